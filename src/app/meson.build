@@ -1,0 +1,2 @@
+app_main = disabler()
+app_dep = core_dep

@@ -1,0 +1,2 @@
+cli_main = disabler()
+cli_dep = core_dep

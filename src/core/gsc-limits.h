@@ -1,0 +1,19 @@
+#pragma once
+
+#include <glib.h>
+
+/* What an experiment may ask for. */
+#define GSC_MAX_SOURCE_BYTES ((gsize)1 << 20)
+#define GSC_MAX_BUFFERS 64u
+#define GSC_MAX_BUFFER_BYTES ((guint64)2 << 30)
+#define GSC_MAX_LAUNCHES 65536u
+#define GSC_MAX_ITEMS ((guint64)1 << 32) /* in one launch */
+#define GSC_MAX_RUNS 100000u
+#define GSC_DEFAULT_TIMEOUT 60.0 /* seconds, for each run */
+
+/* What a trace keeps. Outputs are always whole. */
+#define GSC_TRACE_BYTES ((gsize)96 << 20)     /* changes, partials and probes together */
+#define GSC_TRACE_VALUES ((gsize)1 << 20)     /* from the front of each buffer */
+#define GSC_TRACE_PROBES ((gsize)1 << 21)     /* in one launch */
+#define GSC_TRACE_HELD_ITEMS ((gsize)1 << 18) /* the first items of a launch report HELD probes */
+#define GSC_TRACE_PRINTED_BYTES ((gsize)64 << 10)

@@ -1,0 +1,144 @@
+/* What travels to a worker, and the descriptions that come back. */
+#include "core/gsc-wire.h"
+
+static void wire_buffer(GscWire *self, GscBuffer *buffer)
+{
+    gsc_wire_string(self, &buffer->name);
+    GSC_WIRE(self, buffer->type);
+    GSC_WIRE(self, buffer->length);
+    GSC_WIRE(self, buffer->access);
+    GSC_WIRE(self, buffer->fill.kind);
+    gsc_wire_array(self, &buffer->fill.values);
+    GSC_WIRE(self, buffer->fill.start);
+    GSC_WIRE(self, buffer->fill.step);
+    GSC_WIRE(self, buffer->fill.low);
+    GSC_WIRE(self, buffer->fill.high);
+    GSC_WIRE(self, buffer->fill.seed);
+}
+
+static void wire_launch(GscWire *self, GscLaunch *launch)
+{
+    gsc_wire_string(self, &launch->kernel);
+    GSC_WIRE(self, launch->dims);
+    GSC_WIRE(self, launch->global);
+    GSC_WIRE(self, launch->local);
+    GSC_WIRE(self, launch->partials);
+    for (guint i = 0, n = gsc_wire_count(self, launch->args->len); i < n; i++) {
+        if (self->reading)
+            gsc_launch_add_null(launch);
+        GscArg *arg = &g_array_index(launch->args, GscArg, i);
+        GSC_WIRE(self, arg->kind);
+        GSC_WIRE(self, arg->buffer);
+        GSC_WIRE(self, arg->local_bytes);
+        gsc_wire_array(self, &arg->value);
+    }
+}
+
+static void wire_output(GscWire *self, GscOutput *output)
+{
+    gsc_wire_string(self, &output->name);
+    GSC_WIRE(self, output->buffer);
+    GSC_WIRE(self, output->offset);
+    GSC_WIRE(self, output->length);
+    gsc_wire_array(self, &output->expected);
+    GSC_WIRE(self, output->absolute);
+    GSC_WIRE(self, output->relative);
+}
+
+static void wire_view(GscWire *self, GscView *view)
+{
+    GSC_WIRE(self, view->kind);
+    GSC_WIRE(self, view->buffer);
+    GSC_WIRE(self, view->columns);
+    GSC_WIRE(self, view->rows);
+    GSC_WIRE(self, view->group_columns);
+    GSC_WIRE(self, view->group_rows);
+    gsc_wire_array(self, &view->expected);
+    GSC_WIRE(self, view->gave_up);
+    GSC_WIRE(self, view->item_stores);
+    GSC_WIRE(self, view->additive);
+}
+
+void gsc_wire_experiment(GscWire *self, GscExperiment *experiment)
+{
+    gsc_wire_string(self, &experiment->title);
+    gsc_wire_string(self, &experiment->source);
+    gsc_wire_string(self, &experiment->options);
+    gsc_wire_string(self, &experiment->include_dir);
+    gsc_wire_string(self, &experiment->fallback_options);
+    gsc_wire_string(self, &experiment->fallback_note);
+    gsc_wire_string(self, &experiment->extension);
+    GSC_WIRE(self, experiment->bundled);
+    GSC_WIRE(self, experiment->instrumented);
+    GSC_WIRE(self, experiment->widen_points);
+    for (guint i = 0, n = gsc_wire_count(self, experiment->buffers->len); i < n; i++) {
+        if (self->reading)
+            gsc_experiment_add_buffer(experiment, NULL, GSC_TYPE_UCHAR, 0, gsc_fill_unset());
+        wire_buffer(self, gsc_experiment_get_buffer(experiment, i));
+    }
+    for (guint i = 0, n = gsc_wire_count(self, experiment->launches->len); i < n; i++) {
+        if (self->reading)
+            gsc_experiment_add_launch(experiment, NULL, 0, 0);
+        wire_launch(self, gsc_experiment_get_launch(experiment, i));
+    }
+    for (guint i = 0, n = gsc_wire_count(self, experiment->outputs->len); i < n; i++) {
+        if (self->reading)
+            gsc_experiment_add_output(experiment, NULL, 0, 0, 0);
+        wire_output(self, gsc_experiment_get_output(experiment, i));
+    }
+    wire_view(self, &experiment->view);
+}
+
+void gsc_wire_request(GscWire *self, GscRequest *request)
+{
+    gboolean has_picks = request->picks != NULL;
+    GSC_WIRE(self, has_picks);
+    if (self->reading) {
+        request->experiment = gsc_experiment_new(NULL, NULL);
+        request->picks = has_picks ? g_array_new(FALSE, FALSE, sizeof(GscPick)) : NULL;
+    }
+    gsc_wire_experiment(self, request->experiment);
+    if (request->picks)
+        gsc_wire_records(self, request->picks);
+    GSC_WIRE(self, request->engine);
+    GSC_WIRE(self, request->schedule);
+    GSC_WIRE(self, request->record);
+    GSC_WIRE(self, request->check);
+    GSC_WIRE(self, request->widen);
+    GSC_WIRE(self, request->runs);
+    GSC_WIRE(self, request->timeout);
+    GSC_WIRE(self, request->stop);
+}
+
+void gsc_wire_device(GscWire *self, GscDevice *device)
+{
+    GSC_WIRE(self, device->engine);
+    GSC_WIRE(self, device->kind);
+    gsc_wire_string(self, &device->name);
+    gsc_wire_string(self, &device->platform);
+    gsc_wire_string(self, &device->version);
+    gsc_wire_string(self, &device->extensions);
+    GSC_WIRE(self, device->units);
+    GSC_WIRE(self, device->max_group_size);
+    GSC_WIRE(self, device->max_buffer_bytes);
+    GSC_WIRE(self, device->global_bytes);
+    GSC_WIRE(self, device->local_bytes);
+}
+
+void gsc_wire_signature(GscWire *self, GscSignature *signature)
+{
+    gsc_wire_string(self, &signature->name);
+    GSC_WIRE(self, signature->dims);
+    GSC_WIRE(self, signature->required_local);
+    for (guint i = 0, n = gsc_wire_count(self, signature->parameters->len); i < n; i++) {
+        if (self->reading)
+            gsc_signature_add_parameter(signature, NULL, NULL);
+        GscParameter *parameter = g_ptr_array_index(signature->parameters, i);
+        gsc_wire_string(self, &parameter->name);
+        gsc_wire_string(self, &parameter->type_name);
+        GSC_WIRE(self, parameter->space);
+        GSC_WIRE(self, parameter->is_const);
+        GSC_WIRE(self, parameter->type);
+        GSC_WIRE(self, parameter->size);
+    }
+}

@@ -1,0 +1,2 @@
+device_main = disabler()
+device_dep = core_dep

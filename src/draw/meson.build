@@ -1,0 +1,1 @@
+draw_dep = core_dep

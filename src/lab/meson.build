@@ -1,0 +1,1 @@
+lab_dep = core_dep

@@ -1,0 +1,76 @@
+/* A lesson: a question, its parameters, and the variants that answer it wrongly or rightly. Each
+ * is a constant table in a file of its own. Its texts are marked with N_(): translate to show. */
+#pragma once
+
+#include "core/gsc-description.h"
+#include "core/gsc-experiment.h"
+
+typedef struct GscLesson GscLesson;
+typedef struct GscSettings GscSettings;
+
+/* A whole number from `min` to `max`, or the index of one of `choices`. */
+typedef struct {
+    const char *name;
+    const char *label;
+    gint64 initial, min, max;
+    const char *const *choices; /* NULL-terminated, or NULL for a number */
+} GscKnob;
+
+typedef struct {
+    const char *name;
+    const char *title;
+    const char *explanation; /* two or three sentences on why it goes wrong or right */
+    const char *key_line;    /* text found in the one line of the source that matters most */
+    gboolean sound;          /* right under every schedule */
+} GscVariant;
+
+typedef struct {
+    const char *name;
+    const char *title;
+    const char *left, *right; /* the variants to compare */
+    void (*apply)(GscSettings *settings);
+} GscPreset;
+
+/* Each list ends with an entry that has no name. */
+struct GscLesson {
+    const char *name;
+    const char *title;
+    const char *question;
+    const GscKnob *knobs;
+    const char *const *inputs;
+    const GscVariant *variants; /* the first is the naive one */
+    const char *remedy;         /* the variant to show beside it */
+    const GscPreset *presets;   /* or NULL */
+    /* Call it through gsc_lesson_build(). */
+    GscExperiment *(*build)(const GscVariant *variant, const GscSettings *settings,
+                            const GscDevice *device, GError **error);
+    /* One more line about a result, such as LU's residual; NULL, or may return NULL. */
+    char *(*remark)(const GscExperiment *experiment, const GscArray *result);
+};
+
+const GscLesson *const *gsc_lesson_list(void); /* NULL-terminated */
+/* The errors list the names that exist. */
+const GscLesson *gsc_lesson_find(const char *name, GError **error);
+const GscVariant *gsc_lesson_find_variant(const GscLesson *self, const char *name, GError **error);
+
+/* The experiment for `device`, with the serial reference's answer in its first output, "result".
+ * The reference can take seconds at the largest sizes, so keep this off the main thread. */
+GscExperiment *gsc_lesson_build(const GscVariant *variant, const GscSettings *settings,
+                                const GscDevice *device, GError **error);
+
+/* The values of one lesson's knobs and inputs. */
+GscSettings *gsc_settings_new(const GscLesson *lesson);
+GscSettings *gsc_settings_copy(const GscSettings *self);
+void gsc_settings_free(GscSettings *self);
+const GscLesson *gsc_settings_get_lesson(const GscSettings *self);
+gint64 gsc_settings_get(const GscSettings *self, const char *knob);
+/* `value` must be in the knob's range. Setting the size drops inputs of another size. */
+void gsc_settings_set(GscSettings *self, const char *knob, gint64 value);
+/* The same from a user's text: the error names the knob and its range or choices. */
+gboolean gsc_settings_parse(GscSettings *self, const char *knob, const char *text, GError **error);
+/* Takes a reference to `values`, of any type; the size knob follows their number. */
+gboolean gsc_settings_set_input(GscSettings *self, const char *input, GscArray *values,
+                                GError **error);
+GscArray *gsc_settings_get_input(const GscSettings *self, const char *input); /* lends; or NULL */
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscSettings, gsc_settings_free)

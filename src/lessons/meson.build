@@ -1,0 +1,1 @@
+lessons_dep = core_dep

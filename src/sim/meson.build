@@ -1,0 +1,2 @@
+sim_main = disabler()
+sim_dep = core_dep

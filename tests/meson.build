@@ -1,0 +1,31 @@
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.project_build_root(),
+  'GROUPSCOPE_WORKERS': meson.project_build_root(),
+  'GSETTINGS_BACKEND': 'memory',
+  'LC_ALL': 'C.UTF-8',
+  'POCL_CACHE_DIR': meson.project_build_root() / 'pocl-cache',
+})
+test_options = {
+  'env': test_env,
+  'protocol': 'tap',
+  'args': ['--tap'],
+  'depends': workers + [cli],
+  'timeout': 900,
+}
+test_include = include_directories('.')
+
+subdir('core')
+subdir('device')
+subdir('formats')
+subdir('lessons')
+subdir('draw')
+subdir('cli')
+if with_simulator
+  subdir('sim')
+  subdir('cases')
+endif
+if with_gui
+  subdir('app')
+endif
