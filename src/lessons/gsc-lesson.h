@@ -38,6 +38,7 @@ struct GscLesson {
     const char *question;
     const GscKnob *knobs;
     const char *const *inputs;
+    gboolean square_inputs;     /* an input has n × n values for the knob "n", not n */
     const GscVariant *variants; /* the first is the naive one */
     const char *remedy;         /* the variant to show beside it */
     const GscPreset *presets;   /* or NULL */
@@ -68,7 +69,7 @@ gint64 gsc_settings_get(const GscSettings *self, const char *knob);
 void gsc_settings_set(GscSettings *self, const char *knob, gint64 value);
 /* The same from a user's text: the error names the knob and its range or choices. */
 gboolean gsc_settings_parse(GscSettings *self, const char *knob, const char *text, GError **error);
-/* Takes a reference to `values`, of any type; the size knob follows their number. */
+/* Takes a reference to `values`, of any type; the size knob, "n", follows their number. */
 gboolean gsc_settings_set_input(GscSettings *self, const char *input, GscArray *values,
                                 GError **error);
 GscArray *gsc_settings_get_input(const GscSettings *self, const char *input); /* lends; or NULL */

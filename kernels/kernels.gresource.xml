@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/kernels">
+    <file>accumulate/atomic.cl</file>
+    <file>accumulate/naive.cl</file>
+    <file>accumulate/two-pass.cl</file>
+    <file>lu/multi-launch.cl</file>
+    <file>lu/one-launch.cl</file>
+    <file>neighbour/barrier.cl</file>
+    <file>neighbour/chain.cl</file>
+    <file>neighbour/naive.cl</file>
+    <file>neighbour/one-item.cl</file>
+    <file>neighbour/second-buffer.cl</file>
+    <file>rows/item-per-column-chunked.cl</file>
+    <file>rows/item-per-column.cl</file>
+    <file>rows/launch-per-row.cl</file>
+    <file>rows/naive.cl</file>
+    <file>rows/spin-wait.cl</file>
+    <file>shared-cell/atomic.cl</file>
+    <file>shared-cell/group-reduce.cl</file>
+    <file>shared-cell/naive.cl</file>
+    <file>shared-cell/two-pass.cl</file>
+    <file>sum/halving.cl</file>
+    <file>sum/naive.cl</file>
+    <file>sum/no-barrier.cl</file>
+    <file>sum/tree.cl</file>
+    <file>sum/tuned-cpu.cl</file>
+    <file>sum/tuned-gpu.cl</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,236 @@
+/* The error bounds, with u = 2^-24:
+ *
+ *   min, max  None.
+ *   add       None if every value is a multiple of one power of two, q, and their magnitudes add up
+ *             to at most 2^24 q: every partial sum is then a float. Else depth × u × Σ|x|.
+ *   mul       None for whole numbers whose product is at most 2^24. Else (n - 1) × u × |answer|.
+ */
+#include "lessons/gsc-reduction.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define BLOCK 4096
+
+const char *const gsc_op_names[GSC_N_OPS + 1] = {
+    [GSC_OP_ADD] = "add", [GSC_OP_MUL] = "mul", [GSC_OP_MIN] = "min", [GSC_OP_MAX] = "max"};
+
+static const struct {
+    const char *combine, *identity_line;
+    double identity;
+} ops[GSC_N_OPS] = {
+    [GSC_OP_ADD] = {"((a) + (b))", "#define IDENTITY 0.0f", 0},
+    [GSC_OP_MUL] = {"((a) * (b))", "#define IDENTITY 1.0f", 1},
+    [GSC_OP_MIN] = {"fmin(a, b)", "#define IDENTITY INFINITY", INFINITY},
+    [GSC_OP_MAX] = {"fmax(a, b)", "#define IDENTITY (-INFINITY)", -INFINITY},
+};
+
+/* `quantum` is the largest power of two that divides every value so far. */
+static void add_block(GscReduction *self, const float *values, gsize count, double *quantum)
+{
+    double sum = 0, magnitude = 0;
+    for (gsize i = 0; i < count; i++) {
+        sum += values[i];
+        magnitude += fabsf(values[i]);
+    }
+    self->answer += sum;
+    self->magnitude += magnitude;
+    for (gsize i = 0; self->exact && i < count; i++) {
+        while (values[i] / *quantum != trunc(values[i] / *quantum))
+            *quantum /= 2;
+    }
+    self->exact &= self->magnitude * GSC_FLOAT_ROUNDING <= *quantum;
+}
+
+static void multiply_block(GscReduction *self, const float *values, gsize count)
+{
+    for (gsize i = 0; i < count; i++) {
+        self->answer *= values[i];
+        self->magnitude *= values[i] == 0 ? 1 : fabsf(values[i]);
+        self->exact &= values[i] == truncf(values[i]);
+    }
+    self->exact &= self->magnitude * GSC_FLOAT_ROUNDING <= 1;
+}
+
+static void compare_block(GscReduction *self, const float *values, gsize count)
+{
+    for (gsize i = 0; i < count; i++) {
+        if (self->op == GSC_OP_MIN ? values[i] < self->answer : values[i] > self->answer)
+            self->answer = values[i];
+    }
+    self->magnitude = fabs(self->answer);
+}
+
+gboolean gsc_reduction_init(GscReduction *self, GscOp op, GscFill values, gsize n, GError **error)
+{
+    *self = (GscReduction){op, values, n, ops[op].identity, op == GSC_OP_MUL ? 1 : 0, TRUE};
+    double quantum = 0x1p127;
+    for (gsize first = 0; first < n && self->magnitude <= DBL_MAX; first += BLOCK) {
+        float block[BLOCK];
+        gsize count = MIN(BLOCK, n - first);
+        gsc_fill_generate(&values, GSC_TYPE_FLOAT, first, count, block);
+        if (op == GSC_OP_MUL) {
+            multiply_block(self, block, count);
+        } else if (op == GSC_OP_ADD) {
+            add_block(self, block, count, &quantum);
+        } else {
+            compare_block(self, block, count);
+        }
+    }
+    return self->magnitude <= FLT_MAX ||
+           gsc_fail(error, GSC_ERROR_INPUT,
+                    _("With “%s”, these values reach past the largest float, 3.4e38. Use fewer or "
+                      "smaller values."),
+                    gsc_op_names[op]);
+}
+
+GscExperiment *gsc_reduction_new_experiment(const GscReduction *self, const char *folder,
+                                            const char *name)
+{
+    GscExperiment *experiment = gsc_lesson_new_experiment(folder, name);
+    gsc_lesson_rewrite(experiment, ops[GSC_OP_ADD].combine, ops[self->op].combine);
+    gsc_lesson_rewrite(experiment, ops[GSC_OP_ADD].identity_line, ops[self->op].identity_line);
+    experiment->view.kind = GSC_VIEW_TREE;
+    experiment->view.additive = self->op == GSC_OP_ADD;
+    return experiment;
+}
+
+guint gsc_reduction_add_values(const GscReduction *self, GscExperiment *experiment)
+{
+    return gsc_lesson_add_read_only(experiment, "values", GSC_TYPE_FLOAT, self->n,
+                                    gsc_fill_copy(&self->values));
+}
+
+guint gsc_reduction_add_cell(const GscReduction *self, GscExperiment *experiment, const char *name)
+{
+    return gsc_experiment_add_buffer(experiment, name, GSC_TYPE_FLOAT, 1,
+                                     gsc_fill_constant(GSC_TYPE_FLOAT, ops[self->op].identity));
+}
+
+void gsc_reduction_add_result(const GscReduction *self, GscExperiment *experiment, guint buffer,
+                              guint64 depth)
+{
+    GscOutput *output = gsc_lesson_add_result(
+        experiment, buffer, 0, gsc_array_new_from_doubles(GSC_TYPE_DOUBLE, &self->answer, 1));
+    if (self->exact)
+        return;
+    if (self->op == GSC_OP_ADD) {
+        output->absolute = (double)MIN(depth, self->n - 1) * GSC_FLOAT_ROUNDING * self->magnitude;
+    } else {
+        output->relative = (double)(self->n - 1) * GSC_FLOAT_ROUNDING;
+        output->absolute = FLT_MIN; /* a device may flush anything smaller to zero */
+    }
+}
+
+guint gsc_launch_add_partials(GscLaunch *launch, GscExperiment *experiment, gsize width)
+{
+    gsize groups = launch->global[0] / launch->local[0];
+    g_autofree char *name = groups == 1 && experiment->launches->len > 1
+                                ? g_strdup("total")
+                                : g_strdup_printf("partial%u", experiment->launches->len);
+    guint buffer = gsc_experiment_add_buffer(experiment, name, GSC_TYPE_FLOAT, groups * width,
+                                             gsc_fill_unset());
+    gsc_launch_add_buffer(launch, buffer);
+    launch->partials = (GscSlice){(int)buffer, groups, width};
+    return buffer;
+}
+
+/* Adds a launch with the first two arguments of every plan, and moves `rest` on past it. */
+static GscLaunch *add_layer(GscExperiment *experiment, const char *kernel, GscRemainder *rest,
+                            gsize groups, gsize local, guint64 depth)
+{
+    GscLaunch *launch = gsc_experiment_add_launch(experiment, kernel, groups * local, local);
+    gsc_launch_add_buffer(launch, rest->buffer);
+    *rest =
+        (GscRemainder){gsc_launch_add_partials(launch, experiment, 1), groups, rest->depth + depth};
+    return launch;
+}
+
+static void add_tree(GscExperiment *experiment, const char *kernel, GscRemainder *rest,
+                     gsize groups, gsize local, guint64 serial_depth)
+{
+    gsize n = rest->n;
+    GscLaunch *launch = add_layer(experiment, kernel, rest, groups, local,
+                                  serial_depth + gsc_count_halvings(local));
+    gsc_launch_add_local(launch, local * sizeof(float));
+    gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)n);
+}
+
+void gsc_reduction_add_trees(const GscReduction *self, GscExperiment *experiment,
+                             const char *kernel, GscRemainder rest, gsize local, gsize per_item)
+{
+    g_assert(local * per_item > 1);
+    do
+        add_tree(experiment, kernel, &rest, gsc_divide_up(rest.n, local * per_item), local,
+                 per_item - 1);
+    while (rest.n > 1);
+    gsc_reduction_add_result(self, experiment, rest.buffer, rest.depth);
+}
+
+GscExperiment *gsc_reduction_build_halving(const GscReduction *self, gsize local)
+{
+    GscExperiment *experiment = gsc_reduction_new_experiment(self, "sum", "halving");
+    guint values = gsc_experiment_add_buffer(experiment, "values", GSC_TYPE_FLOAT, self->n,
+                                             gsc_fill_copy(&self->values));
+    gsize n = self->n;
+    do {
+        gsize keep = (n + 1) / 2;
+        GscLaunch *launch = gsc_experiment_add_launch(experiment, "halve", keep, local);
+        gsc_launch_add_buffer(launch, values);
+        gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)n);
+        launch->partials = (GscSlice){(int)values, keep, 1};
+        n = keep;
+    } while (n > 1);
+    gsc_reduction_add_result(self, experiment, values, experiment->launches->len);
+    experiment->view.kind = GSC_VIEW_ARRAY;
+    experiment->view.buffer = (int)values;
+    return experiment;
+}
+
+/* A stretch is long enough to hide the cost of starting a group, and a multiple of 32. */
+static void add_cpu_layer(GscExperiment *experiment, GscRemainder *rest)
+{
+    const gsize stretch = 32768;
+    gsize n = rest->n;
+    guint64 loop = MIN(n, stretch) / 32, tail = n % 32, fold = 5;
+    GscLaunch *launch =
+        add_layer(experiment, "sum_tuned", rest, gsc_divide_up(n, stretch), 1, loop + tail + fold);
+    gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)stretch);
+    gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)n);
+}
+
+/* Enough groups to keep every compute unit busy, and few enough for one group to finish. */
+static void add_gpu_layer(GscExperiment *experiment, GscRemainder *rest, const GscDevice *device)
+{
+    gsize local = (gsize)1 << g_bit_nth_msf(MIN(device->max_group_size, 256), -1);
+    gsize per_round = 16 * local;
+    gsize groups = MIN(gsc_divide_up(rest->n, per_round), MIN(32 * device->units, per_round));
+    guint64 rounds = gsc_divide_up(rest->n, groups * per_round), tails_and_folds = 10;
+    add_tree(experiment, "sum_tuned", rest, groups, local, rounds + tails_and_folds);
+}
+
+GscExperiment *gsc_reduction_build_tuned(const GscReduction *self, const GscDevice *device)
+{
+    gboolean cpu = device->kind == GSC_DEVICE_CPU;
+    GscExperiment *experiment =
+        gsc_reduction_new_experiment(self, "sum", cpu ? "tuned-cpu" : "tuned-gpu");
+    GscRemainder rest = {gsc_reduction_add_values(self, experiment), self->n};
+    do {
+        if (cpu)
+            add_cpu_layer(experiment, &rest);
+        else
+            add_gpu_layer(experiment, &rest, device);
+    } while (rest.n > 1);
+    gsc_reduction_add_result(self, experiment, rest.buffer, rest.depth);
+    return experiment;
+}
+
+char *gsc_reduction_remark(const GscExperiment *experiment, const GscArray *result)
+{
+    double bound = gsc_experiment_get_output(experiment, 0)->absolute;
+    if (!experiment->view.additive || experiment->widen_points == 0 || bound == 0)
+        return NULL;
+    return g_strdup_printf(
+        _("Rounding alone can move this total by up to %.3g, so a smaller loss would not show."),
+        bound);
+}

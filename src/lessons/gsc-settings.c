@@ -1,0 +1,180 @@
+#include "lessons/gsc-lesson-private.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MAX_KNOBS 4
+#define MAX_INPUTS 2
+#define SIZE_KNOB "n"
+
+struct GscSettings {
+    const GscLesson *lesson;
+    gint64 values[MAX_KNOBS];
+    GscArray *inputs[MAX_INPUTS];
+};
+
+GscSettings *gsc_settings_new(const GscLesson *lesson)
+{
+    GscSettings *self = g_new0(GscSettings, 1);
+    self->lesson = lesson;
+    for (guint i = 0; lesson->knobs[i].name; i++) {
+        g_assert(i < MAX_KNOBS);
+        self->values[i] = lesson->knobs[i].initial;
+    }
+    g_assert(g_strv_length((char **)lesson->inputs) <= MAX_INPUTS);
+    return self;
+}
+
+GscSettings *gsc_settings_copy(const GscSettings *self)
+{
+    for (guint i = 0; i < MAX_INPUTS; i++)
+        gsc_array_ref(self->inputs[i]);
+    return g_memdup2(self, sizeof *self);
+}
+
+void gsc_settings_free(GscSettings *self)
+{
+    for (guint i = 0; i < MAX_INPUTS; i++)
+        gsc_array_unref(self->inputs[i]);
+    g_free(self);
+}
+
+const GscLesson *gsc_settings_get_lesson(const GscSettings *self)
+{
+    return self->lesson;
+}
+
+static const GscKnob *find_knob(const GscSettings *self, const char *name)
+{
+    for (const GscKnob *knob = self->lesson->knobs; knob->name; knob++) {
+        if (g_str_equal(knob->name, name))
+            return knob;
+    }
+    return NULL;
+}
+
+static int find_name(const char *const *names, const char *name)
+{
+    for (int i = 0; names[i]; i++) {
+        if (g_str_equal(names[i], name))
+            return i;
+    }
+    return -1;
+}
+
+static gsize count_input_values(const GscSettings *self, gint64 size)
+{
+    return (gsize)(self->lesson->square_inputs ? size * size : size);
+}
+
+gint64 gsc_settings_get(const GscSettings *self, const char *knob)
+{
+    const GscKnob *found = find_knob(self, knob);
+    g_return_val_if_fail(found != NULL, 0);
+    return self->values[found - self->lesson->knobs];
+}
+
+void gsc_settings_set(GscSettings *self, const char *knob, gint64 value)
+{
+    const GscKnob *found = find_knob(self, knob);
+    g_return_if_fail(found != NULL && value >= found->min && value <= found->max);
+    self->values[found - self->lesson->knobs] = value;
+    for (guint i = 0; i < MAX_INPUTS && g_str_equal(knob, SIZE_KNOB); i++) {
+        if (self->inputs[i] && self->inputs[i]->length != count_input_values(self, value))
+            g_clear_pointer(&self->inputs[i], gsc_array_unref);
+    }
+}
+
+static gboolean refuse_knob(const GscSettings *self, const char *name, GError **error)
+{
+    const char *names[MAX_KNOBS + 1] = {NULL};
+    for (guint i = 0; self->lesson->knobs[i].name; i++)
+        names[i] = self->lesson->knobs[i].name;
+    g_autofree char *message =
+        g_strdup_printf(_("Lesson “%s” has no parameter “%s”."), self->lesson->name, name);
+    return gsc_fail_with_choices(error, message, names);
+}
+
+gboolean gsc_settings_parse(GscSettings *self, const char *knob, const char *text, GError **error)
+{
+    const GscKnob *found = find_knob(self, knob);
+    if (!found)
+        return refuse_knob(self, knob, error);
+    g_autofree char *word = g_strstrip(g_strdup(text));
+    gint64 value = found->choices ? find_name(found->choices, word) : 0;
+    if (value < 0) {
+        g_autofree char *message = g_strdup_printf(_("“%s” cannot be “%s”."), knob, text);
+        return gsc_fail_with_choices(error, message, found->choices);
+    }
+    if (!found->choices &&
+        !g_ascii_string_to_signed(word, 10, found->min, found->max, &value, NULL))
+        return gsc_fail(error, GSC_ERROR_INPUT,
+                        _("“%s” must be a whole number from %lld to %lld, not “%s”."), knob,
+                        (long long)found->min, (long long)found->max, text);
+    gsc_settings_set(self, knob, value);
+    return TRUE;
+}
+
+static gboolean check_input(const GscSettings *self, int index, const GscArray *values, gint64 size,
+                            GError **error)
+{
+    const char *name = self->lesson->inputs[index];
+    const GscKnob *knob = find_knob(self, SIZE_KNOB);
+    if (values->length == 0 || values->length > count_input_values(self, knob->max))
+        return gsc_fail(error, GSC_ERROR_INPUT,
+                        _("Input “%s” has %zu values; it must have from 1 to %zu."), name,
+                        values->length, count_input_values(self, knob->max));
+    if (values->length != count_input_values(self, size))
+        return gsc_fail(error, GSC_ERROR_INPUT,
+                        _("Input “%s” has %zu values, which do not make a square matrix."), name,
+                        values->length);
+    for (int i = 0; i < MAX_INPUTS; i++) {
+        if (i != index && self->inputs[i] && self->inputs[i]->length != values->length)
+            return gsc_fail(error, GSC_ERROR_INPUT,
+                            _("Inputs “%s” and “%s” must be equally long, not %zu and %zu."),
+                            self->lesson->inputs[i], name, self->inputs[i]->length, values->length);
+    }
+    for (gsize i = 0; i < values->length; i++) {
+        if (!isfinite((float)gsc_array_get(values, i)))
+            return gsc_fail(error, GSC_ERROR_INPUT,
+                            _("Value %zu of input “%s” is %s; it must lie within ±3.4e38."), i + 1,
+                            name, gsc_array_format(values, i).text);
+    }
+    return TRUE;
+}
+
+gboolean gsc_settings_set_input(GscSettings *self, const char *input, GscArray *values,
+                                GError **error)
+{
+    int index = find_name(self->lesson->inputs, input);
+    if (index < 0) {
+        g_autofree char *message =
+            g_strdup_printf(_("Lesson “%s” has no input “%s”."), self->lesson->name, input);
+        return gsc_fail_with_choices(error, message, self->lesson->inputs);
+    }
+    double length = (double)values->length;
+    gint64 size = llround(self->lesson->square_inputs ? sqrt(length) : length);
+    if (!check_input(self, index, values, size, error))
+        return FALSE;
+    g_autoptr(GscArray) replaced = self->inputs[index];
+    self->inputs[index] = gsc_array_ref(values);
+    gsc_settings_set(self, SIZE_KNOB, size);
+    return TRUE;
+}
+
+GscArray *gsc_settings_get_input(const GscSettings *self, const char *input)
+{
+    int index = find_name(self->lesson->inputs, input);
+    return index < 0 ? NULL : self->inputs[index];
+}
+
+GscArray *gsc_settings_convert_input(const GscSettings *self, const char *input, GscType type)
+{
+    const GscArray *values = gsc_settings_get_input(self, input);
+    if (!values)
+        return NULL;
+    GscArray *copy = gsc_array_new(type, values->length);
+    for (gsize i = 0; i < values->length; i++)
+        gsc_array_set(copy, i, gsc_array_get(values, i));
+    return copy;
+}
