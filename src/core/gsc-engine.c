@@ -19,6 +19,7 @@ typedef struct {
     const GscListener *listener;
     GPtrArray *replies; /* devices, signatures, or the first trace */
     guint n_traces;
+    gboolean explained; /* the worker itself said what went wrong */
 } Call;
 
 static GscWorker *take_worker(gboolean simulator, GError **error)
@@ -123,6 +124,7 @@ static gboolean converse(GscWorker *worker, Call *call, GCancellable *cancellabl
             GSC_WIRE(&wire, code);
             gsc_wire_string(&wire, &message);
             g_set_error_literal(error, GSC_ERROR, code, message ? message : "");
+            call->explained = TRUE;
             return code != GSC_ERROR_CRASH && code != GSC_ERROR_NO_DEVICE;
         }
         if (kind == GSC_MESSAGE_DONE && (call->kind != GSC_MESSAGE_RUN || call->n_traces > 0))
@@ -155,7 +157,7 @@ static GPtrArray *make_call(Call call, GDestroyNotify free_reply, GCancellable *
         gsc_worker_finish(worker, cancellable, &failure);
     if (!failure)
         return g_steal_pointer(&replies);
-    if (foreign && g_error_matches(failure, GSC_ERROR, GSC_ERROR_CRASH)) {
+    if (foreign && !call.explained && g_error_matches(failure, GSC_ERROR, GSC_ERROR_CRASH)) {
         gsc_fail(error, GSC_ERROR_CRASH, "%s %s", failure->message,
                  _("Common causes are an access past a buffer, a barrier that only some items "
                    "reach, a big private array and recursion. The simulator can tell which."));
@@ -185,6 +187,11 @@ GscTrace *gsc_engine_run(const GscRequest *request, const GscListener *listener,
 {
     if (!gsc_experiment_validate(request->experiment, error))
         return NULL;
+    if (request->runs == 0 || request->runs > GSC_MAX_RUNS) {
+        gsc_fail(error, GSC_ERROR_INPUT, _("The number of runs must be from 1 to %u."),
+                 GSC_MAX_RUNS);
+        return NULL;
+    }
     g_autoptr(GPtrArray) first = make_call((Call){GSC_MESSAGE_RUN, request, listener},
                                            (GDestroyNotify)gsc_trace_unref, cancellable, error);
     return first ? g_ptr_array_steal_index(first, 0) : NULL;

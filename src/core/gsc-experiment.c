@@ -2,6 +2,7 @@
 
 #include "core/gsc-error.h"
 #include "core/gsc-limits.h"
+#include "core/gsc-options.h"
 #include "core/gsc-wire.h"
 
 #include <glib/gi18n.h>
@@ -241,7 +242,8 @@ gboolean gsc_experiment_validate(const GscExperiment *self, GError **error)
         return gsc_fail(error, GSC_ERROR_INPUT,
                         _("There are %u launches; there must be from 1 to %u."),
                         self->launches->len, GSC_MAX_LAUNCHES);
-    gboolean valid = TRUE;
+    g_auto(GStrv) options = gsc_options_split(self->options, error);
+    gboolean valid = options != NULL;
     for (guint i = 0; valid && i < self->buffers->len; i++)
         valid = validate_buffer(gsc_experiment_get_buffer(self, i), error);
     for (guint i = 0; valid && i < self->launches->len; i++)

@@ -6,6 +6,7 @@ core_deps = [
 core_include = include_directories('..', '../..')
 
 core_lib = static_library('core',
+  'gsc-arguments.c',
   'gsc-array.c',
   'gsc-description.c',
   'gsc-engine.c',
@@ -14,6 +15,7 @@ core_lib = static_library('core',
   'gsc-fill.c',
   'gsc-finding.c',
   'gsc-install.c',
+  'gsc-options.c',
   'gsc-recorder.c',
   'gsc-request.c',
   'gsc-serve.c',

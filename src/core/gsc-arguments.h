@@ -1,0 +1,10 @@
+/* Whether a launch's arguments fit a kernel's parameters. The errors name both sides. */
+#pragma once
+
+#include "core/gsc-description.h"
+#include "core/gsc-experiment.h"
+
+gboolean gsc_signature_check_count(const char *kernel, guint n_parameters, guint n_args,
+                                   GError **error);
+gboolean gsc_parameter_check_arg(const GscParameter *self, const char *kernel, const GscArg *arg,
+                                 GError **error);

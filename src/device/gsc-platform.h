@@ -1,0 +1,27 @@
+/* The machine's OpenCL devices, numbered across all platforms in the loader's order. */
+#pragma once
+
+#include "core/gsc-description.h"
+#include "device/gsc-cl.h"
+
+/* A device, and what the worker keeps for it from one request to the next. */
+typedef struct {
+    GscDevice *device;
+    cl_device_id id;
+    gsize max_item_sizes[3];
+    cl_ulong constant_bytes;
+    gsize alignment; /* of a sub-buffer, in bytes */
+
+    /* Once opened. The queue runs in order and has profiling on. */
+    cl_context context;
+    cl_command_queue queue;
+    GHashTable *programs; /* kept by gsc-program.c */
+    double delay_rate;    /* kept by gsc-survey.c */
+} GscTarget;
+
+/* GscTarget. Fails where there is none. */
+GPtrArray *gsc_platform_find_targets(GError **error);
+GscTarget *gsc_platform_open_target(GPtrArray *targets, int index, GError **error);
+
+/* PoCL hides its device, or fails a build with an empty log, if it cannot write its cache. */
+gboolean gsc_platform_check_cache(GError **error);
