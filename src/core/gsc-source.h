@@ -1,0 +1,12 @@
+/* OpenCL C as text, before any compiler sees it. */
+#pragma once
+
+#include <glib.h>
+
+/* Refuses a source past the size limit. A character that pasting brings along, such as a
+ * non-breaking space or a curly quote, is a GSC_ERROR_COMPILE in the compilers' form:
+ * "kernel.cl:LINE:COLUMN: error: ...". Comments and strings may hold anything. */
+gboolean gsc_source_check(const char *source, GError **error);
+
+/* Its words, numbers and operators, without comments and strings. A directive ends in "\n". */
+GStrv gsc_source_split(const char *source);
