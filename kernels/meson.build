@@ -1,4 +1,3 @@
 kernel_resources = gnome.compile_resources('gsc-kernels', 'kernels.gresource.xml',
   c_name: 'gsc_kernels',
-  extra_args: '--manual-register',
 )

@@ -1,2 +1,12 @@
-cli_main = disabler()
-cli_dep = core_dep
+cli_main = files(
+  'gsc-cli-check.c',
+  'gsc-cli-devices.c',
+  'gsc-cli-list.c',
+  'gsc-cli-options.c',
+  'gsc-cli-render.c',
+  'gsc-cli-run.c',
+  'gsc-cli-task.c',
+  'gsc-cli-terminal.c',
+  'main.c',
+)
+cli_dep = declare_dependency(dependencies: [lab_dep, draw_dep])

@@ -9,6 +9,8 @@
 /* The most by which rounding to float changes a value, as a fraction of it. */
 #define GSC_FLOAT_ROUNDING (FLT_EPSILON / 2.0)
 #define GSC_MAX_GROUP_SIZE 4096
+/* The knob that follows the length of an input. */
+#define GSC_SIZE_KNOB "n"
 
 extern const GscLesson gsc_lesson_shared_cell, gsc_lesson_accumulate, gsc_lesson_neighbour,
     gsc_lesson_sum, gsc_lesson_lu, gsc_lesson_rows;
@@ -26,8 +28,9 @@ GscOutput *gsc_lesson_add_result(GscExperiment *experiment, guint buffer, gsize 
 /* How often `count` must be halved, rounding up, to reach 1. */
 guint gsc_count_halvings(guint64 count);
 
-/* Sets GSC_ERROR_INPUT with `message` and a sentence that lists `names`; returns FALSE. */
-gboolean gsc_fail_with_choices(GError **error, const char *message, const char *const *names);
+/* Like gsc_fail(), with `message` and a sentence that lists `names`. */
+gboolean gsc_fail_with_choices(GError **error, GscError code, const char *message,
+                               const char *const *names);
 
 /* A copy of an input in `type`, or NULL if it was not set. */
 GscArray *gsc_settings_convert_input(const GscSettings *self, const char *input, GscType type);

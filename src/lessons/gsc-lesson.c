@@ -19,14 +19,15 @@ const GscLesson *const *gsc_lesson_list(void)
     return lessons;
 }
 
-gboolean gsc_fail_with_choices(GError **error, const char *message, const char *const *names)
+gboolean gsc_fail_with_choices(GError **error, GscError code, const char *message,
+                               const char *const *names)
 {
     if (!names[0])
-        return gsc_fail(error, GSC_ERROR_INPUT, "%s", message);
+        return gsc_fail(error, code, "%s", message);
     g_autofree char *list = g_strjoinv(", ", (char **)names);
     /* Translators: %s is a list of names, such as "add, mul, min, max". */
     g_autofree char *choices = g_strdup_printf(_("Choose from: %s."), list);
-    return gsc_fail(error, GSC_ERROR_INPUT, "%s %s", message, choices);
+    return gsc_fail(error, code, "%s %s", message, choices);
 }
 
 const GscLesson *gsc_lesson_find(const char *name, GError **error)
@@ -38,7 +39,7 @@ const GscLesson *gsc_lesson_find(const char *name, GError **error)
             return lessons[i];
     }
     g_autofree char *message = g_strdup_printf(_("There is no lesson “%s”."), name);
-    gsc_fail_with_choices(error, message, names);
+    gsc_fail_with_choices(error, GSC_ERROR_INPUT, message, names);
     return NULL;
 }
 
@@ -52,8 +53,9 @@ const GscVariant *gsc_lesson_find_variant(const GscLesson *self, const char *nam
     }
     g_auto(GStrv) names = g_strv_builder_end(builder);
     g_autofree char *message =
-        g_strdup_printf(_("Lesson “%s” has no variant “%s”."), self->name, name);
-    gsc_fail_with_choices(error, message, (const char *const *)names);
+        *name ? g_strdup_printf(_("Lesson “%s” has no variant “%s”."), self->name, name)
+              : g_strdup_printf(_("Name a variant too, as in %s/%s."), self->name, self->remedy);
+    gsc_fail_with_choices(error, GSC_ERROR_INPUT, message, (const char *const *)names);
     return NULL;
 }
 

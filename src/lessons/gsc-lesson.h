@@ -72,6 +72,7 @@ gboolean gsc_settings_parse(GscSettings *self, const char *knob, const char *tex
 /* Takes a reference to `values`, of any type; the size knob, "n", follows their number. */
 gboolean gsc_settings_set_input(GscSettings *self, const char *input, GscArray *values,
                                 GError **error);
+void gsc_settings_drop_inputs(GscSettings *self); /* back to the default values */
 GscArray *gsc_settings_get_input(const GscSettings *self, const char *input); /* lends; or NULL */
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscSettings, gsc_settings_free)

@@ -5,7 +5,6 @@
 
 #define MAX_KNOBS 4
 #define MAX_INPUTS 2
-#define SIZE_KNOB "n"
 
 struct GscSettings {
     const GscLesson *lesson;
@@ -32,10 +31,15 @@ GscSettings *gsc_settings_copy(const GscSettings *self)
     return g_memdup2(self, sizeof *self);
 }
 
-void gsc_settings_free(GscSettings *self)
+void gsc_settings_drop_inputs(GscSettings *self)
 {
     for (guint i = 0; i < MAX_INPUTS; i++)
-        gsc_array_unref(self->inputs[i]);
+        g_clear_pointer(&self->inputs[i], gsc_array_unref);
+}
+
+void gsc_settings_free(GscSettings *self)
+{
+    gsc_settings_drop_inputs(self);
     g_free(self);
 }
 
@@ -79,7 +83,7 @@ void gsc_settings_set(GscSettings *self, const char *knob, gint64 value)
     const GscKnob *found = find_knob(self, knob);
     g_return_if_fail(found != NULL && value >= found->min && value <= found->max);
     self->values[found - self->lesson->knobs] = value;
-    for (guint i = 0; i < MAX_INPUTS && g_str_equal(knob, SIZE_KNOB); i++) {
+    for (guint i = 0; i < MAX_INPUTS && g_str_equal(knob, GSC_SIZE_KNOB); i++) {
         if (self->inputs[i] && self->inputs[i]->length != count_input_values(self, value))
             g_clear_pointer(&self->inputs[i], gsc_array_unref);
     }
@@ -92,7 +96,7 @@ static gboolean refuse_knob(const GscSettings *self, const char *name, GError **
         names[i] = self->lesson->knobs[i].name;
     g_autofree char *message =
         g_strdup_printf(_("Lesson “%s” has no parameter “%s”."), self->lesson->name, name);
-    return gsc_fail_with_choices(error, message, names);
+    return gsc_fail_with_choices(error, GSC_ERROR_INPUT, message, names);
 }
 
 gboolean gsc_settings_parse(GscSettings *self, const char *knob, const char *text, GError **error)
@@ -104,7 +108,7 @@ gboolean gsc_settings_parse(GscSettings *self, const char *knob, const char *tex
     gint64 value = found->choices ? find_name(found->choices, word) : 0;
     if (value < 0) {
         g_autofree char *message = g_strdup_printf(_("“%s” cannot be “%s”."), knob, text);
-        return gsc_fail_with_choices(error, message, found->choices);
+        return gsc_fail_with_choices(error, GSC_ERROR_INPUT, message, found->choices);
     }
     if (!found->choices &&
         !g_ascii_string_to_signed(word, 10, found->min, found->max, &value, NULL))
@@ -119,7 +123,7 @@ static gboolean check_input(const GscSettings *self, int index, const GscArray *
                             GError **error)
 {
     const char *name = self->lesson->inputs[index];
-    const GscKnob *knob = find_knob(self, SIZE_KNOB);
+    const GscKnob *knob = find_knob(self, GSC_SIZE_KNOB);
     if (values->length == 0 || values->length > count_input_values(self, knob->max))
         return gsc_fail(error, GSC_ERROR_INPUT,
                         _("Input “%s” has %zu values; it must have from 1 to %zu."), name,
@@ -150,7 +154,7 @@ gboolean gsc_settings_set_input(GscSettings *self, const char *input, GscArray *
     if (index < 0) {
         g_autofree char *message =
             g_strdup_printf(_("Lesson “%s” has no input “%s”."), self->lesson->name, input);
-        return gsc_fail_with_choices(error, message, self->lesson->inputs);
+        return gsc_fail_with_choices(error, GSC_ERROR_INPUT, message, self->lesson->inputs);
     }
     double length = (double)values->length;
     gint64 size = llround(self->lesson->square_inputs ? sqrt(length) : length);
@@ -158,7 +162,7 @@ gboolean gsc_settings_set_input(GscSettings *self, const char *input, GscArray *
         return FALSE;
     g_autoptr(GscArray) replaced = self->inputs[index];
     self->inputs[index] = gsc_array_ref(values);
-    gsc_settings_set(self, SIZE_KNOB, size);
+    gsc_settings_set(self, GSC_SIZE_KNOB, size);
     return TRUE;
 }
 

@@ -1,0 +1,65 @@
+#include "cli/gsc-cli.h"
+
+#include <glib/gi18n.h>
+
+static GStrv collect_notes(const GscCliTask *self, const GscCli *cli)
+{
+    g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
+    if (cli->engine_note)
+        g_strv_builder_add(notes, cli->engine_note);
+    if (cli->widen && cli->engine->engine == GSC_SIMULATOR)
+        g_strv_builder_add(notes, _("--widen does nothing in the simulator: choose a schedule."));
+    else if (cli->widen && self->experiment->widen_points == 0)
+        g_strv_builder_add(notes, _("--widen does nothing here: this kernel has no delay in it."));
+    return g_strv_builder_end(notes);
+}
+
+gboolean gsc_cli_task_init(GscCliTask *self, GscCli *cli, const char *target, GError **error)
+{
+    *self = (GscCliTask){gsc_subject_new(target, error)};
+    if (!self->subject ||
+        !gsc_subject_configure(self->subject, cli->preset, (const char *const *)cli->values,
+                               (const char *const *)cli->inputs, error) ||
+        !gsc_cli_get_engine(cli, error))
+        return FALSE;
+    self->experiment = gsc_subject_build(self->subject, cli->engine, NULL, error);
+    if (!self->experiment)
+        return FALSE;
+    self->request = gsc_request_new(self->experiment, cli->engine->engine);
+    self->request.schedule = cli->schedule;
+    self->request.widen = cli->widen;
+    self->request.timeout = cli->timeout;
+    self->notes = collect_notes(self, cli);
+    return TRUE;
+}
+
+void gsc_cli_task_clear(GscCliTask *self)
+{
+    g_clear_pointer(&self->subject, gsc_subject_free);
+    g_clear_pointer(&self->experiment, gsc_experiment_unref);
+    g_clear_pointer(&self->notes, g_strfreev);
+}
+
+typedef struct {
+    guint done, runs;
+} Count;
+
+static void show_progress(GscProgress progress, gpointer data)
+{
+    const Count *count = data;
+    gsc_cli_show_progress(progress.stage == GSC_STAGE_BUILDING ? _("Building…") : _("Running…"),
+                          (count->done + progress.fraction) / count->runs);
+}
+
+static void count_run(GscTrace *trace, guint run, gpointer data)
+{
+    ((Count *)data)->done = run + 1;
+    show_progress((GscProgress){GSC_STAGE_RUNNING, 0}, data);
+}
+
+GscSeries *gsc_cli_task_run(const GscCliTask *self, GError **error)
+{
+    Count count = {0, self->request.runs};
+    return gsc_series_run(&self->request, &(GscListener){show_progress, count_run, &count}, NULL,
+                          error);
+}

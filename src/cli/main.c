@@ -1,0 +1,126 @@
+#include "cli/gsc-cli.h"
+
+#include "config.h"
+#include "core/gsc-install.h"
+#include "lab/gsc-json.h"
+#include "lab/gsc-report.h"
+#include "lessons/gsc-lesson-private.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+static const GscCliCommand commands[] = {
+    {"list", "[LESSON]", N_("List the lessons, with their variants and parameters"), 0, 1, 0,
+     gsc_cli_list},
+    {"devices", "", N_("List the engines that can run a kernel"), 0, 0, 0, gsc_cli_devices},
+    {"run", "TARGET", N_("Run a kernel and judge its answer"), 1, 1, GSC_CLI_TARGET | GSC_CLI_WIDEN,
+     gsc_cli_run},
+    {"check", "TARGET", N_("Look for races and other faults in the simulator"), 1, 1,
+     GSC_CLI_TARGET, gsc_cli_check},
+    {"render", "TARGET [TARGET] -o FILE", N_("Draw a run, or two side by side, as PNG, SVG or PDF"),
+     1, 2, GSC_CLI_TARGET | GSC_CLI_WIDEN, gsc_cli_render},
+};
+
+static char *describe_usage(void)
+{
+    GString *text = g_string_new(NULL);
+    g_string_append_printf(text, "%s\n\n%s\n", _("See what OpenCL work-groups really do."),
+                           _("Usage: groupscope-cli COMMAND [OPTION…]"));
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+        g_string_append_printf(text, "  %-7s %-24s %s\n", commands[i].name, commands[i].usage,
+                               _(commands[i].summary));
+    g_string_append_printf(
+        text,
+        "\n%s\n\n"
+        "  groupscope-cli run sum/tree\n"
+        "  groupscope-cli run accumulate/naive --widen --runs 50\n"
+        "  groupscope-cli check lu/naive\n\n%s\n",
+        _("TARGET is LESSON/VARIANT, an experiment file or an Oclgrind .sim file.\n"
+          "COMMAND --help lists a command's options. For example:"),
+        _("Exit status: 0 right and clean, 1 a wrong answer or a finding, 2 bad usage or input,\n"
+          "3 could not run."));
+    return g_string_free(text, FALSE);
+}
+
+static char *describe_version(gboolean as_json)
+{
+    if (!as_json)
+        return g_strdup("groupscope-cli " GSC_VERSION "\n");
+    GString *json = gsc_json_new();
+    gsc_json_add_string(json, "version", GSC_VERSION);
+    return gsc_json_finish(json);
+}
+
+static GscExitStatus dispatch(GscCli *cli, GError **error)
+{
+    const char *name = cli->argv[0];
+    if (name && g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, name)) {
+        gsc_cli_print(describe_usage());
+        return GSC_EXIT_CLEAN;
+    }
+    if (name && g_str_equal(name, "--version")) {
+        gsc_cli_print(describe_version(cli->json));
+        return GSC_EXIT_CLEAN;
+    }
+    const char *names[G_N_ELEMENTS(commands) + 1] = {NULL};
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+        names[i] = commands[i].name;
+        if (g_strcmp0(name, names[i]) == 0) {
+            cli->command = &commands[i];
+            return cli->command->run(cli, error);
+        }
+    }
+    g_autofree char *message = name && *name != '-'
+                                   ? g_strdup_printf(_("There is no command “%s”."), name)
+                                   : g_strdup(_("Start with a command, or with --help."));
+    gsc_fail_with_choices(error, GSC_ERROR_INPUT, message, names);
+    return GSC_EXIT_USAGE;
+}
+
+/* --json is taken out here, so that it also covers mistakes in the other arguments. */
+static GscCli read_arguments(char **arguments)
+{
+    GscCli cli = {0};
+    g_autoptr(GStrvBuilder) rest = g_strv_builder_new();
+    for (gboolean options = TRUE; *arguments; arguments++) {
+        options &= !g_str_equal(*arguments, "--");
+        if (options && g_str_equal(*arguments, "--json"))
+            cli.json = TRUE;
+        else
+            g_strv_builder_add(rest, *arguments);
+    }
+    cli.argv = g_strv_builder_end(rest);
+    return cli;
+}
+
+static void print_as_is(const char *text)
+{
+    fputs(text, stdout);
+}
+
+int main(int argc, char **argv)
+{
+    g_auto(GscCli) cli = read_arguments(argv + MIN(argc, 1));
+    /* JSON is the same in every locale, messages included; the workers inherit this. */
+    if (cli.json)
+        g_setenv("LANGUAGE", "C", TRUE);
+    gsc_install_use_translations();
+    g_set_prgname("groupscope-cli");
+    g_set_print_handler(print_as_is);
+    gsc_cli_watch_signals(cli.json);
+
+    g_autoptr(GError) error = NULL;
+    GscExitStatus status = dispatch(&cli, &error);
+    gsc_cli_show_progress(NULL, 0);
+    if (error && cli.json)
+        gsc_cli_print(gsc_report_error_json(error));
+    if (!error && (fflush(stdout) != 0 || ferror(stdout)))
+        gsc_fail(&error, GSC_ERROR_INPUT, _("The output could not be written: %s"),
+                 g_strerror(errno));
+    gsc_engine_shutdown();
+    if (!error)
+        return (int)status;
+    fprintf(stderr, "%s: %s\n", g_get_prgname(), error->message);
+    return (int)gsc_error_get_exit_status(error);
+}
