@@ -40,3 +40,8 @@ gboolean gsc_parameter_check_arg(const GscParameter *self, const char *kernel, c
                         self->name, kernel);
     }
 }
+
+gboolean gsc_parameter_has_scalar_type(const GscParameter *self)
+{
+    return self->type != GSC_TYPE_UCHAR || self->size == 1 || strstr(self->type_name, "char");
+}

@@ -8,3 +8,6 @@ gboolean gsc_signature_check_count(const char *kernel, guint n_parameters, guint
                                    GError **error);
 gboolean gsc_parameter_check_arg(const GscParameter *self, const char *kernel, const GscArg *arg,
                                  GError **error);
+
+/* FALSE for a struct of mixed fields, or a name that the engine could not see through. */
+gboolean gsc_parameter_has_scalar_type(const GscParameter *self);

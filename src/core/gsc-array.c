@@ -5,8 +5,9 @@
 
 #define FOR_EACH_INTEGER(X)                                                                        \
     X(CHAR, gint8)                                                                                 \
-    X(UCHAR, guint8) X(SHORT, gint16) X(USHORT, guint16) X(INT, gint32) X(UINT, guint32)           \
-        X(LONG, gint64) X(ULONG, guint64)
+    X(UCHAR, guint8)                                                                               \
+    X(SHORT, gint16) X(USHORT, guint16) X(INT, gint32) X(UINT, guint32) X(LONG, gint64)            \
+        X(ULONG, guint64)
 
 static const struct {
     const char *name;
@@ -148,6 +149,37 @@ void gsc_array_set(GscArray *self, gsize index, double value)
 {
     g_assert(index < self->length);
     gsc_type_store(self->type, self->data, index, value);
+}
+
+guint64 gsc_array_get_bits(const GscArray *self, gsize index)
+{
+    g_assert(index < self->length);
+    if (self->type == GSC_TYPE_LONG || self->type == GSC_TYPE_ULONG)
+        return ((const guint64 *)self->data)[index];
+    return wrap(gsc_array_get(self, index));
+}
+
+void gsc_array_set_bits(GscArray *self, gsize index, guint64 bits)
+{
+    g_assert(index < self->length);
+    if (self->type == GSC_TYPE_LONG || self->type == GSC_TYPE_ULONG)
+        ((guint64 *)self->data)[index] = bits;
+    else
+        gsc_array_set(self, index, (guint32)bits);
+}
+
+GscArray *gsc_array_convert(GscArray *self, GscType type)
+{
+    if (self->type == type)
+        return gsc_array_ref(self);
+    GscArray *converted = gsc_array_new(type, self->length);
+    for (gsize i = 0; i < self->length; i++) {
+        if (gsc_type_is_float(type))
+            gsc_array_set(converted, i, gsc_array_get(self, i));
+        else
+            gsc_array_set_bits(converted, i, gsc_array_get_bits(self, i));
+    }
+    return converted;
 }
 
 GscNumberText gsc_number_format(GscType type, double value)

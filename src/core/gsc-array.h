@@ -43,6 +43,11 @@ void gsc_array_unref(GscArray *self);
 gsize gsc_array_get_size(const GscArray *self); /* in bytes */
 double gsc_array_get(const GscArray *self, gsize index);
 void gsc_array_set(GscArray *self, gsize index, double value);
+/* For integer types: a value widened to 64 bits, and the low bits of one. */
+guint64 gsc_array_get_bits(const GscArray *self, gsize index);
+void gsc_array_set_bits(GscArray *self, gsize index, guint64 bits);
+/* As C would convert them. Of the same type, it is another reference to `self`. */
+GscArray *gsc_array_convert(GscArray *self, GscType type);
 
 /* Text with the fewest digits that read back as the same value, whatever the locale. Returned by
  * value, so `gsc_array_format(a, i).text` lasts to the end of the expression that holds it. */

@@ -23,7 +23,7 @@ typedef struct {
 } GscDraftBuffer;
 
 typedef struct {
-    char *name; /* the parameter's, or NULL until the draft is synced */
+    char *name, *type_name; /* the parameter's, or NULL until the draft is synced */
     GscArgKind kind;
     guint buffer;
     gboolean is_const; /* the kernel cannot write to the buffer */

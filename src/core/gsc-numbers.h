@@ -4,6 +4,8 @@
 
 #include "core/gsc-array.h"
 
+/* Whether gsc_number_parse() takes `text` for a double. */
+gboolean gsc_number_is_valid(const char *text);
 /* One number, in C's notation, into values[index]. */
 gboolean gsc_number_parse(const char *text, GscArray *values, gsize index, GError **error);
 
