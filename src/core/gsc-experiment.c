@@ -25,6 +25,7 @@ static void launch_free(gpointer data)
     GscLaunch *launch = data;
     g_free(launch->kernel);
     g_array_unref(launch->args);
+    gsc_array_unref(launch->expected_partials);
     g_free(launch);
 }
 

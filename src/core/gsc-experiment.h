@@ -47,6 +47,7 @@ typedef struct {
     gsize local[3];    /* the same; local[0] == 0 lets the engine choose */
     GArray *args;      /* GscArg */
     GscSlice partials; /* what the launch hands on; GSC_NO_BUFFER if nothing in particular */
+    GscArray *expected_partials; /* owned; what a serial reference gives for the slice, or NULL */
 } GscLaunch;
 
 typedef struct {

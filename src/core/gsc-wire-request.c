@@ -23,6 +23,7 @@ static void wire_launch(GscWire *self, GscLaunch *launch)
     GSC_WIRE(self, launch->global);
     GSC_WIRE(self, launch->local);
     GSC_WIRE(self, launch->partials);
+    gsc_wire_array(self, &launch->expected_partials);
     for (guint i = 0, n = gsc_wire_count(self, launch->args->len); i < n; i++) {
         if (self->reading)
             gsc_launch_add_null(launch);
