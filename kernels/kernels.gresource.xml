@@ -20,6 +20,12 @@
     <file>shared-cell/group-reduce.cl</file>
     <file>shared-cell/naive.cl</file>
     <file>shared-cell/two-pass.cl</file>
+    <file>speed/atomic.cl</file>
+    <file>speed/first-add.cl</file>
+    <file>speed/interleaved.cl</file>
+    <file>speed/lu-blocked.cl</file>
+    <file>speed/sequential.cl</file>
+    <file>speed/stream.cl</file>
     <file>sum/halving.cl</file>
     <file>sum/naive.cl</file>
     <file>sum/no-barrier.cl</file>

@@ -2,7 +2,7 @@
 
 #include "config.h"
 #include "lab/gsc-choose.h"
-#include "lab/gsc-json.h"
+#include "lab/gsc-report.h"
 
 #include <glib/gi18n.h>
 
@@ -32,28 +32,28 @@ static char *list_as_text(GPtrArray *engines, const char *note)
 
 static char *list_as_json(GPtrArray *engines, const char *note)
 {
-    GString *json = gsc_json_new();
-    gsc_json_begin_list(json, "devices");
+    GscJson *json = gsc_report_begin_json();
+    gsc_json_open(json, "devices", '[');
     for (guint i = 0; i < engines->len; i++) {
         const GscDevice *device = g_ptr_array_index(engines, i);
-        gsc_json_begin_object(json, NULL);
+        gsc_json_open(json, NULL, '{');
         if (device->engine != GSC_SIMULATOR)
-            gsc_json_add_number(json, "index", device->engine);
-        gsc_json_add_string(json, "name", device->name);
-        gsc_json_add_string(json, "kind", gsc_device_kind_get_name(device->kind));
-        gsc_json_add_boolean(json, "default", device == gsc_choose_default(engines));
-        gsc_json_add_string(json, "platform", device->platform);
-        gsc_json_add_string(json, "version", device->version);
-        gsc_json_add_unsigned(json, "units", device->units);
-        gsc_json_add_unsigned(json, "max_group_size", device->max_group_size);
-        gsc_json_add_unsigned(json, "max_buffer_bytes", device->max_buffer_bytes);
-        gsc_json_add_unsigned(json, "global_bytes", device->global_bytes);
-        gsc_json_add_unsigned(json, "local_bytes", device->local_bytes);
-        gsc_json_end_object(json);
+            gsc_json_number(json, "index", GSC_TYPE_DOUBLE, device->engine);
+        gsc_json_string(json, "name", device->name);
+        gsc_json_string(json, "kind", gsc_device_kind_get_name(device->kind));
+        gsc_json_boolean(json, "default", device == gsc_choose_default(engines));
+        gsc_json_string(json, "platform", device->platform);
+        gsc_json_string(json, "version", device->version);
+        gsc_json_count(json, "units", device->units);
+        gsc_json_count(json, "max_group_size", device->max_group_size);
+        gsc_json_count(json, "max_buffer_bytes", device->max_buffer_bytes);
+        gsc_json_count(json, "global_bytes", device->global_bytes);
+        gsc_json_count(json, "local_bytes", device->local_bytes);
+        gsc_json_close(json, '}');
     }
-    gsc_json_end_list(json);
-    gsc_json_add_strings(json, "notes", (const char *const[]){note, NULL});
-    return gsc_json_finish(json);
+    gsc_json_close(json, ']');
+    gsc_report_add_strings(json, "notes", (const char *const[]){note, NULL});
+    return gsc_report_finish_json(json);
 }
 
 GscExitStatus gsc_cli_devices(GscCli *cli, GError **error)

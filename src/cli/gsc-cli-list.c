@@ -1,6 +1,6 @@
 #include "cli/gsc-cli.h"
 
-#include "lab/gsc-json.h"
+#include "lab/gsc-report.h"
 
 #include <glib/gi18n.h>
 
@@ -44,57 +44,57 @@ static char *list_as_text(const GscLesson *const *lessons)
     return g_string_free(text, FALSE);
 }
 
-static void add_knob(GString *json, const GscKnob *knob)
+static void add_knob(GscJson *json, const GscKnob *knob)
 {
-    gsc_json_begin_object(json, NULL);
-    gsc_json_add_string(json, "name", knob->name);
+    gsc_json_open(json, NULL, '{');
+    gsc_json_string(json, "name", knob->name);
     if (knob->choices) {
-        gsc_json_add_string(json, "default", knob->choices[knob->initial]);
-        gsc_json_add_strings(json, "choices", knob->choices);
+        gsc_json_string(json, "default", knob->choices[knob->initial]);
+        gsc_report_add_strings(json, "choices", knob->choices);
     } else {
-        gsc_json_add_number(json, "default", (double)knob->initial);
-        gsc_json_add_number(json, "min", (double)knob->min);
-        gsc_json_add_number(json, "max", (double)knob->max);
+        gsc_json_number(json, "default", GSC_TYPE_DOUBLE, (double)knob->initial);
+        gsc_json_number(json, "min", GSC_TYPE_DOUBLE, (double)knob->min);
+        gsc_json_number(json, "max", GSC_TYPE_DOUBLE, (double)knob->max);
     }
-    gsc_json_end_object(json);
+    gsc_json_close(json, '}');
 }
 
-static void add_lesson(GString *json, const GscLesson *lesson)
+static void add_lesson(GscJson *json, const GscLesson *lesson)
 {
-    gsc_json_begin_object(json, NULL);
-    gsc_json_add_string(json, "name", lesson->name);
-    gsc_json_add_string(json, "title", lesson->title);
-    gsc_json_add_string(json, "question", lesson->question);
-    gsc_json_begin_list(json, "variants");
+    gsc_json_open(json, NULL, '{');
+    gsc_json_string(json, "name", lesson->name);
+    gsc_json_string(json, "title", lesson->title);
+    gsc_json_string(json, "question", lesson->question);
+    gsc_json_open(json, "variants", '[');
     for (const GscVariant *variant = lesson->variants; variant->name; variant++) {
-        gsc_json_begin_object(json, NULL);
-        gsc_json_add_string(json, "name", variant->name);
-        gsc_json_add_string(json, "title", variant->title);
-        gsc_json_add_string(json, "explanation", variant->explanation);
-        gsc_json_add_boolean(json, "sound", variant->sound);
-        gsc_json_end_object(json);
+        gsc_json_open(json, NULL, '{');
+        gsc_json_string(json, "name", variant->name);
+        gsc_json_string(json, "title", variant->title);
+        gsc_json_string(json, "explanation", variant->explanation);
+        gsc_json_boolean(json, "sound", variant->sound);
+        gsc_json_close(json, '}');
     }
-    gsc_json_end_list(json);
-    gsc_json_begin_list(json, "parameters");
+    gsc_json_close(json, ']');
+    gsc_json_open(json, "parameters", '[');
     for (const GscKnob *knob = lesson->knobs; knob->name; knob++)
         add_knob(json, knob);
-    gsc_json_end_list(json);
-    gsc_json_add_strings(json, "inputs", lesson->inputs);
-    gsc_json_begin_list(json, "presets");
+    gsc_json_close(json, ']');
+    gsc_report_add_strings(json, "inputs", lesson->inputs);
+    gsc_json_open(json, "presets", '[');
     for (const GscPreset *preset = lesson->presets; preset && preset->name; preset++)
-        gsc_json_add_string(json, NULL, preset->name);
-    gsc_json_end_list(json);
-    gsc_json_end_object(json);
+        gsc_json_string(json, NULL, preset->name);
+    gsc_json_close(json, ']');
+    gsc_json_close(json, '}');
 }
 
 static char *list_as_json(const GscLesson *const *lessons)
 {
-    GString *json = gsc_json_new();
-    gsc_json_begin_list(json, "lessons");
+    GscJson *json = gsc_report_begin_json();
+    gsc_json_open(json, "lessons", '[');
     for (; *lessons; lessons++)
         add_lesson(json, *lessons);
-    gsc_json_end_list(json);
-    return gsc_json_finish(json);
+    gsc_json_close(json, ']');
+    return gsc_report_finish_json(json);
 }
 
 GscExitStatus gsc_cli_list(GscCli *cli, GError **error)

@@ -1,5 +1,6 @@
 #include "cli/gsc-cli.h"
 
+#include "core/gsc-export.h"
 #include "core/gsc-limits.h"
 #include "lab/gsc-report.h"
 
@@ -8,9 +9,12 @@
 GscExitStatus gsc_cli_run(GscCli *cli, GError **error)
 {
     g_autofree char *runs_text = NULL;
+    g_autofree char *trace_path = NULL;
     const GOptionEntry entries[] = {
         {"runs", 0, 0, G_OPTION_ARG_FILENAME, &runs_text, N_("Run this many times (default 1)"),
          "N"},
+        {"trace", 0, 0, G_OPTION_ARG_FILENAME, &trace_path,
+         N_("Save all that the first run recorded, as .json or .csv"), "FILE"},
         G_OPTION_ENTRY_NULL,
     };
     guint64 runs = 1;
@@ -20,11 +24,13 @@ GscExitStatus gsc_cli_run(GscCli *cli, GError **error)
         !gsc_cli_task_init(&task, cli, cli->operands[0], error))
         return GSC_EXIT_USAGE;
     task.request.runs = (guint)runs;
-    task.request.record = gsc_series_choose_record(task.experiment);
+    task.request.record =
+        trace_path ? GSC_RECORD_PROBES : gsc_series_choose_record(task.experiment);
     if (task.request.engine == GSC_SIMULATOR)
         task.request.check = GSC_CHECK_SCHEDULE;
     g_autoptr(GscSeries) series = gsc_cli_task_run(&task, error);
-    if (!series)
+    if (!series ||
+        (trace_path && !gsc_export_save(task.experiment, series->first, trace_path, error)))
         return GSC_EXIT_CANNOT_RUN;
 
     GscReport report = {task.subject, series, (const char *const *)task.notes};

@@ -78,6 +78,7 @@ GscExitStatus gsc_cli_devices(GscCli *cli, GError **error);
 GscExitStatus gsc_cli_run(GscCli *cli, GError **error);
 GscExitStatus gsc_cli_check(GscCli *cli, GError **error);
 GscExitStatus gsc_cli_render(GscCli *cli, GError **error);
+GscExitStatus gsc_cli_bench(GscCli *cli, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GscCli, gsc_cli_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GscCliTask, gsc_cli_task_clear)

@@ -2,7 +2,6 @@
 
 #include "config.h"
 #include "core/gsc-install.h"
-#include "lab/gsc-json.h"
 #include "lab/gsc-report.h"
 #include "lessons/gsc-lesson-private.h"
 
@@ -20,6 +19,8 @@ static const GscCliCommand commands[] = {
      GSC_CLI_TARGET, gsc_cli_check},
     {"render", "TARGET [TARGET] -o FILE", N_("Draw a run, or two side by side, as PNG, SVG or PDF"),
      1, 2, GSC_CLI_TARGET | GSC_CLI_WIDEN, gsc_cli_render},
+    {"bench", "[LADDER[/RUNG]]", N_("Time the ways to do sum, lu and rows on a device"), 0, 1,
+     GSC_CLI_ENGINE | GSC_CLI_TIMEOUT, gsc_cli_bench},
 };
 
 static char *describe_usage(void)
@@ -47,9 +48,9 @@ static char *describe_version(gboolean as_json)
 {
     if (!as_json)
         return g_strdup("groupscope-cli " GSC_VERSION "\n");
-    GString *json = gsc_json_new();
-    gsc_json_add_string(json, "version", GSC_VERSION);
-    return gsc_json_finish(json);
+    GscJson *json = gsc_report_begin_json();
+    gsc_json_string(json, "version", GSC_VERSION);
+    return gsc_report_finish_json(json);
 }
 
 static GscExitStatus dispatch(GscCli *cli, GError **error)

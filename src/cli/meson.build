@@ -1,4 +1,5 @@
 cli_main = files(
+  'gsc-cli-bench.c',
   'gsc-cli-check.c',
   'gsc-cli-devices.c',
   'gsc-cli-list.c',

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/gsc-error.h"
+#include "core/gsc-json.h"
 #include "lab/gsc-series.h"
 #include "lab/gsc-subject.h"
 
@@ -23,6 +24,10 @@ GStrv gsc_report_collect_notes(const GscReport *self, gboolean with_remark);
 
 /* Parts, for other reports. `findings` holds GscFinding, whose lines are quoted from `source`. */
 void gsc_report_append_findings(GString *text, GPtrArray *findings, const char *source);
-void gsc_report_add_findings(GString *json, GPtrArray *findings);
+void gsc_report_add_findings(GscJson *json, GPtrArray *findings);
+GscJson *gsc_report_begin_json(void);
+char *gsc_report_finish_json(GscJson *json); /* frees `json` */
+/* `texts` ends with NULL, or is NULL. */
+void gsc_report_add_strings(GscJson *json, const char *key, const char *const *texts);
 char *gsc_report_format_seconds(double seconds);
 char *gsc_report_error_json(const GError *error);

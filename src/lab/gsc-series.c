@@ -61,9 +61,9 @@ static void hear_progress(GscProgress progress, gpointer data)
         listener->progress(progress, listener->data);
 }
 
+/* `values` are sorted. */
 static double find_median(GArray *values)
 {
-    g_array_sort(values, compare_doubles);
     return (g_array_index(values, double, (values->len - 1) / 2) +
             g_array_index(values, double, values->len / 2)) /
            2;
@@ -89,7 +89,9 @@ GscSeries *gsc_series_run(const GscRequest *request, const GscListener *listener
     /* Recording and checking slow a run down, so its time counts only if there is no other. */
     if (seconds->len > 1 && (request->record != GSC_RECORD_RESULT || request->check))
         g_array_remove_index_fast(seconds, 0);
+    g_array_sort(seconds, compare_doubles);
     self->seconds = find_median(seconds);
+    self->fastest = g_array_index(seconds, double, 0);
     return g_steal_pointer(&self);
 }
 

@@ -18,7 +18,8 @@ typedef struct {
     GscTrace *first;
     GscVerdict verdict; /* on the first run */
     guint runs, wrong_runs;
-    double seconds;        /* the median */
+    double seconds; /* the median */
+    double fastest;
     gboolean counts_wrong; /* what the outcomes' values are */
     GArray *outcomes;      /* GscOutcome, by value */
 } GscSeries;

@@ -1,5 +1,6 @@
 #include "lab/gsc-subject.h"
 
+#include "core/gsc-open.h"
 #include "lessons/gsc-lesson-private.h"
 
 #include <glib/gi18n.h>
@@ -66,9 +67,7 @@ static gboolean read_inputs(GscSubject *self, const char *const *inputs, GError 
     gsc_settings_drop_inputs(self->settings);
     for (; *inputs; inputs++) {
         g_auto(GStrv) parts = split_assignment(*inputs, error);
-        g_autoptr(GscArray) values = NULL;
-        gsc_fail(error, GSC_ERROR_UNSUPPORTED, "Files cannot be read yet.");
-        if (!values || !gsc_settings_set_input(self->settings, parts[0], values, error))
+        if (!parts || !gsc_settings_load_input(self->settings, parts[0], parts[1], error))
             return FALSE;
     }
     return TRUE;
@@ -105,6 +104,5 @@ GscExperiment *gsc_subject_build(const GscSubject *self, const GscDevice *device
 {
     if (self->lesson)
         return gsc_lesson_build(self->variant, self->settings, device, error);
-    gsc_fail(error, GSC_ERROR_UNSUPPORTED, "Files cannot be read yet.");
-    return NULL;
+    return gsc_open_experiment(self->path, cancellable, error);
 }

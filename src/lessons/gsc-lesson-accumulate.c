@@ -65,6 +65,18 @@ static guint add_merges(GscExperiment *experiment, guint blocks, gsize n, gsize 
     return blocks;
 }
 
+/* Each block holds the number of groups that it stands for. */
+static void expect_partials(GscExperiment *experiment, gsize groups)
+{
+    gsize span = 1;
+    for (guint l = 0; l < experiment->launches->len; l++, span *= FAN) {
+        GscLaunch *launch = gsc_experiment_get_launch(experiment, l);
+        launch->expected_partials = gsc_array_new(GSC_TYPE_FLOAT, launch->partials.count);
+        for (gsize i = 0; i < launch->partials.count; i++)
+            gsc_array_set(launch->expected_partials, i, (double)MIN(span, groups - i * span));
+    }
+}
+
 static GscExperiment *build(const GscVariant *variant, const GscSettings *settings,
                             const GscDevice *device, GError **error)
 {
@@ -78,6 +90,7 @@ static GscExperiment *build(const GscVariant *variant, const GscSettings *settin
     if (merged) {
         total = gsc_launch_add_partials(launch, experiment, 2 * dim);
         total = add_merges(experiment, total, groups, local, dim);
+        expect_partials(experiment, groups);
     } else {
         total = gsc_experiment_add_buffer(experiment, "total", GSC_TYPE_FLOAT, 2 * dim,
                                           gsc_fill_constant(GSC_TYPE_FLOAT, 0));

@@ -181,6 +181,8 @@ static double measure_residual(const float *a, const float *lu, gsize n)
             size += wanted * wanted;
         }
     }
+    if (!isfinite(difference))
+        return INFINITY;
     return difference == 0 ? 0 : sqrt(difference / size);
 }
 

@@ -1,5 +1,7 @@
 #include "lessons/gsc-lesson-private.h"
 
+#include "core/gsc-limits.h"
+
 #include <glib/gi18n.h>
 
 enum {
@@ -134,6 +136,21 @@ static void add_chain(const Plan *plan)
         add_launch(plan, "jump", pointers[(jump + 1) % 2], pointers[jump % 2]);
 }
 
+/* After launch l, an element has looked up to 2^l places ahead. */
+static void expect_chain(const Plan *plan, const GscArray *values)
+{
+    for (guint l = 0; l < plan->experiment->launches->len; l++) {
+        GscArray *row = gsc_array_new(plan->type, plan->n);
+        gsize run_end = plan->n - 1;
+        for (gsize i = plan->n; i-- > 0;) {
+            if (gsc_array_get(values, i) >= plan->threshold)
+                run_end = i;
+            gsc_array_set(row, i, gsc_array_get(values, MIN(i + ((gsize)1 << l), run_end)));
+        }
+        gsc_experiment_get_launch(plan->experiment, l)->expected_partials = row;
+    }
+}
+
 static guint64 count_widen_points(const Plan *plan, gssize variant, const GscArray *values)
 {
     if (variant == BARRIER)
@@ -170,7 +187,12 @@ static GscExperiment *build(const GscVariant *variant, const GscSettings *settin
         add_chain(&plan);
     else
         add_launch(&plan, "take_next", GSC_NO_BUFFER, GSC_NO_BUFFER);
-    gsc_lesson_add_result(experiment, plan.result, 0, run_serially(values, plan.threshold, chain));
+    GscArray *expected = run_serially(values, plan.threshold, chain);
+    gsc_lesson_add_result(experiment, plan.result, 0, expected);
+    if (chain && plan.n <= GSC_TRACE_VALUES)
+        expect_chain(&plan, values);
+    else if (plan.n <= GSC_TRACE_VALUES)
+        gsc_experiment_get_launch(experiment, 0)->expected_partials = gsc_array_ref(expected);
     experiment->widen_points = count_widen_points(&plan, variant - variants, values);
     experiment->view.kind = GSC_VIEW_ARRAY;
     experiment->view.buffer = (int)plan.values;

@@ -15,7 +15,8 @@
 extern const GscLesson gsc_lesson_shared_cell, gsc_lesson_accumulate, gsc_lesson_neighbour,
     gsc_lesson_sum, gsc_lesson_lu, gsc_lesson_rows;
 
-/* An experiment whose source is kernels/`folder`/`name`.cl. */
+/* The text of kernels/`folder`/`name`.cl, and an experiment with that source. */
+char *gsc_lesson_read_kernel(const char *folder, const char *name);
 GscExperiment *gsc_lesson_new_experiment(const char *folder, const char *name);
 /* Edits the source itself, not the build options, so that the source shown is the source run. */
 void gsc_lesson_rewrite(GscExperiment *experiment, const char *text, const char *replacement);

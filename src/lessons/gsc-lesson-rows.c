@@ -8,7 +8,7 @@
 /* The chunked kernel walks down this many columns at once. */
 #define BAND 16
 /* The serial reference does the whole last row up to these sizes, and past them a sample. */
-#define MAX_VERIFIED_COLUMNS ((guint64)1 << 22)
+#define MAX_VERIFIED_COLUMNS ((guint64)1 << 20)
 #define MAX_VERIFIED_CELLS ((guint64)1 << 31)
 #define SAMPLED_BANDS 256
 /* A launch is kept short, for the sake of progress reports and of a display's watchdog. */

@@ -112,6 +112,7 @@ static void plan(const GscReduction *sum, GscExperiment *experiment, gssize vari
     if (variant == TWO_PASS) {
         GscRemainder rest = {target, launch->partials.count, gsc_count_halvings(local)};
         gsc_reduction_add_trees(sum, experiment, "merge", rest, MAX(local, 2), 1);
+        gsc_reduction_expect_partials(sum, experiment);
     } else if (variant == GROUP_REDUCE) {
         use_collective(experiment, sum->op);
         gsc_reduction_add_result(sum, experiment, target, local);

@@ -85,6 +85,14 @@ static GscExperiment *build_tree(const GscReduction *sum, const char *name, gsiz
     GscExperiment *experiment = gsc_reduction_new_experiment(sum, "sum", name);
     GscRemainder rest = {gsc_reduction_add_values(sum, experiment), sum->n};
     gsc_reduction_add_trees(sum, experiment, "sum_tree", rest, local, 1);
+    gsc_reduction_expect_partials(sum, experiment);
+    return experiment;
+}
+
+static GscExperiment *build_halving(const GscReduction *sum, gsize local)
+{
+    GscExperiment *experiment = gsc_reduction_build_halving(sum, local);
+    gsc_reduction_expect_partials(sum, experiment);
     return experiment;
 }
 
@@ -108,7 +116,7 @@ static GscExperiment *build(const GscVariant *variant, const GscSettings *settin
     case NAIVE:
         return build_naive(&sum, local);
     case HALVING:
-        return gsc_reduction_build_halving(&sum, local);
+        return build_halving(&sum, local);
     case TUNED:
         return gsc_reduction_build_tuned(&sum, device);
     default:

@@ -71,14 +71,19 @@ GscExperiment *gsc_lesson_build(const GscVariant *variant, const GscSettings *se
     return g_steal_pointer(&experiment);
 }
 
-GscExperiment *gsc_lesson_new_experiment(const char *folder, const char *name)
+char *gsc_lesson_read_kernel(const char *folder, const char *name)
 {
     g_autofree char *path = g_strdup_printf("/kernels/%s/%s.cl", folder, name);
     g_autoptr(GBytes) source = g_resource_lookup_data(gsc_kernels_get_resource(), path,
                                                       G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
     g_assert(source != NULL);
-    /* A resource's bytes are followed by a zero. */
-    GscExperiment *experiment = gsc_experiment_new(name, g_bytes_get_data(source, NULL));
+    return g_strndup(g_bytes_get_data(source, NULL), g_bytes_get_size(source));
+}
+
+GscExperiment *gsc_lesson_new_experiment(const char *folder, const char *name)
+{
+    g_autofree char *source = gsc_lesson_read_kernel(folder, name);
+    GscExperiment *experiment = gsc_experiment_new(name, source);
     experiment->bundled = TRUE;
     experiment->instrumented = TRUE;
     return experiment;

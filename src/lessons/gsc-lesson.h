@@ -72,6 +72,9 @@ gboolean gsc_settings_parse(GscSettings *self, const char *knob, const char *tex
 /* Takes a reference to `values`, of any type; the size knob, "n", follows their number. */
 gboolean gsc_settings_set_input(GscSettings *self, const char *input, GscArray *values,
                                 GError **error);
+/* The same from a file of numbers. */
+gboolean gsc_settings_load_input(GscSettings *self, const char *input, const char *path,
+                                 GError **error);
 void gsc_settings_drop_inputs(GscSettings *self); /* back to the default values */
 GscArray *gsc_settings_get_input(const GscSettings *self, const char *input); /* lends; or NULL */
 

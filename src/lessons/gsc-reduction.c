@@ -7,10 +7,14 @@
  */
 #include "lessons/gsc-reduction.h"
 
+#include "core/gsc-limits.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define BLOCK 4096
+/* Expected partials serve pictures, and are not worth more memory than this many values. */
+#define MAX_EXPECTED_LEVEL (4 * GSC_TRACE_VALUES)
 
 const char *const gsc_op_names[GSC_N_OPS + 1] = {
     [GSC_OP_ADD] = "add", [GSC_OP_MUL] = "mul", [GSC_OP_MIN] = "min", [GSC_OP_MAX] = "max"};
@@ -165,6 +169,40 @@ void gsc_reduction_add_trees(const GscReduction *self, GscExperiment *experiment
                  per_item - 1);
     while (rest.n > 1);
     gsc_reduction_add_result(self, experiment, rest.buffer, rest.depth);
+}
+
+static double combine(GscOp op, double a, double b)
+{
+    switch (op) {
+    case GSC_OP_ADD:
+        return a + b;
+    case GSC_OP_MUL:
+        return a * b;
+    default:
+        return op == GSC_OP_MIN ? MIN(a, b) : MAX(a, b);
+    }
+}
+
+void gsc_reduction_expect_partials(const GscReduction *self, GscExperiment *experiment)
+{
+    if (self->n > MAX_EXPECTED_LEVEL)
+        return;
+    gboolean halving = experiment->view.kind == GSC_VIEW_ARRAY;
+    g_autoptr(GscArray) level = gsc_fill_to_array(&self->values, GSC_TYPE_FLOAT, self->n);
+    for (guint l = 0; l < experiment->launches->len; l++) {
+        GscLaunch *launch = gsc_experiment_get_launch(experiment, l);
+        g_autoptr(GscArray) above = level;
+        level = gsc_array_new(GSC_TYPE_DOUBLE, launch->partials.count);
+        double *partials = level->data;
+        for (gsize i = 0; i < level->length; i++)
+            partials[i] = ops[self->op].identity;
+        for (gsize i = 0; i < above->length; i++) {
+            gsize slot = halving ? i % level->length : i / launch->local[0];
+            partials[slot] = combine(self->op, partials[slot], gsc_array_get(above, i));
+        }
+        if (level->length <= GSC_TRACE_VALUES)
+            launch->expected_partials = gsc_array_ref(level);
+    }
 }
 
 GscExperiment *gsc_reduction_build_halving(const GscReduction *self, gsize local)

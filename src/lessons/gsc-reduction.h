@@ -54,6 +54,9 @@ typedef struct {
 void gsc_reduction_add_trees(const GscReduction *self, GscExperiment *experiment,
                              const char *kernel, GscRemainder rest, gsize local, gsize per_item);
 
+/* Tells each launch of a plain tree, or of the halving, what its partials should be. */
+void gsc_reduction_expect_partials(const GscReduction *self, GscExperiment *experiment);
+
 /* Whole experiments. */
 GscExperiment *gsc_reduction_build_halving(const GscReduction *self, gsize local);
 GscExperiment *gsc_reduction_build_tuned(const GscReduction *self, const GscDevice *device);

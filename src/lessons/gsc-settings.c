@@ -1,5 +1,7 @@
 #include "lessons/gsc-lesson-private.h"
 
+#include "core/gsc-numbers.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -164,6 +166,22 @@ gboolean gsc_settings_set_input(GscSettings *self, const char *input, GscArray *
     self->inputs[index] = gsc_array_ref(values);
     gsc_settings_set(self, GSC_SIZE_KNOB, size);
     return TRUE;
+}
+
+gboolean gsc_settings_load_input(GscSettings *self, const char *input, const char *path,
+                                 GError **error)
+{
+    gsize columns = 0;
+    g_autoptr(GscArray) values = gsc_numbers_load(path, GSC_TYPE_DOUBLE, &columns, error);
+    if (!values)
+        return FALSE;
+    gboolean table = columns > 1 && columns < values->length;
+    if (self->lesson->square_inputs && table && columns * columns != values->length)
+        return gsc_fail(
+            error, GSC_ERROR_INPUT,
+            _("Input “%s” has %zu values in rows of %zu, which is not a square matrix."), input,
+            values->length, columns);
+    return gsc_settings_set_input(self, input, values, error);
 }
 
 GscArray *gsc_settings_get_input(const GscSettings *self, const char *input)

@@ -1,0 +1,12 @@
+lesson_tests = ['references', 'refusals', 'on-device', 'lab']
+if with_simulator
+  lesson_tests += 'in-simulator'
+endif
+lesson_fixture = static_library('lesson-fixture', 'fixture.c', dependencies: lab_dep)
+
+foreach name : lesson_tests
+  test(name,
+    executable('test-' + name, 'test-' + name + '.c', link_with: lesson_fixture,
+      dependencies: lab_dep),
+    kwargs: test_options, suite: 'lessons')
+endforeach

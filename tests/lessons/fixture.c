@@ -1,0 +1,95 @@
+#include "fixture.h"
+
+GscSubject *fixture_parse(const char *spec, GError **error)
+{
+    g_auto(GStrv) words = g_strsplit(spec, " ", -1);
+    g_autoptr(GscSubject) subject = gsc_subject_new(words[0], error);
+    if (!subject ||
+        !gsc_subject_configure(subject, NULL, (const char *const *)words + 1, NULL, error))
+        return NULL;
+    return g_steal_pointer(&subject);
+}
+
+GscExperiment *fixture_build(const char *spec, const GscDevice *device)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GscSubject) subject = fixture_parse(spec, &error);
+    g_assert_no_error(error);
+    g_autoptr(GscDevice) simulator = gsc_device_new_simulator();
+    GscExperiment *experiment =
+        gsc_subject_build(subject, device ? device : simulator, NULL, &error);
+    g_assert_no_error(error);
+    return experiment;
+}
+
+void fixture_set_input(GscSubject *subject, const char *input, const char *numbers)
+{
+    g_auto(GStrv) words = g_strsplit(numbers, " ", -1);
+    g_autoptr(GscArray) values = gsc_array_new(GSC_TYPE_DOUBLE, g_strv_length(words));
+    for (guint i = 0; words[i]; i++)
+        gsc_array_set(values, i, g_ascii_strtod(words[i], NULL));
+    g_assert_true(gsc_settings_set_input(subject->settings, input, values, NULL));
+}
+
+void fixture_scramble_inputs(GscSubject *subject)
+{
+    const GscLesson *lesson = subject->lesson;
+    for (guint i = 0; lesson->inputs[i]; i++) {
+        gsize n = gsc_settings_get(subject->settings, "n");
+        GscFill fill = gsc_fill_random(-2, 2, 7 + i);
+        g_autoptr(GscArray) values =
+            gsc_fill_to_array(&fill, GSC_TYPE_DOUBLE, lesson->square_inputs ? n * n : n);
+        g_assert_true(gsc_settings_set_input(subject->settings, lesson->inputs[i], values, NULL));
+    }
+}
+
+GscSeries *fixture_run(const GscRequest *request)
+{
+    g_autoptr(GError) error = NULL;
+    GscSeries *series = gsc_series_run(request, NULL, NULL, &error);
+    g_assert_no_error(error);
+    return series;
+}
+
+void fixture_assert_right(const GscSeries *series)
+{
+    g_assert_cmpint(series->verdict.answer, ==, GSC_ANSWER_RIGHT);
+    g_assert_cmpuint(series->wrong_runs, ==, 0);
+    const GscOutput *output = gsc_experiment_get_output(series->experiment, 0);
+    for (guint i = 0; i < series->first->passes->len; i++) {
+        const GscArray *partials = gsc_trace_get_pass(series->first, i)->partials;
+        const GscArray *expected =
+            gsc_experiment_get_launch(series->experiment, i)->expected_partials;
+        for (gsize p = 0; partials && expected && p < partials->length; p++)
+            g_assert_true(gsc_output_accepts(output, partials, expected, p));
+    }
+}
+
+void fixture_assert_values(const GscArray *values, const char *numbers)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (gsize i = 0; i < values->length; i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? " " : "", gsc_array_format(values, i).text);
+    g_assert_cmpstr(text->str, ==, numbers);
+}
+
+void fixture_add_sound_variants(const char *settings, GTestDataFunc test)
+{
+    const char *rest = strchrnul(settings, ' ');
+    g_autofree char *name = g_strndup(settings, rest - settings);
+    for (const GscVariant *variant = gsc_lesson_find(name, NULL)->variants; variant->name;
+         variant++) {
+        if (!variant->sound)
+            continue;
+        char *spec = g_strconcat(name, "/", variant->name, rest, NULL);
+        g_autofree char *path = g_strdelimit(g_strconcat("/sound/", spec, NULL), " ", ',');
+        g_test_add_data_func_full(path, spec, test, g_free);
+    }
+}
+
+int fixture_run_tests(void)
+{
+    int status = g_test_run();
+    gsc_engine_shutdown();
+    return status;
+}

@@ -1,0 +1,109 @@
+/* A driver compiles again for each group size, so the cases share a few. */
+#include "fixture.h"
+
+#include "lab/gsc-choose.h"
+
+static GscDevice *device;
+
+static GscSeries *run_subject(const GscSubject *subject, const GscDevice *target, GscRecord record)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GscExperiment) experiment = gsc_subject_build(subject, target, NULL, &error);
+    g_assert_no_error(error);
+    GscRequest request = gsc_request_new(experiment, device->engine);
+    request.record = record;
+    request.runs = 2;
+    return fixture_run(&request);
+}
+
+static void test_sound(gconstpointer spec)
+{
+    g_autoptr(GscSubject) subject = fixture_parse(spec, NULL);
+    g_autoptr(GscSeries) plain = run_subject(subject, device, GSC_RECORD_PASSES);
+    fixture_assert_right(plain);
+    fixture_scramble_inputs(subject);
+    g_autoptr(GscSeries) scrambled = run_subject(subject, device, GSC_RECORD_PASSES);
+    fixture_assert_right(scrambled);
+}
+
+/* Each shape of the tuned sum is plain OpenCL, so any device can try both. */
+static void test_tuned_shapes(void)
+{
+    static const char *const specs[] = {"sum/tuned n=3", "sum/tuned n=4099", "sum/tuned n=1000003"};
+    GscDevice other = *device;
+    for (other.kind = GSC_DEVICE_CPU; other.kind <= GSC_DEVICE_GPU; other.kind++) {
+        for (guint i = 0; i < G_N_ELEMENTS(specs); i++) {
+            g_autoptr(GscSubject) subject = fixture_parse(specs[i], NULL);
+            /* Whole numbers keep the sum exact, so one value left out would show. */
+            GscFill fill = gsc_fill_random(1, 9, 1);
+            g_autoptr(GscArray) values =
+                gsc_fill_to_array(&fill, GSC_TYPE_INT, gsc_settings_get(subject->settings, "n"));
+            g_assert_true(gsc_settings_set_input(subject->settings, "values", values, NULL));
+            g_autoptr(GscSeries) series = run_subject(subject, &other, GSC_RECORD_RESULT);
+            fixture_assert_right(series);
+            g_assert_cmpfloat(gsc_experiment_get_output(series->experiment, 0)->absolute, ==, 0);
+        }
+    }
+}
+
+static void test_naive_partials(void)
+{
+    g_autoptr(GscSubject) subject = fixture_parse("sum/naive", NULL);
+    g_autoptr(GscSeries) series = run_subject(subject, device, GSC_RECORD_PROBES);
+    g_autoptr(GscArray) partials = gsc_series_read_partials(series, 0);
+    fixture_assert_values(partials, "10 26 42 58 74 90 106 59");
+}
+
+static void test_padding_reports_nothing(void)
+{
+    g_autoptr(GscSubject) subject = fixture_parse("sum/tree n=1", NULL);
+    g_autoptr(GscSeries) series = run_subject(subject, device, GSC_RECORD_PROBES);
+    GArray *probes = gsc_trace_get_pass(series->first, 0)->probes;
+    g_assert_cmpuint(probes->len, ==, 3);
+    for (guint i = 0; i < probes->len; i++)
+        g_assert_cmpuint(g_array_index(probes, GscProbe, i).slot, ==, 0);
+}
+
+int main(int argc, char **argv)
+{
+    static const char *const sizes[] = {
+        "shared-cell n=1 local=5",
+        "shared-cell n=101 local=5",
+        "shared-cell n=11 local=5 op=mul",
+        "accumulate groups=1 local=5 dim=1",
+        "accumulate groups=67 local=5 dim=11",
+        "neighbour n=1 local=5",
+        "neighbour n=101 local=5 threshold=1",
+        "neighbour n=66 local=5 threshold=99",
+        "sum n=1 local=5",
+        "sum n=126 local=5",
+        "sum n=1009 local=5",
+        "sum n=31 local=5 op=max",
+        "lu n=1 local=3",
+        "lu n=13 local=3",
+        "rows columns=1 rows=1 local=5",
+        "rows columns=101 rows=7 local=5",
+    };
+    static const char *const single[][2] = {
+        {"/one-group/group-reduce", "shared-cell/group-reduce n=5 local=5 op=min"},
+        {"/one-group/barrier", "neighbour/barrier n=5 local=5 threshold=1"},
+        {"/doubles", "neighbour/second-buffer n=100 local=0 type=double threshold=0"},
+        {"/chunked/whole-row", "rows/item-per-column columns=100003 rows=11"},
+        {"/chunked/sampled", "rows/item-per-column columns=5000003 rows=5"},
+        {"/chunked/two-launches", "rows/item-per-column columns=600001 rows=4096"},
+    };
+    g_test_init(&argc, &argv, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GscDevice) first = device = gsc_choose_engine("0", NULL, NULL, &error);
+    g_assert_no_error(error);
+    for (guint i = 0; i < G_N_ELEMENTS(sizes); i++)
+        fixture_add_sound_variants(sizes[i], test_sound);
+    for (guint i = 0; i < G_N_ELEMENTS(single); i++) {
+        if (!strstr(single[i][1], "double") || gsc_device_has_extension(device, "cl_khr_fp64"))
+            g_test_add_data_func(single[i][0], single[i][1], test_sound);
+    }
+    g_test_add_func("/tuned-shapes", test_tuned_shapes);
+    g_test_add_func("/probes/naive-partials", test_naive_partials);
+    g_test_add_func("/probes/padding", test_padding_reports_nothing);
+    return fixture_run_tests();
+}
