@@ -20,6 +20,7 @@ typedef struct {
     char separator;   /* ' ' stands for any run of blanks */
     guint line;       /* the one being read */
     GPtrArray *cells; /* its cells, pointing into the text */
+    gsize n_slots;    /* how many it has with the empty ones at its end */
     GscArray *values; /* with room for all */
     gsize n_values;
 
@@ -81,11 +82,12 @@ static gboolean starts_like_a_number(const char *line)
 {
     line += strspn(line, BLANKS ",;\"");
     g_autofree char *start = g_strndup(line, MIN(strcspn(line, "\n"), 32));
-    /* "2024 readings" is a title, while "12kg" and "1,x" are damaged data. */
+    /* "2024 readings" is a title, while "12kg", "1,x" and "#N/A" are damaged data. */
     if (g_ascii_isdigit(start[strspn(start, "+-.")]))
         return !g_regex_match_simple("^\\d{4}(-\\d\\d)* [[:alpha:]]{4}", start, G_REGEX_RAW, 0);
     start[strcspn(start, BLANKS ",;\"")] = '\0';
-    return gsc_number_is_valid(start);
+    return gsc_number_is_valid(start) ||
+           g_regex_match_simple("^#[A-Z/0]+[!?]?$", start, G_REGEX_RAW, 0);
 }
 
 static const char *find_data(const char *text)
@@ -141,6 +143,7 @@ static void split_cells(Table *self, char *line)
             g_ptr_array_add(self->cells, unquote(start));
         start = last ? NULL : c + 1;
     }
+    self->n_slots = self->cells->len;
     while (self->cells->len > 0 && *(char *)self->cells->pdata[self->cells->len - 1] == '\0')
         g_ptr_array_set_size(self->cells, (int)self->cells->len - 1);
 }
@@ -213,6 +216,8 @@ static gboolean read_row(Table *self, GError **error)
     if (is_table && (self->short_line > 0 || columns > self->columns || margin < self->margin))
         return fail(self->short_line ? self->short_line : self->line, error,
                     _("The rows differ in length: the first has %zu."), self->columns);
+    if (is_table && columns < self->columns && self->n_slots >= margin + self->columns)
+        return fail(self->line, error, "%s", _("A value is missing."));
     if (columns < self->columns)
         self->short_line = self->line;
     for (gsize i = margin; i < self->cells->len; i++) {

@@ -1,0 +1,16 @@
+typedef struct {
+    float4 position;
+    int age;
+} Body;
+
+kernel void move(global Body *bodies, global const float3 *speed, float dt, float4 wind)
+{
+    size_t i = get_global_id(0);
+    bodies[i].position += (float4)(speed[i], 0) * dt + wind;
+    bodies[i].age++;
+}
+
+kernel void scale(global float *data)
+{
+    vstore4(2 * vload4(get_global_id(0), data), get_global_id(0), data);
+}

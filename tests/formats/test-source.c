@@ -1,0 +1,99 @@
+#include "core/gsc-limits.h"
+#include "core/gsc-open.h"
+#include "core/gsc-source.h"
+#include "formats/damage.h"
+
+static void test_pasted(void)
+{
+    const char *const cases[][2] = {
+        {"int a;\n/* é */ int\u00a0b;", "kernel.cl:2:12: error: This is a non-breaking"},
+        {"printf(“%d”, 1);", "kernel.cl:1:8: error: The character “ (U+201C)"},
+        {"a = b – c;", "Replace it with -"},
+        {"a\u200b = 1;", "kernel.cl:1:2: error: There is an invisible character"},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GError) error = NULL;
+        g_assert_false(gsc_source_check(cases[i][0], &error));
+        assert_failure(&error, GSC_ERROR_COMPILE, cases[i][1]);
+    }
+    g_assert_true(gsc_source_check(
+        "\uFEFF// it’s \\\n“fine”\nchar c = '\"'; /* – */ f(\"\\\"“\"); int größe;", NULL));
+}
+
+static void test_open(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = write_scratch(
+        "Windows.CL",
+        "\uFEFF// caf\xe9\r\nkernel void k(global int *a)\r\n{ a[get_global_id(0)] = 1; }\r\n", -1);
+    g_autoptr(GscExperiment) experiment = gsc_open_experiment(path, NULL, &error);
+    g_assert_no_error(error);
+    g_assert_true(g_str_has_prefix(experiment->source, "// caf\uFFFD\nkernel"));
+    g_assert_cmpstr(experiment->title, ==, "Windows.CL");
+    g_assert_false(experiment->bundled);
+    g_assert_cmpstr(gsc_experiment_get_output(experiment, 0)->name, ==, "a");
+}
+
+static void test_broken_opens_as_draft(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = write_scratch("broken.cl", "kernel void k()\n{ oops; }", -1);
+    g_autoptr(GscDraft) draft = gsc_open_draft(path, NULL, &error);
+    g_assert_no_error(error);
+    assert_contains(draft->source, "oops");
+    g_assert_null(gsc_open_experiment(path, NULL, &error));
+    assert_failure(&error, GSC_ERROR_COMPILE, "kernel.cl:2:3:");
+}
+
+static void test_refused(void)
+{
+    g_autofree char *huge = g_strnfill(GSC_MAX_SOURCE_BYTES + 1, ' ');
+    const char *const cases[][3] = {
+        {"huge.cl", huge, "limit of 1 MiB"},
+        {"empty.cl", "", "no kernel"},
+        {"kernel.txt", "", "Only .groupscope"},
+        {"lost.sim", "gone.cl k", "“gone.cl” is neither"},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *path = write_scratch(cases[i][0], cases[i][1], -1);
+        g_autoptr(GError) error = NULL;
+        g_assert_null(gsc_open_experiment(path, NULL, &error));
+        assert_contains(error->message, path);
+        assert_failure(&error, GSC_ERROR_INPUT, cases[i][2]);
+    }
+}
+
+/* Defaults are read from the text, whatever state it is in. */
+static gboolean guess_defaults(const char *text, GError **error)
+{
+    g_autoptr(GscDraft) draft = gsc_draft_new("", text);
+    GscSignature *signature = gsc_signature_new("k");
+    gsc_signature_add_parameter(signature, "a", "char")->space = GSC_SPACE_GLOBAL;
+    gsc_signature_add_parameter(signature, "b", "char")->space = GSC_SPACE_LOCAL;
+    gsc_signature_add_parameter(signature, "n", "char");
+    gsc_draft_add_default_launch(draft, signature);
+    gsc_signature_free(signature);
+    g_autoptr(GscExperiment) experiment = gsc_draft_build(draft, error);
+    g_assert_true(experiment || (*error)->code == GSC_ERROR_COMPILE);
+    return experiment != NULL;
+}
+
+static void test_damage(void)
+{
+    check_damage("#define T (T + 8)\nkernel void k(global char *a, local char *b, char n) { local "
+                 "int t[8][T]; int x = x + get_local_id(0);"
+                 " for (int j = -1; j <= n; j++) b[(int)a[min(x << j, 3)] % n] = *(a + x / j); "
+                 "atomic_inc(&a[x]); }",
+                 0, guess_defaults);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/source/pasted", test_pasted);
+    g_test_add_func("/source/open", test_open);
+    g_test_add_func("/source/broken-opens-as-draft", test_broken_opens_as_draft);
+    g_test_add_func("/source/refused", test_refused);
+    g_test_add_func("/source/damage", test_damage);
+    return run_tests();
+}
