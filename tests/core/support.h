@@ -43,8 +43,8 @@ static inline char *write_scratch(const char *name, const char *contents, gssize
 {
     g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
     char *path = g_build_filename(g_get_user_cache_dir(), name, NULL);
-    g_assert_true(
-        g_file_set_contents_full(path, contents, length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_assert_true(g_file_set_contents_full(path, contents, length, G_FILE_SET_CONTENTS_CONSISTENT,
+                                           0600, NULL));
     return path;
 }
 
