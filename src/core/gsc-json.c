@@ -26,14 +26,31 @@ static void break_line(GscJson *self)
     g_string_append_printf(self->text, "\n%*s", 2 * (int)self->depth, "");
 }
 
+static void append_string(GscJson *self, const char *value)
+{
+    g_autofree char *valid = g_utf8_make_valid(value, -1);
+    g_string_append_c(self->text, '"');
+    for (const char *c = valid; *c; c++) {
+        if (*c == '"' || *c == '\\' || *c == '\t' || *c == '\n')
+            g_string_append_printf(self->text, "\\%c", *c == '\t' ? 't' : *c == '\n' ? 'n' : *c);
+        else if (g_ascii_iscntrl(*c))
+            g_string_append_printf(self->text, "\\u%04x", (guint)*c);
+        else
+            g_string_append_c(self->text, *c);
+    }
+    g_string_append_c(self->text, '"');
+}
+
 static void put(GscJson *self, const char *key, const char *text, gboolean quoted)
 {
     if (!self->is_first)
         g_string_append(self->text, self->flat_depth > 0 ? ", " : ",");
     if (self->flat_depth == 0)
         break_line(self);
-    if (key)
-        g_string_append_printf(self->text, "\"%s\": ", key);
+    if (key) {
+        append_string(self, key);
+        g_string_append(self->text, ": ");
+    }
     g_string_append(self->text, quoted ? "\"" : "");
     g_string_append(self->text, text);
     g_string_append(self->text, quoted ? "\"" : "");
@@ -67,17 +84,13 @@ void gsc_json_string(GscJson *self, const char *key, const char *value)
 {
     if (!value)
         return;
-    g_autofree char *valid = g_utf8_make_valid(value, -1);
-    put(self, key, "\"", FALSE);
-    for (const char *c = valid; *c; c++) {
-        if (*c == '"' || *c == '\\' || *c == '\t' || *c == '\n')
-            g_string_append_printf(self->text, "\\%c", *c == '\t' ? 't' : *c == '\n' ? 'n' : *c);
-        else if (g_ascii_iscntrl(*c))
-            g_string_append_printf(self->text, "\\u%04x", (guint)*c);
-        else
-            g_string_append_c(self->text, *c);
-    }
-    g_string_append_c(self->text, '"');
+    put(self, key, "", FALSE);
+    append_string(self, value);
+}
+
+void gsc_json_null(GscJson *self, const char *key)
+{
+    put(self, key, "null", FALSE);
 }
 
 void gsc_json_boolean(GscJson *self, const char *key, gboolean value)
@@ -85,8 +98,10 @@ void gsc_json_boolean(GscJson *self, const char *key, gboolean value)
     put(self, key, value ? "true" : "false", FALSE);
 }
 
-static gboolean needs_quotes(GscType type, double value)
+static gboolean needs_quotes(const GscJson *self, GscType type, double value)
 {
+    if (self->bare_numbers)
+        return !isfinite(value);
     return !isfinite(value) || (value == 0 && signbit(value)) ||
            (!gsc_type_is_float(type) && fabs(value) >= 0x1p53);
 }
@@ -94,12 +109,12 @@ static gboolean needs_quotes(GscType type, double value)
 void gsc_json_count(GscJson *self, const char *key, guint64 value)
 {
     put(self, key, gsc_array_format(&(GscArray){GSC_TYPE_ULONG, 1, &value}, 0).text,
-        needs_quotes(GSC_TYPE_ULONG, (double)value));
+        needs_quotes(self, GSC_TYPE_ULONG, (double)value));
 }
 
 void gsc_json_number(GscJson *self, const char *key, GscType type, double value)
 {
-    put(self, key, gsc_number_format(type, value).text, needs_quotes(type, value));
+    put(self, key, gsc_number_format(type, value).text, needs_quotes(self, type, value));
 }
 
 void gsc_json_values(GscJson *self, const char *key, const GscArray *values)
@@ -112,7 +127,7 @@ void gsc_json_values(GscJson *self, const char *key, const GscArray *values)
             self->is_first = TRUE;
         }
         put(self, NULL, gsc_array_format(values, i).text,
-            needs_quotes(values->type, gsc_array_get(values, i)));
+            needs_quotes(self, values->type, gsc_array_get(values, i)));
     }
     gsc_json_close(self, ']');
 }

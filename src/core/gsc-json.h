@@ -11,6 +11,7 @@ typedef struct {
     guint depth;
     guint flat_depth; /* of the container that is being kept on one line, or 0 */
     gboolean is_first;
+    gboolean bare_numbers; /* set it to quote only nan and inf */
 } GscJson;
 
 GscJson gsc_json_new(void); /* with the outermost object open */
@@ -22,6 +23,7 @@ void gsc_json_open_flat(GscJson *self, const char *key, char bracket);
 void gsc_json_close(GscJson *self, char bracket);
 
 void gsc_json_string(GscJson *self, const char *key, const char *value); /* nothing for NULL */
+void gsc_json_null(GscJson *self, const char *key);
 void gsc_json_boolean(GscJson *self, const char *key, gboolean value);
 /* What a reader with only doubles would damage becomes a string: nan, inf, -0, and integers past
  * 2^53. */

@@ -15,6 +15,12 @@
 
 #define BLANKS " \t\v\f"
 
+/* What has been seen of a decimal mark. */
+typedef struct {
+    guint line;       /* the first with one, or 0 */
+    gboolean settled; /* one stood where it cannot part thousands */
+} Mark;
+
 typedef struct {
     gboolean is_file; /* typed text has no header, and may say nan and inf */
     char separator;   /* ' ' stands for any run of blanks */
@@ -29,9 +35,7 @@ typedef struct {
     gsize columns;      /* of the first row */
     guint short_line;   /* a row with fewer, which only the last may be */
 
-    /* The first line with each of these, or 0. */
-    guint point_line, comma_line;
-    gboolean comma_is_settled; /* a comma was seen that cannot part thousands */
+    Mark point, comma;
 } Table;
 
 G_GNUC_PRINTF(3, 4) static gboolean fail(guint line, GError **error, const char *format, ...)
@@ -49,6 +53,13 @@ static gboolean fail_comma(guint line, GError **error)
         line, error, "%s",
         _("A comma here could be a decimal mark, part thousands, or part two values. Write "
           "decimals with a point, or part values with semicolons or with a comma and a space."));
+}
+
+static gboolean fail_thousands(guint line, GError **error)
+{
+    return fail(line, error, "%s",
+                _("A point or comma here may part thousands. Save the numbers without thousands "
+                  "separators, and with one kind of decimal mark."));
 }
 
 /* In place: drops comments and the brackets of a pasted list, and makes typographic signs plain. A
@@ -82,12 +93,12 @@ static gboolean starts_like_a_number(const char *line)
 {
     line += strspn(line, BLANKS ",;\"");
     g_autofree char *start = g_strndup(line, MIN(strcspn(line, "\n"), 32));
-    /* "2024 readings" is a title, while "12kg", "1,x" and "#N/A" are damaged data. */
-    if (g_ascii_isdigit(start[strspn(start, "+-.")]))
+    /* "2024 readings" is a title, while "12kg", "1,x" and "n/a" are damaged data. */
+    if (g_unichar_isdigit(g_utf8_get_char(line + strspn(line, "+-.("))))
         return !g_regex_match_simple("^\\d{4}(-\\d\\d)* [[:alpha:]]{4}", start, G_REGEX_RAW, 0);
     start[strcspn(start, BLANKS ",;\"")] = '\0';
     return gsc_number_is_valid(start) ||
-           g_regex_match_simple("^#[A-Z/0]+[!?]?$", start, G_REGEX_RAW, 0);
+           g_regex_match_simple("^(#[A-Z/0]+[!?]?|NA|(?i:n/a|null|none))$", start, G_REGEX_RAW, 0);
 }
 
 static const char *find_data(const char *text)
@@ -175,6 +186,24 @@ static gboolean commas_are_in_doubt(const char *data, guint *line)
     return first > 0;
 }
 
+static void note_mark(Mark *self, const char *cell, const char *mark, guint line)
+{
+    if (!mark)
+        return;
+    const char *digits = cell + strspn(cell, "+-");
+    self->line = self->line > 0 ? self->line : line;
+    self->settled |= *digits == '0' || mark == digits || mark - digits > 3 || strlen(mark + 1) != 3;
+}
+
+/* Semicolons go with decimal commas, so there it is a point that needs to prove itself. */
+static gboolean check_marks(const Table *self, GError **error)
+{
+    const Mark *foreign = self->separator == ';' ? &self->point : &self->comma;
+    if (foreign->line > 0 && (!foreign->settled || (self->point.line > 0 && self->comma.line > 0)))
+        return fail_thousands(foreign->line, error);
+    return TRUE;
+}
+
 static gboolean read_cell(Table *self, char *cell, GError **error)
 {
     if (*cell == '\0')
@@ -183,13 +212,11 @@ static gboolean read_cell(Table *self, char *cell, GError **error)
         return gsc_fail(error, GSC_ERROR_INPUT, _("There are more numbers than the limit of %zu."),
                         GSC_MAX_NUMBERS);
     char *comma = strchr(cell, ',');
-    if (strchr(cell, '.') && self->point_line == 0)
-        self->point_line = self->line;
+    if (comma && strchr(cell, '.'))
+        return fail_thousands(self->line, error);
+    note_mark(&self->point, cell, strchr(cell, '.'), self->line);
+    note_mark(&self->comma, cell, comma, self->line);
     if (comma) {
-        const char *digits = cell + strspn(cell, "+-");
-        self->comma_line = self->comma_line ? self->comma_line : self->line;
-        self->comma_is_settled |= self->separator == ';' || *digits == '0' || comma - digits > 3 ||
-                                  strlen(comma + 1) != 3;
         *comma = '.';
         if (!gsc_number_is_valid(cell))
             *comma = ',';
@@ -275,8 +302,8 @@ static gboolean read_lines(Table *self, char *text, GError **error)
         if (in_doubt && (self->header_cells < 2 || self->header_cells != self->columns))
             return fail_comma(doubtful_line, error);
     }
-    if (self->comma_line > 0 && (self->point_line > 0 || !self->comma_is_settled))
-        return fail_comma(self->comma_line, error);
+    if (!check_marks(self, error))
+        return FALSE;
     if (self->n_values == 0 && header) {
         g_autofree char *shown = gsc_text_excerpt(header);
         return fail(header_line, error, _("“%s” is not a number."), shown);

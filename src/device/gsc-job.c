@@ -103,8 +103,7 @@ static gboolean enqueue(Job *self, Run *run, const GscStep *step, GError **error
         (cold && !GSC_CL(error, clFinish, queue)))
         return FALSE;
     double start = cold ? now() : 0;
-    if (!GSC_CL(error, clEnqueueNDRangeKernel, queue, step->kernel->handle, step->launch->dims,
-                NULL, step->launch->global, step->local, 0, NULL, cold ? &event : NULL))
+    if (!gsc_step_enqueue(step, self->target, cold ? &event : NULL, error))
         return FALSE;
     if (!cold)
         return TRUE;

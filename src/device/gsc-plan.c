@@ -111,22 +111,40 @@ static gboolean choose_local(GscStep *step, const GscStep *previous, GscTarget *
     return TRUE;
 }
 
+static gboolean check_group_size(const GscStep *step, const GscTarget *target, gsize limit,
+                                 GError **error)
+{
+    gsize items = count_group_items(step->local);
+    return items <= limit ||
+           gsc_fail(
+               error, GSC_ERROR_UNSUPPORTED,
+               _("A work-group of %zu items is too big: %s runs “%s” in groups of at most %zu."),
+               items, target->device->name, step->launch->kernel, limit);
+}
+
+gboolean gsc_step_enqueue(const GscStep *self, const GscTarget *target, cl_event *event,
+                          GError **error)
+{
+    cl_int status = clEnqueueNDRangeKernel(target->queue, self->kernel->handle, self->launch->dims,
+                                           NULL, self->launch->global, self->local, 0, NULL, event);
+    /* NVIDIA understates a kernel's own limit, so that serves only to explain a failure. */
+    if ((status == CL_INVALID_WORK_GROUP_SIZE || status == CL_OUT_OF_RESOURCES) &&
+        !check_group_size(self, target, self->kernel->max_group_size, error))
+        return FALSE;
+    return gsc_cl_check(status, "clEnqueueNDRangeKernel", error);
+}
+
 static gboolean check_group(const GscStep *step, GscTarget *target, GError **error)
 {
     const gsize *required = step->kernel->signature->required_local;
-    gsize items = count_group_items(step->local);
-    gsize limit = MIN(target->device->max_group_size, step->kernel->max_group_size);
     for (guint d = 0; d < 3 && required[0] != 0; d++) {
         if (step->local[d] != required[d] || step->launch->global[d] % required[d] != 0)
             return gsc_fail(error, GSC_ERROR_INPUT,
                             _("Kernel “%s” requires whole work-groups of %zu × %zu × %zu."),
                             step->launch->kernel, required[0], required[1], required[2]);
     }
-    if (items > limit)
-        return gsc_fail(
-            error, GSC_ERROR_UNSUPPORTED,
-            _("A work-group of %zu items is too big: %s runs “%s” in groups of at most %zu."),
-            items, target->device->name, step->launch->kernel, limit);
+    if (!check_group_size(step, target, target->device->max_group_size, error))
+        return FALSE;
     for (guint d = 0; d < 3; d++) {
         if (step->local[d] > target->max_item_sizes[d])
             return gsc_fail(error, GSC_ERROR_UNSUPPORTED,

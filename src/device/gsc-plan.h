@@ -25,3 +25,6 @@ GscPlan *gsc_plan_new(GscTarget *target, const GscExperiment *experiment, GscMem
 
 /* Sets the kernel's own arguments. */
 gboolean gsc_step_set_args(const GscStep *self, const GscMemory *memory, GError **error);
+/* `event` may be NULL. */
+gboolean gsc_step_enqueue(const GscStep *self, const GscTarget *target, cl_event *event,
+                          GError **error);

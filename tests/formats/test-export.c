@@ -47,6 +47,17 @@ static void test_csv(void)
     assert_contains(text, "\r\nprinted,,,,,,,,,\"'@cmd\n\"\r\n");
 }
 
+static void test_bare_numbers(void)
+{
+    g_autoptr(GscArray) values = numbers(GSC_TYPE_DOUBLE, "-0 inf");
+    GscJson json = gsc_json_new();
+    json.bare_numbers = TRUE;
+    gsc_json_values(&json, "a\"b", values);
+    gsc_json_null(&json, "c");
+    g_autofree char *text = gsc_json_finish(&json);
+    g_assert_cmpstr(text, ==, "{\n  \"a\\\"b\": [-0, \"inf\"],\n  \"c\": null\n}\n");
+}
+
 static void test_unknown_ending(void)
 {
     g_autoptr(GError) error = NULL;
@@ -60,5 +71,6 @@ int main(int argc, char **argv)
     g_test_add_func("/export/json", test_json);
     g_test_add_func("/export/csv", test_csv);
     g_test_add_func("/export/unknown-ending", test_unknown_ending);
+    g_test_add_func("/export/bare-numbers", test_bare_numbers);
     return g_test_run();
 }
