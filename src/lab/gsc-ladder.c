@@ -8,11 +8,6 @@
 #define ROWS 512
 #define STREAM_PASSES 8
 
-static gsize choose_group_size(const GscDevice *device)
-{
-    return (gsize)1 << g_bit_nth_msf(CLAMP(device->max_group_size, 2, 256), -1);
-}
-
 /* Far more floats than the device's caches hold. */
 static guint64 get_largest_sum(const GscDevice *device)
 {
@@ -41,7 +36,7 @@ static GscExperiment *build_atomic(const GscRung *self, GscWorkload *workload, G
     const GscReduction *sum = get_sum(workload);
     GscExperiment *experiment = gsc_reduction_new_experiment(sum, "speed", self->name);
     GscLaunch *launch = gsc_experiment_add_launch(experiment, "sum_atomic", sum->n,
-                                                  choose_group_size(workload->device));
+                                                  gsc_choose_group_size(workload->device));
     gsc_launch_add_buffer(launch, gsc_reduction_add_values(sum, experiment));
     guint total = gsc_reduction_add_cell(sum, experiment, "total");
     gsc_launch_add_buffer(launch, total);
@@ -52,7 +47,7 @@ static GscExperiment *build_atomic(const GscRung *self, GscWorkload *workload, G
 
 static GscExperiment *build_halving(const GscRung *self, GscWorkload *workload, GError **error)
 {
-    return gsc_reduction_build_halving(get_sum(workload), choose_group_size(workload->device));
+    return gsc_reduction_build_halving(get_sum(workload), gsc_choose_group_size(workload->device));
 }
 
 static GscExperiment *build_tree(const GscRung *self, GscWorkload *workload, GError **error)
@@ -60,7 +55,8 @@ static GscExperiment *build_tree(const GscRung *self, GscWorkload *workload, GEr
     const GscReduction *sum = get_sum(workload);
     GscExperiment *experiment = gsc_reduction_new_experiment(sum, "speed", self->name);
     GscRemainder rest = {gsc_reduction_add_values(sum, experiment), sum->n};
-    gsc_reduction_add_trees(sum, experiment, "sum_tree", rest, choose_group_size(workload->device),
+    gsc_reduction_add_trees(sum, experiment, "sum_tree", rest,
+                            gsc_choose_group_size(workload->device),
                             g_str_equal(self->name, "first-add") ? 2 : 1);
     return experiment;
 }
@@ -74,7 +70,7 @@ static GscExperiment *build_lu(const GscRung *self, GscWorkload *workload, GErro
 {
     g_autoptr(GscSettings) settings = gsc_settings_new(&gsc_lesson_lu);
     gsc_settings_set(settings, "n", (gint64)workload->size);
-    gsc_settings_set(settings, "local", choose_group_size(workload->device) == 256 ? 16 : 4);
+    gsc_settings_set(settings, "local", gsc_choose_group_size(workload->device) == 256 ? 16 : 4);
     return gsc_lesson_build(gsc_lesson_find_variant(&gsc_lesson_lu, self->name, NULL), settings,
                             workload->device, error);
 }
@@ -121,7 +117,7 @@ static GscExperiment *build_rows(const GscRung *self, GscWorkload *workload, GEr
     g_autoptr(GscSettings) settings = gsc_settings_new(&gsc_lesson_rows);
     gsc_settings_set(settings, "columns", (gint64)workload->size);
     gsc_settings_set(settings, "rows", ROWS);
-    gsc_settings_set(settings, "local", (gint64)choose_group_size(workload->device));
+    gsc_settings_set(settings, "local", (gint64)gsc_choose_group_size(workload->device));
     return gsc_lesson_build(gsc_lesson_find_variant(&gsc_lesson_rows, self->name, NULL), settings,
                             workload->device, error);
 }
@@ -235,8 +231,8 @@ const GscLadder *gsc_ladder_find(const char *name, const GscRung **rung, GError 
 GscExperiment *gsc_ladder_build_stream(const GscDevice *device, double *bytes)
 {
     gboolean cpu = device->kind == GSC_DEVICE_CPU;
-    gsize n = get_largest_sum(device), width = cpu ? 16 : 4, count = cpu ? 4096 : 32;
-    gsize items = n / width / count, stride = cpu ? 1 : items;
+    gsize n = get_largest_sum(device), width = cpu ? 16 : 4, count = cpu ? 4096 : 64;
+    gsize items = n / width / count, local = cpu ? 1 : gsc_choose_group_size(device);
     GscExperiment *experiment = gsc_lesson_new_experiment("speed", "stream");
     if (cpu)
         gsc_lesson_rewrite(experiment, "uint4", "uint16");
@@ -245,15 +241,12 @@ GscExperiment *gsc_ladder_build_stream(const GscDevice *device, double *bytes)
     guint sums = gsc_experiment_add_buffer(experiment, "sums", GSC_TYPE_UINT, items * width,
                                            gsc_fill_unset());
     for (guint pass = 0; pass < STREAM_PASSES; pass++) {
-        GscLaunch *launch = gsc_experiment_add_launch(experiment, "stream", items,
-                                                      cpu ? 1 : choose_group_size(device));
+        GscLaunch *launch = gsc_experiment_add_launch(experiment, "stream", items, local);
         gsc_launch_add_buffer(launch, data);
         gsc_launch_add_buffer(launch, sums);
-        gsc_launch_add_scalar(launch, GSC_TYPE_UINT, cpu ? (double)count : 1);
-        gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)stride);
         gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)count);
     }
-    guint32 first_sum = (guint32)(count * (count - 1) / 2 * stride * width);
+    guint32 first_sum = (guint32)(count * (count - 1) / 2 * local * width);
     gsc_lesson_add_result(experiment, sums, 0, gsc_array_new_copy(GSC_TYPE_UINT, &first_sum, 1));
     *bytes = STREAM_PASSES * count_bytes(n + items * width);
     return experiment;

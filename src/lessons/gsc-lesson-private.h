@@ -28,6 +28,8 @@ GscOutput *gsc_lesson_add_result(GscExperiment *experiment, guint buffer, gsize 
                                  GscArray *expected);
 /* How often `count` must be halved, rounding up, to reach 1. */
 guint gsc_count_halvings(guint64 count);
+/* A power of two that suits most devices: 256, or less where `device` allows less. */
+gsize gsc_choose_group_size(const GscDevice *device);
 
 /* Like gsc_fail(), with `message` and a sentence that lists `names`. */
 gboolean gsc_fail_with_choices(GError **error, GscError code, const char *message,

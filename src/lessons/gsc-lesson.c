@@ -118,3 +118,8 @@ guint gsc_count_halvings(guint64 count)
 {
     return count > 1 ? g_bit_storage(count - 1) : 0;
 }
+
+gsize gsc_choose_group_size(const GscDevice *device)
+{
+    return (gsize)1 << g_bit_nth_msf(CLAMP(device->max_group_size, 2, 256), -1);
+}

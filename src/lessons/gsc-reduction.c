@@ -13,6 +13,9 @@
 #include <math.h>
 
 #define BLOCK 4096
+/* Long enough to hide the cost of starting a group, and a multiple of the 32 values of a step. */
+#define CPU_STRETCH 32768
+#define GPU_VALUES_PER_ITEM 32
 /* Expected partials serve pictures, and are not worth more memory than this many values. */
 #define MAX_EXPECTED_LEVEL (4 * GSC_TRACE_VALUES)
 
@@ -150,24 +153,17 @@ static GscLaunch *add_layer(GscExperiment *experiment, const char *kernel, GscRe
     return launch;
 }
 
-static void add_tree(GscExperiment *experiment, const char *kernel, GscRemainder *rest,
-                     gsize groups, gsize local, guint64 serial_depth)
-{
-    gsize n = rest->n;
-    GscLaunch *launch = add_layer(experiment, kernel, rest, groups, local,
-                                  serial_depth + gsc_count_halvings(local));
-    gsc_launch_add_local(launch, local * sizeof(float));
-    gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)n);
-}
-
 void gsc_reduction_add_trees(const GscReduction *self, GscExperiment *experiment,
                              const char *kernel, GscRemainder rest, gsize local, gsize per_item)
 {
     g_assert(local * per_item > 1);
-    do
-        add_tree(experiment, kernel, &rest, gsc_divide_up(rest.n, local * per_item), local,
-                 per_item - 1);
-    while (rest.n > 1);
+    do {
+        gsize n = rest.n;
+        GscLaunch *launch = add_layer(experiment, kernel, &rest, gsc_divide_up(n, local * per_item),
+                                      local, per_item - 1 + gsc_count_halvings(local));
+        gsc_launch_add_local(launch, local * sizeof(float));
+        gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)n);
+    } while (rest.n > 1);
     gsc_reduction_add_result(self, experiment, rest.buffer, rest.depth);
 }
 
@@ -225,41 +221,32 @@ GscExperiment *gsc_reduction_build_halving(const GscReduction *self, gsize local
     return experiment;
 }
 
-/* A stretch is long enough to hide the cost of starting a group, and a multiple of 32. */
-static void add_cpu_layer(GscExperiment *experiment, GscRemainder *rest)
+static GscExperiment *build_for_cpu(const GscReduction *self)
 {
-    const gsize stretch = 32768;
-    gsize n = rest->n;
-    guint64 loop = MIN(n, stretch) / 32, tail = n % 32, fold = 5;
-    GscLaunch *launch =
-        add_layer(experiment, "sum_tuned", rest, gsc_divide_up(n, stretch), 1, loop + tail + fold);
-    gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)stretch);
-    gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)n);
-}
-
-/* Enough groups to keep every compute unit busy, and few enough for one group to finish. */
-static void add_gpu_layer(GscExperiment *experiment, GscRemainder *rest, const GscDevice *device)
-{
-    gsize local = (gsize)1 << g_bit_nth_msf(MIN(device->max_group_size, 256), -1);
-    gsize per_round = 16 * local;
-    gsize groups = MIN(gsc_divide_up(rest->n, per_round), MIN(32 * device->units, per_round));
-    guint64 rounds = gsc_divide_up(rest->n, groups * per_round), tails_and_folds = 10;
-    add_tree(experiment, "sum_tuned", rest, groups, local, rounds + tails_and_folds);
+    GscExperiment *experiment = gsc_reduction_new_experiment(self, "sum", "tuned-cpu");
+    GscRemainder rest = {gsc_reduction_add_values(self, experiment), self->n};
+    do {
+        gsize n = rest.n;
+        guint64 loop = MIN(n, CPU_STRETCH) / 32, tail = n % 32, fold = 5;
+        GscLaunch *launch = add_layer(experiment, "sum_tuned", &rest, gsc_divide_up(n, CPU_STRETCH),
+                                      1, loop + tail + fold);
+        gsc_launch_add_scalar(launch, GSC_TYPE_UINT, CPU_STRETCH);
+        gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)n);
+    } while (rest.n > 1);
+    gsc_reduction_add_result(self, experiment, rest.buffer, rest.depth);
+    return experiment;
 }
 
 GscExperiment *gsc_reduction_build_tuned(const GscReduction *self, const GscDevice *device)
 {
-    gboolean cpu = device->kind == GSC_DEVICE_CPU;
-    GscExperiment *experiment =
-        gsc_reduction_new_experiment(self, "sum", cpu ? "tuned-cpu" : "tuned-gpu");
+    if (device->kind == GSC_DEVICE_CPU)
+        return build_for_cpu(self);
+    /* Groups of 512 finish 2^28 values in two launches. A kernel's own limit can be below the
+     * device's, so they are used only where there is room to spare. */
+    gsize local = device->max_group_size >= 1024 ? 512 : gsc_choose_group_size(device);
+    GscExperiment *experiment = gsc_reduction_new_experiment(self, "sum", "tuned-gpu");
     GscRemainder rest = {gsc_reduction_add_values(self, experiment), self->n};
-    do {
-        if (cpu)
-            add_cpu_layer(experiment, &rest);
-        else
-            add_gpu_layer(experiment, &rest, device);
-    } while (rest.n > 1);
-    gsc_reduction_add_result(self, experiment, rest.buffer, rest.depth);
+    gsc_reduction_add_trees(self, experiment, "sum_tuned", rest, local, GPU_VALUES_PER_ITEM);
     return experiment;
 }
 

@@ -1,12 +1,15 @@
 #include "lessons/gsc-lesson-private.h"
 
 #include "core/gsc-numbers.h"
+#include "core/gsc-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define MAX_KNOBS 4
 #define MAX_INPUTS 2
+/* In a longer matrix, no row can be mistaken for a single number. */
+#define MAX_MATRIX_BYTES 4096
 
 struct GscSettings {
     const GscLesson *lesson;
@@ -168,11 +171,27 @@ gboolean gsc_settings_set_input(GscSettings *self, const char *input, GscArray *
     return TRUE;
 }
 
+/* Elsewhere "4,3" could be one number, but where its commas make a square matrix, they part values.
+ */
+static GscArray *load_table(const GscSettings *self, const char *path, gsize *columns,
+                            GError **error)
+{
+    g_autofree char *text =
+        self->lesson->square_inputs ? gsc_text_load(path, MAX_MATRIX_BYTES, NULL) : NULL;
+    if (text && !strchr(text, ';')) {
+        g_autoptr(GscArray) values =
+            gsc_numbers_parse_table(g_strdelimit(text, ",", ';'), GSC_TYPE_DOUBLE, columns, NULL);
+        if (values && *columns > 1 && *columns * *columns == values->length)
+            return g_steal_pointer(&values);
+    }
+    return gsc_numbers_load(path, GSC_TYPE_DOUBLE, columns, error);
+}
+
 gboolean gsc_settings_load_input(GscSettings *self, const char *input, const char *path,
                                  GError **error)
 {
     gsize columns = 0;
-    g_autoptr(GscArray) values = gsc_numbers_load(path, GSC_TYPE_DOUBLE, &columns, error);
+    g_autoptr(GscArray) values = load_table(self, path, &columns, error);
     if (!values)
         return FALSE;
     gboolean table = columns > 1 && columns < values->length;
