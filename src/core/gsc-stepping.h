@@ -13,9 +13,12 @@ typedef enum {
     GSC_PICK_GROUP_STEP,   /* each runnable item of the group one step, lowest id first */
     GSC_PICK_GROUP_BARRIER,
     GSC_PICK_SCHEDULE, /* whoever the schedule would move next, one step */
+    GSC_PICK_ADMIT,    /* puts a queued group on a free compute unit, and takes no step */
 } GscPickKind;
 
-/* Picking a queued group admits it, if a compute unit is free. */
+/* Picking a queued group admits it, if a compute unit is free, and then moves it. Groups stay
+ * queued until they are picked. After every pick, items run on to just before their next step, a
+ * group whose items have all arrived passes its barrier, and a launch that ends begins the next. */
 typedef struct {
     guint32 kind;        /* GscPickKind */
     guint32 group, item; /* linear group id and linear local id, in the current launch */
@@ -86,7 +89,7 @@ typedef struct {
 typedef struct {
     gboolean finished; /* every launch has ended */
     gboolean stuck;    /* nothing can move, though the launch has not ended */
-    guint launch;
+    guint launch;      /* the current one, or the last */
     guint64 steps;
     guint units;
     GPtrArray *resident; /* GscGroupSnapshot */

@@ -1,0 +1,260 @@
+/* Only two of LLVM's passes run, the inliner and mem2reg, because any other would optimise the
+ * user's mistakes away. Even these lose facts, which are first put into the code as markers: calls
+ * to functions that LLVM knows nothing about. */
+#include "sim/gsc-module.h"
+
+#include "core/gsc-error.h"
+#include "sim/gsc-clang.h"
+#include "sim/gsc-lanes.h"
+#include "sim/gsc-sim-limits.h"
+
+#include <glib/gi18n.h>
+#include <llvm-c/BitReader.h>
+#include <llvm-c/DebugInfo.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+
+#define BEING_MEASURED G_MAXSIZE
+
+void gsc_module_free(GscModule *self)
+{
+    g_hash_table_unref(self->markers);
+    gsc_debug_free(self->debug);
+    g_clear_pointer(&self->ir, LLVMDisposeModule);
+    LLVMContextDispose(self->context);
+    g_free(self);
+}
+
+const GscMarker *gsc_module_get_marker(const GscModule *self, LLVMValueRef value)
+{
+    return g_hash_table_lookup(self->markers, gsc_ir_get_function(value));
+}
+
+static gboolean fail_at(LLVMValueRef instruction, const char *message, GError **error)
+{
+    GscLocation at = gsc_debug_locate(instruction);
+    return gsc_fail(error, GSC_ERROR_COMPILE, GSC_SOURCE_NAME ":%u:%u: error: %s", at.line,
+                    at.column, message);
+}
+
+static gboolean is_provided(const GscCallee *callee)
+{
+    return callee->is_builtin || g_str_equal(callee->name, "printf") ||
+           g_str_has_prefix(callee->name, "llvm.") || g_str_has_prefix(callee->name, "__");
+}
+
+/* Finds a function's size once it is inlined. On the way it meets the two mistakes that clang
+ * leaves to a linker: recursion, and functions without a body. */
+static gboolean measure(LLVMValueRef function, GHashTable *sizes, GError **error)
+{
+    if (g_hash_table_contains(sizes, function))
+        return TRUE;
+    g_hash_table_insert(sizes, function, GSIZE_TO_POINTER(BEING_MEASURED));
+    gsize size = 0;
+    for (LLVMValueRef instruction = gsc_ir_first(function); instruction;
+         instruction = gsc_ir_next(instruction)) {
+        LLVMValueRef called = gsc_ir_get_function(instruction);
+        GscCallee callee = gsc_ir_get_callee(instruction);
+        g_autofree char *problem = NULL;
+        if (called && LLVMIsDeclaration(called) && !is_provided(&callee))
+            problem = g_strdup_printf(_("“%s” is declared but never defined"), callee.name);
+        else if (GPOINTER_TO_SIZE(g_hash_table_lookup(sizes, called)) == BEING_MEASURED)
+            problem =
+                g_strdup_printf(_("“%s” calls itself, and OpenCL C has no recursion"), callee.name);
+        if (problem)
+            return fail_at(instruction, problem, error);
+        if (called && !measure(called, sizes, error))
+            return FALSE;
+        size += 1 + GPOINTER_TO_SIZE(g_hash_table_lookup(sizes, called));
+        size = MIN(size, GSC_SIM_MAX_INSTRUCTIONS + 1);
+    }
+    g_hash_table_insert(sizes, function, GSIZE_TO_POINTER(size));
+    return TRUE;
+}
+
+static gboolean check_calls(GscModule *self, GError **error)
+{
+    g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
+    gsize total = 0;
+    for (LLVMValueRef f = LLVMGetFirstFunction(self->ir); f; f = LLVMGetNextFunction(f)) {
+        if (!measure(f, sizes, error))
+            return FALSE;
+        total += GPOINTER_TO_SIZE(g_hash_table_lookup(sizes, f));
+    }
+    return total <= GSC_SIM_MAX_INSTRUCTIONS ||
+           gsc_fail(error, GSC_ERROR_LIMIT,
+                    _("The program is too long for the simulator: the limit is %u instructions."),
+                    GSC_SIM_MAX_INSTRUCTIONS);
+}
+
+static LLVMValueRef add_marker(GscModule *self, LLVMBuilderRef builder, GscMarker marker,
+                               LLVMTypeRef result, LLVMValueRef argument)
+{
+    LLVMTypeRef parameter = argument ? LLVMTypeOf(argument) : NULL;
+    LLVMTypeRef type = LLVMFunctionType(result ? result : LLVMVoidTypeInContext(self->context),
+                                        &parameter, argument ? 1 : 0, FALSE);
+    LLVMValueRef function = LLVMAddFunction(self->ir, "gsc.marker", type);
+    g_hash_table_insert(self->markers, function, g_memdup2(&marker, sizeof marker));
+    return LLVMBuildCall2(builder, type, function, &argument, argument ? 1 : 0, "");
+}
+
+static void move_before(LLVMBuilderRef builder, LLVMValueRef instruction, LLVMMetadataRef location)
+{
+    LLVMPositionBuilderBefore(builder, instruction);
+    LLVMSetCurrentDebugLocation2(builder, location);
+}
+
+static gboolean fits_registers(const GscModule *self, LLVMValueRef address)
+{
+    if (self->stepping || !LLVMIsAAllocaInst(address))
+        return FALSE;
+    LLVMTypeKind kind = LLVMGetTypeKind(LLVMGetAllocatedType(address));
+    return kind != LLVMStructTypeKind && kind != LLVMArrayTypeKind;
+}
+
+/* mem2reg would give a variable that was never set whichever value suits it. */
+static void store_unset(GscModule *self, LLVMBuilderRef builder, LLVMValueRef address,
+                        GscDeclaration variable)
+{
+    GscMarker marker = {GSC_MARKER_UNSET, variable};
+    LLVMBuildStore(builder, add_marker(self, builder, marker, LLVMGetAllocatedType(address), NULL),
+                   address);
+}
+
+static void mark_declaration(GscModule *self, LLVMBuilderRef builder, LLVMValueRef before,
+                             LLVMMetadataRef location, LLVMValueRef address, LLVMValueRef node)
+{
+    if (!address || !(LLVMIsAAllocaInst(address) || LLVMIsAArgument(address)))
+        return;
+    GscDeclaration variable = gsc_debug_read_variable(self->debug, node);
+    LLVMValueRef previous = LLVMGetPreviousInstruction(before);
+    gboolean has_value =
+        LLVMIsAArgument(address) ||
+        (LLVMIsAStoreInst(previous) && gsc_ir_get_base(LLVMGetOperand(previous, 1)) == address);
+    GscMarker marker = {has_value ? GSC_MARKER_PARAMETER : GSC_MARKER_DECLARE, variable};
+    gboolean promoted = fits_registers(self, address);
+    move_before(builder, promoted && has_value ? previous : before, location);
+    if (promoted)
+        store_unset(self, builder, address, variable);
+    else
+        add_marker(self, builder, marker, NULL, address);
+}
+
+static void mark_declarations(GscModule *self, LLVMBuilderRef builder, LLVMValueRef instruction)
+{
+#if LLVM_VERSION_MAJOR >= 22
+    for (LLVMDbgRecordRef record = LLVMGetFirstDbgRecord(instruction); record;
+         record = LLVMGetNextDbgRecord(record)) {
+        if (LLVMDbgRecordGetKind(record) == LLVMDbgRecordDeclare)
+            mark_declaration(
+                self, builder, instruction, LLVMDbgRecordGetDebugLoc(record),
+                LLVMDbgVariableRecordGetValue(record, 0),
+                LLVMMetadataAsValue(self->context, LLVMDbgVariableRecordGetVariable(record)));
+    }
+#else
+    if (LLVMIsADbgDeclareInst(instruction))
+        mark_declaration(self, builder, instruction, LLVMInstructionGetDebugLoc(instruction),
+                         gsc_ir_get_node_operand(LLVMGetOperand(instruction, 0), 0),
+                         LLVMGetOperand(instruction, 1));
+#endif
+}
+
+/* clang folds 1 / 0 into poison. Vectors are left alone: poison is also their filler. */
+static void mark_undefined(GscModule *self, LLVMBuilderRef builder, LLVMValueRef instruction)
+{
+    for (int i = 0; !LLVMIsAPHINode(instruction) && i < LLVMGetNumOperands(instruction); i++) {
+        LLVMValueRef operand = LLVMGetOperand(instruction, i);
+        if (LLVMIsPoison(operand) && LLVMGetTypeKind(LLVMTypeOf(operand)) == LLVMIntegerTypeKind) {
+            move_before(builder, instruction, LLVMInstructionGetDebugLoc(instruction));
+            add_marker(self, builder, (GscMarker){GSC_MARKER_UNDEFINED}, NULL, NULL);
+        }
+    }
+}
+
+static void annotate(GscModule *self, LLVMBuilderRef builder, LLVMValueRef function)
+{
+    for (LLVMValueRef instruction = gsc_ir_first(function); instruction;
+         instruction = gsc_ir_next(instruction)) {
+        mark_declarations(self, builder, instruction);
+        mark_undefined(self, builder, instruction);
+        gsc_lanes_annotate(instruction);
+    }
+    /* A jump can pass a declaration, and a function's result has none. */
+    LLVMValueRef first = gsc_ir_first(function), body = first;
+    while (LLVMIsAAllocaInst(body))
+        body = LLVMGetNextInstruction(body);
+    move_before(builder, body, NULL);
+    for (LLVMValueRef slot = first; LLVMIsAAllocaInst(slot); slot = LLVMGetNextInstruction(slot)) {
+        if (fits_registers(self, slot))
+            store_unset(self, builder, slot, (GscDeclaration){NULL, &gsc_shape_bytes});
+    }
+}
+
+static guint get_attribute(const char *name)
+{
+    return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+static void ask_to_inline(GscModule *self, LLVMValueRef function)
+{
+    LLVMAttributeIndex whole = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
+    LLVMRemoveEnumAttributeAtIndex(function, whole, get_attribute("noinline"));
+    LLVMRemoveEnumAttributeAtIndex(function, whole, get_attribute("optnone"));
+    LLVMAddAttributeAtIndex(
+        function, whole, LLVMCreateEnumAttribute(self->context, get_attribute("alwaysinline"), 0));
+}
+
+static gboolean transform(GscModule *self, GError **error)
+{
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(self->context);
+    for (LLVMValueRef f = LLVMGetFirstFunction(self->ir); f; f = LLVMGetNextFunction(f)) {
+        if (!LLVMIsDeclaration(f)) {
+            annotate(self, builder, f);
+            ask_to_inline(self, f);
+        }
+    }
+    LLVMDisposeBuilder(builder);
+
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMErrorRef failure = LLVMRunPasses(
+        self->ir, self->stepping ? "always-inline" : "always-inline,function(mem2reg)", NULL,
+        options);
+    LLVMDisposePassBuilderOptions(options);
+    if (!failure)
+        return TRUE;
+    char *message = LLVMGetErrorMessage(failure);
+    gsc_fail(error, GSC_ERROR_UNSUPPORTED, "LLVM: %s", message);
+    LLVMDisposeErrorMessage(message);
+    return FALSE;
+}
+
+/* Without a handler, LLVM ends the process when it cannot read a module. */
+static void ignore_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *data)
+{
+}
+
+static gboolean parse(GscModule *self, GBytes *bitcode, GError **error)
+{
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(bitcode, &size);
+    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(bytes, size, "", FALSE);
+    LLVMContextSetDiagnosticHandler(self->context, ignore_diagnostic, NULL);
+    gboolean failed = LLVMParseBitcodeInContext2(self->context, buffer, &self->ir);
+    LLVMDisposeMemoryBuffer(buffer);
+    if (failed)
+        return gsc_fail(error, GSC_ERROR_UNSUPPORTED, _("LLVM %s cannot read the output of %s."),
+                        LLVM_VERSION_STRING, GSC_CLANG);
+#if LLVM_VERSION_MAJOR >= 19 && LLVM_VERSION_MAJOR < 21
+    LLVMSetIsNewDbgInfoFormat(self->ir, FALSE);
+#endif
+    return TRUE;
+}
+
+GscModule *gsc_module_new(GBytes *bitcode, gboolean stepping, GError **error)
+{
+    g_autoptr(GscModule) self = g_new(GscModule, 1);
+    *self = (GscModule){LLVMContextCreate(), NULL, gsc_debug_new(),
+                        g_hash_table_new_full(NULL, NULL, NULL, g_free), stepping};
+    if (!parse(self, bitcode, error) || !check_calls(self, error) || !transform(self, error))
+        return NULL;
+    return g_steal_pointer(&self);
+}

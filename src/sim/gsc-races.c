@@ -1,0 +1,216 @@
+#include "sim/gsc-races.h"
+
+#include "sim/gsc-explain-race.h"
+#include "sim/gsc-sim-limits.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_CELL_SHIFT 4
+
+typedef struct {
+    const GscActor *actor;
+    const GscAccess *access;
+    const GscOrder *order;
+    GscMark mark;
+    gboolean same_bytes, is_guess;
+    gsize cell;
+    guint counted; /* a bit for each kind of race that this access has been counted for */
+} Check;
+
+static gsize count_cells(const GscMemory *memory, guint shift)
+{
+    return (memory->size >> shift) + 1;
+}
+
+/* Gives each new cell the marks of the old one that it lies in. Pages without marks stay untouched.
+ */
+static gpointer split(gpointer old, gsize cell_size, gsize count, guint by)
+{
+    static const GscCell blank;
+    guint8 *cells = g_malloc0_n(count, cell_size);
+    for (gsize i = 0; old && i < count; i++) {
+        const guint8 *from = (guint8 *)old + (i >> by) * cell_size;
+        if (memcmp(from, &blank, cell_size) != 0)
+            memcpy(cells + i * cell_size, from, cell_size);
+    }
+    g_free(old);
+    return cells;
+}
+
+static gboolean reshape(GscMachine *machine, GscMemory *memory, guint shift, gboolean atomics)
+{
+    GscShadow *shadow = &memory->shadow;
+    gsize count = count_cells(memory, shift), pair_size = 2 * sizeof(GscMark);
+    gsize bytes = count * (sizeof(GscCell) + (atomics ? pair_size : 0));
+    if (machine->shadow_bytes - shadow->bytes + bytes > GSC_SIM_MAX_SHADOW_BYTES) {
+        memory->tracked = machine->trace->checked = FALSE;
+        gsc_trace_add_note(machine->trace,
+                           _("This run writes too much memory to be checked for races in full. Try "
+                             "a smaller size."));
+        return FALSE;
+    }
+    if (!shadow->cells || shift != shadow->shift)
+        shadow->cells = split(shadow->cells, sizeof(GscCell), count, shadow->shift - shift);
+    if (atomics)
+        shadow->atomics = split(shadow->atomics, pair_size, count, shadow->shift - shift);
+    machine->shadow_bytes += bytes - shadow->bytes;
+    shadow->bytes = bytes;
+    shadow->shift = shift;
+    shadow->plain_size = atomics ? 0 : 1u << shift;
+    return TRUE;
+}
+
+static gboolean fit_cells(GscMachine *machine, const GscAccess *access, gboolean atomic)
+{
+    const GscShadow *shadow = &access->memory->shadow;
+    guint shift = (guint)__builtin_ctzll(access->offset | access->size |
+                                         1u << (shadow->cells ? shadow->shift : MAX_CELL_SHIFT));
+    if (shadow->cells && shift == shadow->shift && (shadow->atomics || !atomic))
+        return TRUE;
+    return reshape(machine, access->memory, shift, atomic || shadow->atomics);
+}
+
+static const GscInstruction *get_instruction(const Check *check, const GscMark *mark)
+{
+    return gsc_kernel_get_instruction(check->actor->machine->launch.kernel, mark->position);
+}
+
+/* Waiting for an asynchronous copy orders it, as a barrier would. */
+static gboolean clashes(const Check *check, const GscMark *mark)
+{
+    return gsc_order_clashes(check->order, mark, check->mark.who) &&
+           !(mark->who == check->order->first + check->order->count - 1 &&
+             mark->time < check->actor->group->copy_time);
+}
+
+static GscRace describe(const Check *check, const GscMark *mark, GscAccessKind kind)
+{
+    const GscAccess *access = check->access;
+    guint shift = access->memory->shadow.shift;
+    return (GscRace){
+        .actor = check->actor,
+        .kinds = {kind, access->kind},
+        .marks = {*mark, check->mark},
+        .pointer = access->pointer - access->offset + (check->cell << shift),
+        .size = (gsize)1 << shift,
+        .is_local = access->memory->kind == GSC_MEMORY_LOCAL,
+        .between_groups = gsc_order_is_foreign(check->order, mark),
+    };
+}
+
+static void report(Check *check, const GscMark *mark, GscAccessKind kind)
+{
+    GscRace race = describe(check, mark, kind);
+    guint bit = 1u << race.between_groups;
+    gsc_explain_race(&race, !(check->counted & bit));
+    check->counted |= bit;
+}
+
+/* Two items store on the same line into a cell that they have read: an update is lost. */
+static void look_for_update(const Check *check, const GscCell *cell, const GscMark *write)
+{
+    GscRace race = describe(check, write, GSC_ACCESS_WRITE);
+    if (write->position != check->mark.position ||
+        (!race.between_groups && write->time < check->actor->group->barrier_time))
+        return;
+    for (guint i = 0; i < G_N_ELEMENTS(cell->reads); i++) {
+        const GscMark *read = &cell->reads[i];
+        if (read->time >= check->order->horizon &&
+            (read->who == write->who || read->who == check->mark.who))
+            gsc_explain_update(&race);
+    }
+}
+
+static void check_writes(Check *check, const GscCell *cell)
+{
+    gboolean stores = check->access->kind == GSC_ACCESS_WRITE;
+    for (const GscMark *mark = cell->writes; mark < cell->writes + 2; mark++) {
+        if (!clashes(check, mark))
+            continue;
+        if (stores)
+            look_for_update(check, cell, mark);
+        if (stores && check->same_bytes) {
+            GscRace race = describe(check, mark, GSC_ACCESS_WRITE);
+            gsc_explain_equal_stores(&race);
+        } else {
+            report(check, mark, GSC_ACCESS_WRITE);
+        }
+    }
+}
+
+static void check_reads(Check *check, const GscCell *cell)
+{
+    for (const GscMark *mark = cell->reads; mark < cell->reads + 2; mark++) {
+        if (clashes(check, mark))
+            report(check, mark, GSC_ACCESS_READ);
+    }
+}
+
+/* A guess is marked among the atomics: it may overlap them, as its compare-and-swap will tell. */
+static void check_atomics(Check *check, const GscMark pair[2])
+{
+    GscAccessKind kind = check->access->kind;
+    for (const GscMark *mark = pair; mark < pair + 2; mark++) {
+        if (!clashes(check, mark))
+            continue;
+        gboolean was_guess = get_instruction(check, mark)->op != GSC_OP_ATOMIC;
+        GscAccessKind earlier = was_guess ? GSC_ACCESS_READ : GSC_ACCESS_ATOMIC;
+        if (earlier == kind)
+            continue;
+        if (check->is_guess || kind == GSC_ACCESS_ATOMIC) {
+            GscRace race = describe(check, mark, earlier);
+            gsc_explain_guess(&race);
+        } else {
+            report(check, mark, earlier);
+        }
+    }
+}
+
+/* A guess must not push a real atomic out, or a plain load after it would go unnoticed. */
+static void remember_atomic(const Check *check, GscMark pair[2])
+{
+    for (GscMark *mark = pair; mark < pair + 2 && !check->is_guess; mark++) {
+        if (mark->who == check->mark.who && mark->time >= check->order->since &&
+            get_instruction(check, mark)->op != GSC_OP_ATOMIC)
+            *mark = check->mark;
+    }
+    gsc_order_remember(check->order, pair, check->mark);
+}
+
+static void check_cell(Check *check)
+{
+    const GscShadow *shadow = &check->access->memory->shadow;
+    GscCell *cell = &shadow->cells[check->cell];
+    GscAccessKind kind = check->access->kind;
+    check_writes(check, cell);
+    if (kind != GSC_ACCESS_READ)
+        check_reads(check, cell);
+    if (shadow->atomics)
+        check_atomics(check, &shadow->atomics[2 * check->cell]);
+
+    if (shadow->atomics && (kind == GSC_ACCESS_ATOMIC || check->is_guess))
+        remember_atomic(check, &shadow->atomics[2 * check->cell]);
+    else if (kind == GSC_ACCESS_READ)
+        gsc_order_remember(check->order, cell->reads, check->mark);
+    else
+        gsc_order_remember_write(check->order, cell, check->mark, check->same_bytes);
+}
+
+void gsc_races_check(const GscActor *actor, const GscAccess *access, gboolean same_bytes)
+{
+    const GscOrder *order = &actor->group->order[access->memory->kind];
+    Check check = {
+        .actor = actor,
+        .access = access,
+        .order = order,
+        .mark = {order->first + actor->item->id, actor->group->now, gsc_actor_get_position(actor)},
+        .same_bytes = same_bytes,
+        .is_guess = access->kind == GSC_ACCESS_READ && actor->at->flags & GSC_INSTRUCTION_GUESS,
+    };
+    if (!fit_cells(actor->machine, access, access->kind == GSC_ACCESS_ATOMIC || check.is_guess))
+        return;
+    guint shift = access->memory->shadow.shift;
+    gsize end = (access->offset + access->size) >> shift;
+    for (check.cell = access->offset >> shift; check.cell < end; check.cell++)
+        check_cell(&check);
+}

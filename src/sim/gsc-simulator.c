@@ -1,0 +1,113 @@
+#include "sim/gsc-simulator.h"
+
+#include "core/gsc-error.h"
+#include "sim/gsc-machine.h"
+#include "sim/gsc-sim-limits.h"
+
+#define KEPT_PROGRAMS 8
+
+/* One request's runs under one schedule or several, with one report. */
+typedef struct {
+    GscSimulator *simulator;
+    GscProgram *program;
+    GscReport *report;
+    gboolean steered, stuck;
+    GError *error;
+} Inquiry;
+
+GscSimulator *gsc_simulator_new(void)
+{
+    GscSimulator *self = g_new(GscSimulator, 1);
+    *self = (GscSimulator){G_QUEUE_INIT, GSC_SIM_MAX_STEPS};
+    return self;
+}
+
+void gsc_simulator_free(GscSimulator *self)
+{
+    g_queue_clear_full(&self->programs, (GDestroyNotify)gsc_program_free);
+    g_free(self);
+}
+
+GscProgram *gsc_simulator_compile(GscSimulator *self, const GscExperiment *experiment,
+                                  GError **error)
+{
+    GList *kept = self->programs.head;
+    while (kept && !gsc_program_serves(kept->data, experiment))
+        kept = kept->next;
+    GscProgram *program = kept ? kept->data : gsc_program_new(experiment, error);
+    if (!program)
+        return NULL;
+    if (kept)
+        g_queue_delete_link(&self->programs, kept);
+    g_queue_push_head(&self->programs, program);
+    if (self->programs.length > KEPT_PROGRAMS)
+        gsc_program_free(g_queue_pop_tail(&self->programs));
+    return program;
+}
+
+static GscTrace *run_once(Inquiry *inquiry, const GscRequest *request)
+{
+    GscTrace *trace = gsc_trace_new("simulator");
+    trace->simulated = TRUE;
+    trace->schedule = request->schedule;
+    GscMachine machine = {
+        .request = request,
+        .program = inquiry->program,
+        .trace = trace,
+        .report = inquiry->report,
+        .max_work = inquiry->simulator->max_steps,
+        .progress = inquiry->simulator->progress,
+    };
+    gsc_report_begin_run(inquiry->report);
+    gsc_machine_run(&machine, &inquiry->error);
+    inquiry->steered = machine.steered;
+    inquiry->stuck = machine.stuck;
+    return trace;
+}
+
+/* Where the order can decide a branch, another order may reach other accesses, or wait for ever. */
+static void try_other_orders(Inquiry *inquiry, GscRequest request, GscTrace *trace)
+{
+    static const GscScheduleKind others[] = {GSC_SCHEDULE_REVERSE, GSC_SCHEDULE_LOCKSTEP};
+    request.record = GSC_RECORD_RESULT;
+    for (guint i = 0; i < G_N_ELEMENTS(others) && inquiry->steered && !inquiry->error; i++) {
+        request.schedule.kind = others[i];
+        g_autoptr(GscTrace) other = run_once(inquiry, &request);
+        trace->checked &= other->checked;
+    }
+}
+
+GscTrace *gsc_simulator_run(GscSimulator *self, GscProgram *program, const GscRequest *request,
+                            guint run, GError **error)
+{
+    GscRequest single = *request;
+    single.schedule.seed += run;
+    if (run > 0) {
+        single.record = GSC_RECORD_RESULT;
+        single.check = GSC_CHECK_NONE;
+    }
+    gboolean thorough = single.check == GSC_CHECK_ALL && !single.stop;
+    if (thorough)
+        single.schedule.kind = GSC_SCHEDULE_IN_ORDER;
+
+    g_autoptr(GscReport) report = gsc_report_new();
+    Inquiry inquiry = {self, program, report};
+    g_autoptr(GscTrace) trace = run_once(&inquiry, &single);
+    gboolean ended = !inquiry.error;
+    if (thorough)
+        try_other_orders(&inquiry, single, trace);
+    if (single.check != GSC_CHECK_NONE || inquiry.stuck)
+        gsc_report_finish(report, trace);
+
+    g_autoptr(GError) failure = inquiry.error;
+    if (!failure)
+        return g_steal_pointer(&trace);
+    /* What was found before a limit is often its cause, so it is not kept back. */
+    if (failure->code != GSC_ERROR_LIMIT || single.stop || (!ended && trace->findings->len == 0)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return NULL;
+    }
+    trace->checked = FALSE;
+    gsc_trace_add_note(trace, "%s", failure->message);
+    return g_steal_pointer(&trace);
+}
