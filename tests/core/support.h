@@ -5,6 +5,9 @@
 #include "core/gsc-error.h"
 #include "core/gsc-numbers.h"
 
+#include <ftw.h>
+#include <stdio.h>
+
 #define assert_values(array, expected)                                                             \
     do {                                                                                           \
         const GscArray *checked = (array);                                                         \
@@ -38,11 +41,18 @@ static inline GscArray *numbers(GscType type, const char *text)
     return values;
 }
 
-/* In the folder that G_TEST_OPTION_ISOLATE_DIRS makes for each test and removes after it. */
+/* A folder that run_tests() removes. G_TEST_OPTION_ISOLATE_DIRS would do, but it leaks. */
+static inline const char *get_scratch(void)
+{
+    static char *folder;
+    if (!folder)
+        folder = g_dir_make_tmp("groupscope-test-XXXXXX", NULL);
+    return folder;
+}
+
 static inline char *write_scratch(const char *name, const char *contents, gssize length)
 {
-    g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
-    char *path = g_build_filename(g_get_user_cache_dir(), name, NULL);
+    char *path = g_build_filename(get_scratch(), name, NULL);
     g_assert_true(g_file_set_contents_full(path, contents, length, G_FILE_SET_CONTENTS_CONSISTENT,
                                            0600, NULL));
     return path;
@@ -67,9 +77,16 @@ static inline GscTrace *run_request(const GscRequest *request, const GscListener
     return trace;
 }
 
+static inline int remove_entry(const char *path, const struct stat *status, int kind,
+                               struct FTW *place)
+{
+    return remove(path);
+}
+
 static inline int run_tests(void)
 {
     int status = g_test_run();
     gsc_engine_shutdown();
+    nftw(get_scratch(), remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     return status;
 }

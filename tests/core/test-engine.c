@@ -9,7 +9,7 @@ static GError *run_with(const char *script, double timeout, GCancellable *cancel
     g_autofree char *text = g_strconcat("#!/bin/sh\n", script, "\n", NULL);
     g_autofree char *path = write_scratch("groupscope-device", text, -1);
     g_chmod(path, script ? 0700 : 0600);
-    g_setenv("GROUPSCOPE_WORKERS", g_get_user_cache_dir(), TRUE);
+    g_setenv("GROUPSCOPE_WORKERS", get_scratch(), TRUE);
     g_autoptr(GscExperiment) experiment = new_simple("", 4, 4);
     GscRequest request = gsc_request_new(experiment, 0);
     request.timeout = timeout;
@@ -63,7 +63,7 @@ static void test_too_many_runs(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/engine/cannot-start", test_cannot_start);
     g_test_add_func("/engine/dies", test_dies);
     g_test_add_func("/engine/talks-nonsense", test_talks_nonsense);

@@ -117,5 +117,5 @@ int main(int argc, char **argv)
     g_test_add_func("/experiment/validate", test_validate);
     g_test_add_func("/experiment/options", test_options);
     g_test_add_func("/experiment/verdict", test_verdict);
-    return g_test_run();
+    return run_tests();
 }

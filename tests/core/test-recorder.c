@@ -61,5 +61,5 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/recorder/changes", test_changes);
     g_test_add_func("/recorder/budget", test_budget);
-    return g_test_run();
+    return run_tests();
 }

@@ -77,5 +77,5 @@ int main(int argc, char **argv)
     g_test_add_func("/values/shortest-text", test_shortest_text);
     g_test_add_func("/values/fills", test_fills);
     g_test_add_func("/values/random", test_random);
-    return g_test_run();
+    return run_tests();
 }

@@ -145,8 +145,7 @@ static GscTrace *run_with_env(const char *name, const char *value, GError **erro
 static void test_no_driver(void)
 {
     g_autoptr(GError) error = NULL;
-    g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
-    g_assert_null(run_with_env("OCL_ICD_VENDORS", g_get_user_cache_dir(), &error));
+    g_assert_null(run_with_env("OCL_ICD_VENDORS", get_scratch(), &error));
     assert_failure(&error, GSC_ERROR_NO_DEVICE, "pocl-opencl-icd");
 }
 
@@ -167,7 +166,7 @@ static void test_unwritable_cache(void)
 static void test_cold_cache(void)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GscTrace) trace = run_with_env("POCL_CACHE_DIR", g_get_user_cache_dir(), &error);
+    g_autoptr(GscTrace) trace = run_with_env("POCL_CACHE_DIR", get_scratch(), &error);
     g_assert_no_error(error);
     assert_values(gsc_trace_get_output(trace, 0), "1 2 3 4");
     g_autofree char *path = gsc_install_find_worker("groupscope-device");
@@ -223,7 +222,7 @@ int main(int argc, char **argv)
 {
     if (argc == 3 && g_str_equal(argv[1], "--be-killed"))
         return run_until_interrupted((int)g_ascii_strtoll(argv[2], NULL, 10), NULL) != NULL;
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     g_autoptr(GPtrArray) devices = gsc_engine_list_devices(NULL, NULL);
     g_assert_nonnull(devices);

@@ -171,7 +171,7 @@ static void test_too_much_memory(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/device/runs-start-afresh", test_runs_start_afresh);
     g_test_add_func("/device/big-buffer", test_big_buffer);
     g_test_add_func("/device/driver-chooses", test_driver_chooses);

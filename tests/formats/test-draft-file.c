@@ -182,7 +182,7 @@ static void test_damage(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/draft-file/version-1", test_version_1);
     g_test_add_func("/draft-file/round-trip", test_round_trip);
     g_test_add_func("/draft-file/refused", test_refused);

@@ -178,7 +178,7 @@ static void test_copy_of_experiment(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/draft/repeat", test_repeat);
     g_test_add_func("/draft/repeat-without-count", test_repeat_without_count);
     g_test_add_func("/draft/unbuildable", test_unbuildable);

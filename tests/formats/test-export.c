@@ -67,10 +67,10 @@ static void test_unknown_ending(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/export/json", test_json);
     g_test_add_func("/export/csv", test_csv);
     g_test_add_func("/export/unknown-ending", test_unknown_ending);
     g_test_add_func("/export/bare-numbers", test_bare_numbers);
-    return g_test_run();
+    return run_tests();
 }

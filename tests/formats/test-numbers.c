@@ -101,7 +101,7 @@ static void test_bad_files(void)
     g_assert_no_errno(truncate(path, GSC_MAX_NUMBER_FILE_BYTES + 1));
     g_assert_null(gsc_numbers_load(path, GSC_TYPE_INT, NULL, &error));
     assert_failure(&error, GSC_ERROR_INPUT, "limit of 64 MiB");
-    g_assert_null(gsc_numbers_load(g_get_user_cache_dir(), GSC_TYPE_INT, NULL, &error));
+    g_assert_null(gsc_numbers_load(get_scratch(), GSC_TYPE_INT, NULL, &error));
     assert_failure(&error, GSC_ERROR_INPUT, "directory");
 }
 
@@ -130,7 +130,7 @@ static void test_damage(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/numbers/as-saved", test_as_saved);
     g_test_add_func("/numbers/header-settles-commas", test_header_settles_commas);
     g_test_add_func("/numbers/refused", test_refused);
@@ -138,5 +138,5 @@ int main(int argc, char **argv)
     g_test_add_func("/numbers/bad-files", test_bad_files);
     g_test_add_func("/numbers/round-trip", test_round_trip);
     g_test_add_func("/numbers/damage", test_damage);
-    return g_test_run();
+    return run_tests();
 }

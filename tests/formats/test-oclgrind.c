@@ -127,5 +127,5 @@ int main(int argc, char **argv)
     g_test_add_func("/oclgrind/refused", test_refused);
     g_test_add_func("/oclgrind/round-trip", test_round_trip);
     g_test_add_func("/oclgrind/damage", test_damage);
-    return g_test_run();
+    return run_tests();
 }

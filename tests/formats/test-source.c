@@ -89,7 +89,7 @@ static void test_damage(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/source/pasted", test_pasted);
     g_test_add_func("/source/open", test_open);
     g_test_add_func("/source/broken-opens-as-draft", test_broken_opens_as_draft);
