@@ -18,6 +18,7 @@ GscJson *gsc_report_begin_json(void)
 {
     GscJson *json = g_new(GscJson, 1);
     *json = gsc_json_new();
+    json->bare_numbers = TRUE;
     return json;
 }
 
@@ -57,7 +58,10 @@ void gsc_report_add_findings(GscJson *json, GPtrArray *findings)
         for (guint l = 0; l < G_N_ELEMENTS(finding->lines) && finding->lines[l] != 0; l++)
             gsc_json_count(json, NULL, finding->lines[l]);
         gsc_json_close(json, ']');
-        gsc_json_string(json, "buffer", finding->buffer);
+        if (finding->buffer)
+            gsc_json_string(json, "buffer", finding->buffer);
+        else
+            gsc_json_null(json, "buffer");
         gsc_json_count(json, "count", finding->count);
         gsc_json_string(json, "message", finding->message);
         gsc_json_string(json, "repair", finding->repair);

@@ -176,10 +176,11 @@ static void test_inputs(void)
 static void test_files(void)
 {
     write_file("k.cl", "kernel void k(global float *out)\n"
-                       "{ out[0] = NAN; out[1] = -INFINITY; printf(\"hello\\n\"); }\n");
-    write_file("k.sim", "k.cl k 1 1 1 1 1 1 <size=8 fill=0 dump>\n");
+                       "{ out[0] = NAN; out[1] = -INFINITY; out[2] = -0.0f; "
+                       " printf(\"hello\\n\"); }\n");
+    write_file("k.sim", "k.cl k 1 1 1 1 1 1 <size=12 fill=0 dump>\n");
     g_auto(Result) result = run("run k.sim --trace trace.csv --json", 0);
-    assert_contains(result.out, "\"outputs\": {\"out\": [\"nan\", \"-inf\"]}");
+    assert_contains(result.out, "\"outputs\": {\"out\": [\"nan\", \"-inf\", -0]}");
     g_assert_cmpstr(json_object_get_string_member(result.json, "printed"), ==, "hello\n");
     g_assert_false(json_object_has_member(result.json, "expected"));
     g_autofree char *trace = g_build_filename(g_get_user_data_dir(), "trace.csv", NULL);
