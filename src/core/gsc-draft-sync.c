@@ -226,7 +226,7 @@ void gsc_draft_sync(GscDraft *self, GPtrArray *signatures)
     if (signatures->len == 0)
         return;
     guint n_buffers = self->buffers->len, n_matched = 0;
-    g_autofree gboolean *was_passed = g_new(gboolean, n_buffers);
+    g_autofree gboolean *was_passed = g_new0(gboolean, n_buffers);
     for (guint i = 0; i < n_buffers; i++)
         was_passed[i] = gsc_draft_passes_buffer(self, i, FALSE);
     /* All are matched before any is renamed, since several launches may share a kernel. */

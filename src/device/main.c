@@ -6,6 +6,13 @@
 #include "device/gsc-program.h"
 #include "device/gsc-reflect.h"
 
+/* PoCL's compiler leaks, and LeakSanitizer's exit status would make each such run a crash. */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libpocl\nleak:LLVM\nleak:libclang\n";
+}
+
 static gboolean find_targets(GPtrArray **targets, GError **error)
 {
     if (!*targets) {
