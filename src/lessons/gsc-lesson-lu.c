@@ -131,6 +131,7 @@ static GscExperiment *build(const GscVariant *variant, const GscSettings *settin
 {
     gsize n = gsc_settings_get(settings, "n");
     gsize local = variant == &variants[ONE_GROUP] ? n : (gsize)gsc_settings_get(settings, "local");
+    g_assert(local > 0);
     if (variant == &variants[ONE_GROUP] && n * n > device->max_group_size) {
         gsc_fail(error, GSC_ERROR_UNSUPPORTED,
                  _("One group for this matrix needs %zu items, and this device allows %zu. That is "

@@ -189,6 +189,7 @@ void gsc_reduction_expect_partials(const GscReduction *self, GscExperiment *expe
         GscLaunch *launch = gsc_experiment_get_launch(experiment, l);
         g_autoptr(GscArray) above = level;
         level = gsc_array_new(GSC_TYPE_DOUBLE, launch->partials.count);
+        g_assert(level->length > 0);
         double *partials = level->data;
         for (gsize i = 0; i < level->length; i++)
             partials[i] = ops[self->op].identity;
