@@ -34,7 +34,6 @@ static const char *const fixed_arguments[] = {
 #if LLVM_VERSION_MAJOR < 20
     "-fpreserve-vec3-type",
 #endif
-    "-D__opencl_c_work_group_collective_functions=1",
     "-nostdsysteminc",
     "-nobuiltininc",
     "-internal-isystem",
@@ -65,6 +64,9 @@ static gboolean add_options(GStrvBuilder *arguments, const char *options, GError
         return FALSE;
     if (!g_strv_contains((const char *const *)words, "-Werror"))
         g_strv_builder_add(arguments, "-w");
+    /* An optional feature, which clang leaves to the implementation to announce. */
+    if (g_strv_contains((const char *const *)words, "-cl-std=CL3.0"))
+        g_strv_builder_add(arguments, "-D__opencl_c_work_group_collective_functions=1");
     for (char **word = words; *word; word++) {
         if (matters(*word))
             g_strv_builder_add(arguments, *word);

@@ -93,6 +93,11 @@ static char *suggest_within_group(const GscRace *race)
                                race->actor->group->barrier_line);
     if (has_copy(race, 0))
         return g_strdup(_("Call wait_group_events() before using the memory of the copy."));
+    if (has_kind(race, GSC_ACCESS_ATOMIC))
+        return g_strdup_printf(
+            _("An atomic is safe only beside other atomics. Put barrier(%s) between the two, or "
+              "make both atomic: atomic_or(cell, 0) reads a cell."),
+            get_fence(race));
     if (first != second)
         return g_strdup_printf(
             _("Put barrier(%s) between lines %u and %u, where every work-item of "

@@ -167,10 +167,13 @@ static void read_values(GscEvent *event, const GscAccess *access, gsize value_si
 {
     const GscMemory *memory = access->memory;
     gsize start = event->index * value_size, skipped = access->offset - start;
-    GscWord value = 0;
-    memcpy(&value, memory->data + start, MIN(value_size, memory->size - start));
+    union {
+        guint8 bytes[sizeof(double)];
+        double aligned;
+    } value = {{0}};
+    memcpy(value.bytes, memory->data + start, MIN(value_size, memory->size - start));
     event->before = gsc_type_load(memory->type, &value, 0);
-    memcpy((guint8 *)&value + skipped, access->after, MIN(value_size - skipped, access->size));
+    memcpy(value.bytes + skipped, access->after, MIN(value_size - skipped, access->size));
     event->after = gsc_type_load(memory->type, &value, 0);
 }
 

@@ -2,6 +2,8 @@
 
 #include "sim/gsc-word.h"
 
+#include <llvm-c/DebugInfo.h>
+
 #define METADATA "gsc.lanes"
 #define ALL_LANES 0xffffu
 
@@ -16,16 +18,51 @@ static gboolean is_shuffle(LLVMValueRef value)
     return LLVMIsAShuffleVectorInst(value) != NULL;
 }
 
-/* If `store` writes back a vector that it has just loaded, with some lanes replaced: those lanes.
- * Else 0. */
-static guint find_replaced_lanes(LLVMValueRef store)
+/* If `store` writes back a vector that it has just loaded and changed: that load. Else NULL. */
+static LLVMValueRef find_reload(LLVMValueRef store)
 {
     LLVMValueRef value = LLVMGetOperand(store, 0);
     if (!LLVMIsAInsertElementInst(value) && !is_shuffle(value))
-        return 0;
+        return NULL;
     LLVMValueRef load = LLVMGetOperand(value, 0);
-    if (!LLVMIsALoadInst(load) || LLVMGetOperand(load, 0) != LLVMGetOperand(store, 1) ||
-        gsc_ir_get_only_user(load) != value || gsc_ir_get_only_user(value) != store)
+    gboolean found = LLVMIsALoadInst(load) && LLVMGetOperand(load, 0) == LLVMGetOperand(store, 1) &&
+                     gsc_ir_get_only_user(load) == value && gsc_ir_get_only_user(value) == store;
+    return found ? load : NULL;
+}
+
+void gsc_lanes_narrow(LLVMBuilderRef builder, LLVMValueRef instruction)
+{
+    gboolean stores = LLVMIsAStoreInst(instruction) && find_reload(instruction);
+    LLVMValueRef choice = stores ? LLVMGetOperand(instruction, 0) : instruction;
+    if (!(stores ? LLVMIsAInsertElementInst(choice) : LLVMIsAExtractElementInst(choice)))
+        return;
+    LLVMValueRef load = LLVMGetOperand(choice, 0), index = LLVMGetOperand(choice, stores ? 2 : 1);
+    if (LLVMIsAConstantInt(index) || !LLVMIsALoadInst(load) ||
+        LLVMGetNextInstruction(load) != choice || gsc_ir_get_only_user(load) != choice ||
+        gsc_ir_get_address_space(LLVMGetOperand(load, 0)) == GSC_IR_PRIVATE)
+        return;
+
+    LLVMPositionBuilderBefore(builder, instruction);
+    LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(instruction));
+    LLVMValueRef path[] = {LLVMConstNull(LLVMTypeOf(index)), index};
+    LLVMValueRef lane =
+        LLVMBuildGEP2(builder, LLVMTypeOf(load), LLVMGetOperand(load, 0), path, 2, "");
+    LLVMValueRef access = stores ? LLVMBuildStore(builder, LLVMGetOperand(choice, 1), lane)
+                                 : LLVMBuildLoad2(builder, LLVMTypeOf(choice), lane, "");
+    LLVMSetVolatile(access, LLVMGetVolatile(load));
+    if (stores)
+        LLVMInstructionEraseFromParent(instruction);
+    else
+        LLVMReplaceAllUsesWith(choice, access);
+    LLVMInstructionEraseFromParent(choice);
+    LLVMInstructionEraseFromParent(load);
+}
+
+/* The lanes that such a store replaces, or 0. */
+static guint find_replaced_lanes(LLVMValueRef store)
+{
+    LLVMValueRef value = LLVMGetOperand(store, 0), load = find_reload(store);
+    if (!load)
         return 0;
     if (!is_shuffle(value))
         return LLVMIsAConstantInt(LLVMGetOperand(value, 2)) ? get_lane_bit(LLVMGetOperand(value, 2))

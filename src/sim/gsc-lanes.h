@@ -7,6 +7,9 @@
 
 #include "sim/gsc-ir.h"
 
+/* Turns an access to a lane that is chosen at run time into one to a scalar. Call it for all of a
+ * function before annotating. It may erase `instruction` and some before it. */
+void gsc_lanes_narrow(LLVMBuilderRef builder, LLVMValueRef instruction);
 void gsc_lanes_annotate(LLVMValueRef instruction);
 /* A bit for each lane of a load or a store. */
 guint gsc_lanes_get_mask(LLVMValueRef access);

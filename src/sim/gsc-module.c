@@ -172,6 +172,10 @@ static void mark_undefined(GscModule *self, LLVMBuilderRef builder, LLVMValueRef
 
 static void annotate(GscModule *self, LLVMBuilderRef builder, LLVMValueRef function)
 {
+    for (LLVMValueRef at = gsc_ir_first(function), next; at; at = next) {
+        next = gsc_ir_next(at);
+        gsc_lanes_narrow(builder, at);
+    }
     for (LLVMValueRef instruction = gsc_ir_first(function); instruction;
          instruction = gsc_ir_next(instruction)) {
         mark_declarations(self, builder, instruction);

@@ -158,16 +158,29 @@ static const char *find_better_repair(GscReport *self, const GscFinding *finding
              "barrier between the steps.");
 }
 
-/* An update that loads on one line and stores on another also races store against store. */
-static gboolean is_part_of_another(GscReport *self, const GscFinding *part)
+static gboolean is_like(const GscFinding *a, const GscFinding *b)
 {
-    for (guint i = 0; part->lines[1] == 0 && i < self->findings->len; i++) {
-        const GscFinding *whole = self->findings->pdata[i];
-        if (whole->kind == part->kind && g_strcmp0(whole->buffer, part->buffer) == 0 &&
-            whole->lines[1] == part->lines[0])
-            return is_update(self, part);
+    return a != b && a->kind == b->kind && g_strcmp0(a->buffer, b->buffer) == 0;
+}
+
+/* Whether other races of its kind on its buffer lead from one of its lines to the other. Mending
+ * those mends this one, or else it shows in the next check. */
+static gboolean is_implied(GscReport *self, const GscFinding *race)
+{
+    g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
+    g_hash_table_add(reached, GUINT_TO_POINTER(race->lines[0]));
+    for (guint size = 0; size < g_hash_table_size(reached);) {
+        size = g_hash_table_size(reached);
+        for (guint i = 0; i < self->findings->len; i++) {
+            const GscFinding *other = self->findings->pdata[i];
+            for (guint end = 0; end < 2 && is_like(race, other) && other->lines[1]; end++) {
+                if (g_hash_table_contains(reached, GUINT_TO_POINTER(other->lines[end])))
+                    g_hash_table_add(reached, GUINT_TO_POINTER(other->lines[!end]));
+            }
+        }
     }
-    return FALSE;
+    return race->lines[1] ? g_hash_table_contains(reached, GUINT_TO_POINTER(race->lines[1]))
+                          : g_hash_table_size(reached) > 1;
 }
 
 /* Causes come before what may be their effects: a wait before the races that it was meant to
@@ -187,7 +200,7 @@ static int compare_findings(gconstpointer a, gconstpointer b)
 void gsc_report_finish(GscReport *self, GscTrace *trace)
 {
     for (guint i = self->findings->len; i-- > 0;) {
-        if (is_part_of_another(self, self->findings->pdata[i]))
+        if (is_race(self->findings->pdata[i]) && is_implied(self, self->findings->pdata[i]))
             g_ptr_array_remove_index(self->findings, i);
     }
     for (guint i = 0; i < self->findings->len; i++) {

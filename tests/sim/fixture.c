@@ -57,8 +57,10 @@ gboolean fixture_add_launches(GscExperiment *experiment, gsize items, gsize loca
     const char *standard = strstr(experiment->source, "CL2.0")   ? "-cl-std=CL2.0"
                            : strstr(experiment->source, "CL3.0") ? "-cl-std=CL3.0"
                                                                  : NULL;
-    if (!experiment->options)
+    if (standard) {
+        g_free(experiment->options);
         experiment->options = g_strdup(standard);
+    }
     experiment->instrumented = strstr(experiment->source, "PROBE") != NULL;
     GscProgram *program = gsc_simulator_compile(fixture_get_simulator(), experiment, error);
     g_autoptr(GPtrArray) signatures = program ? gsc_program_describe(program, error) : NULL;
