@@ -230,7 +230,7 @@ void gsc_draft_sync(GscDraft *self, GPtrArray *signatures)
     for (guint i = 0; i < n_buffers; i++)
         was_passed[i] = gsc_draft_passes_buffer(self, i, FALSE);
     /* All are matched before any is renamed, since several launches may share a kernel. */
-    g_autofree const GscSignature **matches = g_new(const GscSignature *, self->launches->len);
+    g_autofree const GscSignature **matches = g_new0(const GscSignature *, self->launches->len);
     for (guint i = 0; i < self->launches->len; i++)
         matches[i] = match_kernel(self, gsc_draft_get_launch(self, i), signatures);
 

@@ -149,9 +149,9 @@ static Span read_call(GscKernelText *self, int *at)
 
 static gboolean is_cast(const GscKernelText *self, int at)
 {
-    GscType type = GSC_TYPE_INT;
-    return gsc_type_from_name(self->tokens[at + 1], &type) ||
-           IS_ANY(self, at + 1, "size_t", "unsigned");
+    const char *word = self->tokens[at + 1];
+    g_autofree char *scalar = g_strndup(word, strcspn(word, "123468"));
+    return gsc_type_from_name(scalar, &(GscType){0}) || IS_ANY(self, at + 1, "size_t", "unsigned");
 }
 
 static Span read_load(GscKernelText *self, int *at)
@@ -229,6 +229,9 @@ static Span read_expression(GscKernelText *self, int *at, int min_precedence)
         return give_up(self);
     self->depth++;
     Span value = read_operand(self, at);
+    /* A vector's first lane stands for all. */
+    while (is(self, *at, ".") && !is_over(self, *at + 1))
+        *at += 2;
     for (int precedence; (precedence = get_precedence(self, *at)) >= min_precedence;) {
         const char *sign = self->tokens[(*at)++];
         value = apply(sign, value, read_expression(self, at, precedence + 1));

@@ -14,3 +14,9 @@ kernel void scale(global float *data)
 {
     vstore4(2 * vload4(get_global_id(0), data), get_global_id(0), data);
 }
+
+kernel void wrap_around(global int *cells)
+{
+    int2 at = ((int2)(get_global_id(0), get_global_id(1)) - 1) & 31;
+    cells[at.y * 32 + at.x] = 1;
+}
