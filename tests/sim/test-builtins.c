@@ -284,7 +284,7 @@ static void test_memory(void)
     add_each(
         &batch, "@",
         "(vstore4(convert_ushort4(as_uint4(y) >> 13), 0, bits), vload_half4(0, h));"
-        "(vstorea_half3(x.xyz, 1, h), vload_half4(1, h)); (T)vload_half(5, h);"
+        "(vstorea_half3(x.xyz, 1, h), vload_half4(1, h).xyzz); (T)vload_half(5, h);"
         "(vstore3(y.zyx, 1, f + 1), vload4(1, f)); convert_float4(vload8(i / 9, reals + 1).hi)",
         EXACT);
     for (guint t = 4; t < G_N_ELEMENTS(integer_types); t++) {
