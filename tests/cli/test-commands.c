@@ -1,9 +1,8 @@
 /* Runs the real program, in a folder of its own. */
 #include "config.h"
 #include "core/gsc-json.h"
+#include "core/support.h"
 
-#include <gio/gio.h>
-#include <glib/gstdio.h>
 #include <signal.h>
 
 /* A missing folder of drivers: the ICD loader then finds none. */
@@ -26,9 +25,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Result, result_clear)
 
 static void write_file(const char *name, const char *text)
 {
-    g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
-    g_mkdir_with_parents(g_get_user_data_dir(), 0700);
-    g_assert_true(g_file_set_contents(path, text, -1, NULL));
+    g_free(write_scratch(name, text, -1));
 }
 
 /* `line` is the arguments, after any NAME=VALUE for the environment. */
@@ -36,8 +33,7 @@ static GSubprocess *start(const char *line)
 {
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
-    g_mkdir_with_parents(g_get_user_data_dir(), 0700);
-    g_subprocess_launcher_set_cwd(launcher, g_get_user_data_dir());
+    g_subprocess_launcher_set_cwd(launcher, get_scratch());
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
     char **word = words;
     for (; *word && g_ascii_isupper(**word); word++) {
@@ -69,12 +65,6 @@ static Result run(const char *line, int status)
         result.out = g_regex_replace(breaks, indented, -1, 0, "\\1", 0, NULL);
     }
     return result;
-}
-
-static void assert_contains(const char *text, const char *part)
-{
-    if (!strstr(text, part))
-        g_error("“%s” is not in:\n%s", part, text);
 }
 
 static void assert_prints(const char *line, int status, const char *part)
@@ -183,7 +173,7 @@ static void test_files(void)
     assert_contains(result.out, "\"outputs\": {\"out\": [\"nan\", \"-inf\", -0]}");
     g_assert_cmpstr(json_object_get_string_member(result.json, "printed"), ==, "hello\n");
     g_assert_false(json_object_has_member(result.json, "expected"));
-    g_autofree char *trace = g_build_filename(g_get_user_data_dir(), "trace.csv", NULL);
+    g_autofree char *trace = g_build_filename(get_scratch(), "trace.csv", NULL);
     g_assert_true(g_file_test(trace, G_FILE_TEST_IS_REGULAR));
     assert_prints("run k.sim --set n=1 --json", 2, "is a file");
     write_file("k.cl", "kernel void k(global float *out) { out[0] = nothing; }\n");
@@ -226,7 +216,7 @@ static void test_termination(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/cli/help", test_help);
     g_test_add_func("/cli/list", test_list);
     g_test_add_func("/cli/run", test_run);
@@ -237,5 +227,5 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/termination", test_termination);
     if (GSC_WITH_SIMULATOR)
         g_test_add_func("/cli/simulator", test_simulator);
-    return g_test_run();
+    return run_tests();
 }

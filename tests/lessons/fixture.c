@@ -22,12 +22,9 @@ GscExperiment *fixture_build(const char *spec, const GscDevice *device)
     return experiment;
 }
 
-void fixture_set_input(GscSubject *subject, const char *input, const char *numbers)
+void fixture_set_input(GscSubject *subject, const char *input, const char *text)
 {
-    g_auto(GStrv) words = g_strsplit(numbers, " ", -1);
-    g_autoptr(GscArray) values = gsc_array_new(GSC_TYPE_DOUBLE, g_strv_length(words));
-    for (guint i = 0; words[i]; i++)
-        gsc_array_set(values, i, g_ascii_strtod(words[i], NULL));
+    g_autoptr(GscArray) values = numbers(GSC_TYPE_DOUBLE, text);
     g_assert_true(gsc_settings_set_input(subject->settings, input, values, NULL));
 }
 
@@ -65,14 +62,6 @@ void fixture_assert_right(const GscSeries *series)
     }
 }
 
-void fixture_assert_values(const GscArray *values, const char *numbers)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (gsize i = 0; i < values->length; i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? " " : "", gsc_array_format(values, i).text);
-    g_assert_cmpstr(text->str, ==, numbers);
-}
-
 void fixture_add_sound_variants(const char *settings, GTestDataFunc test)
 {
     const char *rest = strchrnul(settings, ' ');
@@ -85,11 +74,4 @@ void fixture_add_sound_variants(const char *settings, GTestDataFunc test)
         g_autofree char *path = g_strdelimit(g_strconcat("/sound/", spec, NULL), " ", ',');
         g_test_add_data_func_full(path, spec, test, g_free);
     }
-}
-
-int fixture_run_tests(void)
-{
-    int status = g_test_run();
-    gsc_engine_shutdown();
-    return status;
 }

@@ -1,23 +1,20 @@
 /* A `spec` is a target followed by its settings: "sum/tree n=31 local=5". */
 #pragma once
 
-#include "core/gsc-error.h"
+#include "core/support.h"
 #include "lab/gsc-series.h"
 #include "lab/gsc-subject.h"
 
 GscSubject *fixture_parse(const char *spec, GError **error);
 /* These assert that all goes well. */
 GscExperiment *fixture_build(const char *spec, const GscDevice *device);
-void fixture_set_input(GscSubject *subject, const char *input, const char *numbers);
+void fixture_set_input(GscSubject *subject, const char *input, const char *text);
 /* Gives every input distinct values of both signs, as many as its size asks for. */
 void fixture_scramble_inputs(GscSubject *subject);
 GscSeries *fixture_run(const GscRequest *request);
 /* Also compares each launch's partials with the reference's. */
 void fixture_assert_right(const GscSeries *series);
 
-/* `numbers` are parted by single spaces. */
-void fixture_assert_values(const GscArray *values, const char *numbers);
 /* Calls `test` with a spec for each sound variant of the lesson that starts `settings`, as in
  * "sum n=31". */
 void fixture_add_sound_variants(const char *settings, GTestDataFunc test);
-int fixture_run_tests(void);

@@ -2,11 +2,12 @@ lesson_tests = ['references', 'refusals', 'on-device', 'lab']
 if with_simulator
   lesson_tests += 'in-simulator'
 endif
-lesson_fixture = static_library('lesson-fixture', 'fixture.c', dependencies: lab_dep)
+lesson_fixture = static_library('lesson-fixture', 'fixture.c',
+  dependencies: lab_dep, include_directories: test_include)
 
 foreach name : lesson_tests
   test(name,
     executable('test-' + name, 'test-' + name + '.c', link_with: lesson_fixture,
-      dependencies: lab_dep),
+      dependencies: lab_dep, include_directories: test_include),
     kwargs: test_options, suite: 'lessons')
 endforeach

@@ -42,7 +42,7 @@ static void test_what_the_askers_saw(void)
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GscSeries) series = simulate(cases[i].spec, cases[i].schedule, GSC_CHECK_NONE);
-        fixture_assert_values(gsc_trace_get_output(series->first, 0), cases[i].result);
+        assert_values(gsc_trace_get_output(series->first, 0), cases[i].result);
     }
 }
 
@@ -150,5 +150,5 @@ int main(int argc, char **argv)
     g_test_add_func("/racy-variants", test_racy_variants);
     g_test_add_func("/search", test_search);
     g_test_add_func("/rungs-are-race-free", test_rungs_are_race_free);
-    return fixture_run_tests();
+    return run_tests();
 }

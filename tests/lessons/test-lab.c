@@ -87,5 +87,5 @@ int main(int argc, char **argv)
     g_test_add_func("/lab/choose", test_choose);
     g_test_add_func("/lab/series-counts-wrong-runs", test_series_counts_wrong_runs);
     g_test_add_func("/lab/bench", test_bench);
-    return fixture_run_tests();
+    return run_tests();
 }

@@ -51,7 +51,7 @@ static void test_naive_partials(void)
     g_autoptr(GscSubject) subject = fixture_parse("sum/naive", NULL);
     g_autoptr(GscSeries) series = run_subject(subject, device, GSC_RECORD_PROBES);
     g_autoptr(GscArray) partials = gsc_series_read_partials(series, 0);
-    fixture_assert_values(partials, "10 26 42 58 74 90 106 59");
+    assert_values(partials, "10 26 42 58 74 90 106 59");
 }
 
 static void test_padding_reports_nothing(void)
@@ -105,5 +105,5 @@ int main(int argc, char **argv)
     g_test_add_func("/tuned-shapes", test_tuned_shapes);
     g_test_add_func("/probes/naive-partials", test_naive_partials);
     g_test_add_func("/probes/padding", test_padding_reports_nothing);
-    return fixture_run_tests();
+    return run_tests();
 }

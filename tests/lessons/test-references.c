@@ -34,7 +34,7 @@ static void test_answers(void)
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GscExperiment) experiment = fixture_build(cases[i][0], NULL);
-        fixture_assert_values(get_result(experiment)->expected, cases[i][1]);
+        assert_values(get_result(experiment)->expected, cases[i][1]);
     }
 }
 
@@ -43,7 +43,7 @@ static void test_offered_answer(void)
     g_autoptr(GscSubject) subject = fixture_parse("shared-cell/group-reduce", NULL);
     g_assert_true(gsc_subject_configure(subject, "offered-answer", NULL, NULL, NULL));
     g_autoptr(GscExperiment) experiment = build_subject(subject);
-    fixture_assert_values(get_result(experiment)->expected, "90");
+    assert_values(get_result(experiment)->expected, "90");
     g_assert_cmpuint(gsc_experiment_get_launch(experiment, 0)->local[0], ==, 9);
 }
 
@@ -53,8 +53,7 @@ static void test_tree_partials(void)
     g_autoptr(GscExperiment) experiment = fixture_build("sum/tree", NULL);
     g_assert_cmpuint(experiment->launches->len, ==, G_N_ELEMENTS(partials));
     for (guint i = 0; i < G_N_ELEMENTS(partials); i++)
-        fixture_assert_values(gsc_experiment_get_launch(experiment, i)->expected_partials,
-                              partials[i]);
+        assert_values(gsc_experiment_get_launch(experiment, i)->expected_partials, partials[i]);
 }
 
 static void test_lu(void)
@@ -62,7 +61,7 @@ static void test_lu(void)
     g_autoptr(GscSubject) subject = fixture_parse("lu/naive", NULL);
     fixture_set_input(subject, "matrix", "2 1 1 4 3 3 8 7 9");
     g_autoptr(GscExperiment) experiment = build_subject(subject);
-    fixture_assert_values(get_result(experiment)->expected, "2 1 1 2 1 1 4 3 2");
+    assert_values(get_result(experiment)->expected, "2 1 1 2 1 1 4 3 2");
     g_assert_cmpfloat(get_result(experiment)->absolute, <, 1e-3);
 
     const float factors[] = {2, 1, 1, 2, 1, 1, 4, 3, 2 + 15.3f};
@@ -71,10 +70,10 @@ static void test_lu(void)
     g_assert_cmpstr(remark, ==, "‖LU − A‖/‖A‖ = 1");
 }
 
-static double get_sum_bound(const char *numbers)
+static double get_sum_bound(const char *text)
 {
     g_autoptr(GscSubject) subject = fixture_parse("sum/naive local=2", NULL);
-    fixture_set_input(subject, "values", numbers);
+    fixture_set_input(subject, "values", text);
     g_autoptr(GscExperiment) experiment = build_subject(subject);
     return get_result(experiment)->absolute;
 }
@@ -107,8 +106,7 @@ static void test_full_size_rows(void)
         bytes += gsc_buffer_get_size(gsc_experiment_get_buffer(experiment, i));
     g_assert_cmpuint(bytes, <, 1 << 20);
     g_assert_cmpuint(get_result(experiment)->length, >=, 4000);
-    fixture_assert_values(gsc_experiment_get_output(experiment, 1)->expected,
-                          "9223372034707292160");
+    assert_values(gsc_experiment_get_output(experiment, 1)->expected, "9223372034707292160");
 }
 
 static void check_variant(const GscVariant *variant, const GscSettings *settings)
@@ -155,7 +153,7 @@ static void test_size_follows_input(void)
     g_autoptr(GscSettings) copy = gsc_settings_copy(subject->settings);
     gsc_settings_set(subject->settings, "n", 3);
     g_assert_null(gsc_settings_get_input(subject->settings, "matrix"));
-    fixture_assert_values(gsc_settings_get_input(copy, "matrix"), "4 1 1 4");
+    assert_values(gsc_settings_get_input(copy, "matrix"), "4 1 1 4");
 }
 
 int main(int argc, char **argv)

@@ -2,13 +2,6 @@
 
 #include <math.h>
 
-static void assert_refusal(const GError *error, GscError code, const char *words)
-{
-    g_assert_error(error, GSC_ERROR, (int)code);
-    if (!strstr(error->message, words))
-        g_test_fail_printf("“%s” lacks “%s”", error->message, words);
-}
-
 static void test_specs(void)
 {
     static const struct {
@@ -39,7 +32,7 @@ static void test_specs(void)
         g_autoptr(GscSubject) subject = fixture_parse(cases[i].spec, &error);
         if (subject)
             g_assert_null(gsc_subject_build(subject, device, NULL, &error));
-        assert_refusal(error, cases[i].code, cases[i].words);
+        assert_failure(&error, cases[i].code, cases[i].words);
     }
 }
 
@@ -52,7 +45,7 @@ static void refuse_input(GscSubject *subject, const char *input, gsize length, d
     g_autoptr(GError) error = NULL;
     gint64 size = gsc_settings_get(subject->settings, "n");
     g_assert_false(gsc_settings_set_input(subject->settings, input, values, &error));
-    assert_refusal(error, GSC_ERROR_INPUT, words);
+    assert_failure(&error, GSC_ERROR_INPUT, words);
     g_assert_cmpint(gsc_settings_get(subject->settings, "n"), ==, size);
 }
 
@@ -83,7 +76,7 @@ static void test_zero_pivots(void)
         g_autoptr(GError) error = NULL;
         fixture_set_input(subject, "matrix", cases[i][0]);
         g_assert_null(gsc_subject_build(subject, device, NULL, &error));
-        assert_refusal(error, GSC_ERROR_INPUT, cases[i][1]);
+        assert_failure(&error, GSC_ERROR_INPUT, cases[i][1]);
     }
 }
 
