@@ -1,1 +1,31 @@
-draw_dep = core_dep
+draw_deps = [
+  core_dep,
+  dependency('pangocairo', include_type: 'system'),
+  dependency('cairo-pdf', include_type: 'system'),
+  dependency('cairo-svg', include_type: 'system'),
+]
+
+draw_lib = static_library('draw',
+  'gsc-array-picture.c',
+  'gsc-grid-picture.c',
+  'gsc-grid-steps.c',
+  'gsc-headline.c',
+  'gsc-histogram.c',
+  'gsc-hit.c',
+  'gsc-ledger.c',
+  'gsc-levels.c',
+  'gsc-lineage.c',
+  'gsc-order-picture.c',
+  'gsc-pen.c',
+  'gsc-picture.c',
+  'gsc-scene.c',
+  'gsc-sheet.c',
+  'gsc-slide.c',
+  'gsc-table.c',
+  'gsc-theme.c',
+  'gsc-tree-band.c',
+  'gsc-tree-ledger.c',
+  'gsc-tree-picture.c',
+  dependencies: draw_deps,
+)
+draw_dep = declare_dependency(link_with: draw_lib, dependencies: draw_deps)

@@ -1,0 +1,119 @@
+#include "draw/gsc-headline.h"
+
+#include "draw/gsc-pen.h"
+
+#include <glib/gi18n.h>
+
+#define LISTED_AT_MOST 6
+
+gboolean gsc_headline_is_one_number(const GscExperiment *experiment)
+{
+    if (experiment->outputs->len == 0)
+        return FALSE;
+    return experiment->view.kind == GSC_VIEW_TREE ||
+           (gsc_experiment_get_output(experiment, 0)->length == 1 &&
+            (experiment->outputs->len == 1 || gsc_experiment_get_output(experiment, 0)->expected));
+}
+
+static void describe_number(GscHeadline *self, GString *detail, const GscExperiment *experiment,
+                            const GscTrace *trace)
+{
+    /* Where the first value is right and another is not, the wrong one is the news. */
+    const GscOutput *output = gsc_experiment_get_output(experiment, self->verdict.output);
+    const GscArray *values = gsc_trace_get_output(trace, self->verdict.output);
+    gsize index = self->verdict.index;
+    self->figure = g_strdup(gsc_array_format(values, index).text);
+    if (!output->expected) {
+        g_string_printf(detail, "%s[0]", output->name);
+        return;
+    }
+    double expected = gsc_array_get(output->expected, index), value = gsc_array_get(values, index);
+    g_string_printf(detail, _("expected %s"), gsc_number_format(values->type, expected).text);
+    if (self->verdict.answer == GSC_ANSWER_WRONG && experiment->view.additive && expected > value &&
+        value >= 0) {
+        g_string_append(detail, " · ");
+        g_string_append_printf(detail, _("%s lost"),
+                               gsc_number_shorten(values->type, expected - value, 9).text);
+    }
+}
+
+static void describe_unjudged(GscHeadline *self, GString *detail, const GscExperiment *experiment,
+                              const GscTrace *trace)
+{
+    const GscArray *values = gsc_trace_get_output(trace, 0);
+    self->figure =
+        g_strdup_printf(ngettext("%zu value", "%zu values", values->length), values->length);
+    g_string_printf(detail, "%s:", gsc_experiment_get_output(experiment, 0)->name);
+    for (gsize i = 0; i < MIN(values->length, LISTED_AT_MOST); i++)
+        g_string_append_printf(detail, " %s",
+                               gsc_number_shorten(values->type, gsc_array_get(values, i), 7).text);
+    if (values->length > LISTED_AT_MOST)
+        g_string_append(detail, " …");
+}
+
+GscHeadline gsc_headline_new(const GscExperiment *experiment, const GscTrace *trace)
+{
+    GscHeadline self = {gsc_verdict_judge(experiment, trace)};
+    const GscVerdict *verdict = &self.verdict;
+    GString *detail = g_string_new(NULL);
+    if (trace->unfinished || trace->outputs->len == 0) {
+        self.figure = g_strdup(_("No result"));
+    } else if (gsc_headline_is_one_number(experiment)) {
+        describe_number(&self, detail, experiment, trace);
+    } else if (verdict->answer == GSC_ANSWER_UNKNOWN) {
+        describe_unjudged(&self, detail, experiment, trace);
+    } else {
+        self.figure =
+            g_strdup_printf(ngettext("%zu wrong", "%zu wrong", verdict->n_wrong), verdict->n_wrong);
+        g_string_printf(detail, ngettext("of %zu value", "of %zu values", verdict->n_values),
+                        verdict->n_values);
+    }
+    if (verdict->answer == GSC_ANSWER_RIGHT && verdict->rounding > 0) {
+        g_string_append(detail, " · ");
+        g_string_append_printf(detail, _("rounding %.2g, within %.2g"), verdict->rounding,
+                               verdict->bound);
+    }
+    self.detail = g_string_free(detail, FALSE);
+    return self;
+}
+
+void gsc_headline_clear(GscHeadline *self)
+{
+    g_clear_pointer(&self->figure, g_free);
+    g_clear_pointer(&self->detail, g_free);
+}
+
+char *gsc_headline_name_engine(const GscTrace *trace)
+{
+    g_autofree char *name = gsc_trace_describe_engine(trace);
+    return trace->widened ? g_strdup_printf(_("%s · race widened"), name) : g_steal_pointer(&name);
+}
+
+static GscBadge make_badge(GscTone tone, const char *text)
+{
+    static const char *const signs[] = {[GSC_TONE_NEUTRAL] = "",
+                                        [GSC_TONE_GOOD] = "✓ ",
+                                        [GSC_TONE_DOUBTFUL] = "! ",
+                                        [GSC_TONE_BAD] = "✕ "};
+    return (GscBadge){g_strconcat(signs[tone], text, NULL), tone};
+}
+
+GscBadge gsc_badge_for_answer(GscAnswer answer, gboolean sound)
+{
+    GscTone tone = answer == GSC_ANSWER_UNKNOWN ? GSC_TONE_NEUTRAL : GSC_TONE_BAD;
+    if (answer == GSC_ANSWER_RIGHT)
+        tone = sound ? GSC_TONE_GOOD : GSC_TONE_DOUBTFUL;
+    return make_badge(tone, gsc_answer_describe(answer, sound));
+}
+
+gboolean gsc_check_is_clean(const GscTrace *checked)
+{
+    return checked && checked->checked && checked->findings->len == 0;
+}
+
+GscBadge gsc_badge_for_check(const GscTrace *checked)
+{
+    GscTone tone = gsc_check_is_clean(checked) ? GSC_TONE_GOOD : GSC_TONE_NEUTRAL;
+    return make_badge(checked && checked->findings->len > 0 ? GSC_TONE_BAD : tone,
+                      gsc_soundness_describe(checked));
+}

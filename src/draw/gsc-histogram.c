@@ -1,0 +1,280 @@
+#include "draw/gsc-histogram.h"
+
+#include "core/gsc-verdict.h"
+#include "draw/gsc-headline.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define N_BINS 64
+#define LABEL_HEIGHT 17.0
+#define BARS_HEIGHT 56.0 /* shared by the rows */
+#define AXIS_HEIGHT 17.0
+#define MARGIN 6.0
+
+typedef struct {
+    char *engine; /* NULL if the row is not shown */
+    GArray *outcomes;
+    guint n_wrong;
+} Row;
+
+struct GscHistogram {
+    GscExperiment *experiment;
+    Row rows[2]; /* the device's, the simulator's */
+    gboolean has_target;
+    double target;
+};
+
+typedef struct {
+    double low, high;
+} Span;
+
+static gboolean has_expected(const GscExperiment *experiment)
+{
+    return experiment->outputs->len > 0 && gsc_experiment_get_output(experiment, 0)->expected;
+}
+
+static gboolean counts_wrong_values(const GscExperiment *experiment)
+{
+    return has_expected(experiment) && !gsc_headline_is_one_number(experiment);
+}
+
+GscSample gsc_sample_new(const GscExperiment *experiment, const GscTrace *trace)
+{
+    GscVerdict verdict = gsc_verdict_judge(experiment, trace);
+    GscSample outcome = {0, verdict.answer == GSC_ANSWER_WRONG || trace->unfinished,
+                         trace->unfinished, trace->simulated, trace->schedule};
+    if (counts_wrong_values(experiment)) {
+        outcome.value = (double)verdict.n_wrong;
+    } else if (gsc_headline_is_one_number(experiment)) {
+        outcome.value = gsc_array_get(gsc_trace_get_output(trace, 0), 0);
+    } else {
+        for (guint o = 0; o < trace->outputs->len; o++) {
+            for (gsize i = 0; i < gsc_trace_get_output(trace, o)->length; i++)
+                outcome.value += gsc_array_get(gsc_trace_get_output(trace, o), i);
+        }
+    }
+    return outcome;
+}
+
+GscHistogram *gsc_histogram_new(GscExperiment *experiment)
+{
+    GscHistogram *self = g_new0(GscHistogram, 1);
+    self->experiment = gsc_experiment_ref(experiment);
+    self->has_target = has_expected(experiment);
+    if (self->has_target && !counts_wrong_values(experiment))
+        self->target = gsc_array_get(gsc_experiment_get_output(experiment, 0)->expected, 0);
+    self->has_target &= isfinite(self->target) != 0;
+    for (guint r = 0; r < 2; r++)
+        self->rows[r].outcomes = g_array_new(FALSE, FALSE, sizeof(GscSample));
+    return self;
+}
+
+void gsc_histogram_free(GscHistogram *self)
+{
+    for (guint r = 0; r < 2; r++) {
+        g_free(self->rows[r].engine);
+        g_array_unref(self->rows[r].outcomes);
+    }
+    gsc_experiment_unref(self->experiment);
+    g_free(self);
+}
+
+void gsc_histogram_drop(GscHistogram *self, gboolean simulated)
+{
+    Row *row = &self->rows[!!simulated];
+    g_clear_pointer(&row->engine, g_free);
+    g_array_set_size(row->outcomes, 0);
+    row->n_wrong = 0;
+}
+
+void gsc_histogram_start(GscHistogram *self, gboolean simulated, const char *engine)
+{
+    gsc_histogram_drop(self, simulated);
+    self->rows[!!simulated].engine = g_strdup(engine);
+}
+
+void gsc_histogram_add(GscHistogram *self, const GscSample *outcome)
+{
+    Row *row = &self->rows[!!outcome->simulated];
+    g_array_append_val(row->outcomes, *outcome);
+    row->n_wrong += outcome->wrong != FALSE;
+}
+
+guint gsc_histogram_count(const GscHistogram *self, gboolean simulated)
+{
+    return self->rows[!!simulated].outcomes->len;
+}
+
+static guint count_rows(const GscHistogram *self)
+{
+    return (self->rows[0].engine != NULL) + (self->rows[1].engine != NULL);
+}
+
+static double get_row_height(const GscHistogram *self)
+{
+    return LABEL_HEIGHT + BARS_HEIGHT / (count_rows(self) > 1 ? 2 : 1.3);
+}
+
+double gsc_histogram_get_height(const GscHistogram *self)
+{
+    return count_rows(self) > 0 ? count_rows(self) * get_row_height(self) + AXIS_HEIGHT : 0;
+}
+
+static Span find_span(const GscHistogram *self)
+{
+    Span span = {0, 0};
+    if (self->has_target)
+        span = (Span){MIN(self->target, 0), MAX(self->target, 0)};
+    for (guint r = 0; r < 2; r++) {
+        for (guint i = 0; i < self->rows[r].outcomes->len; i++) {
+            double value = g_array_index(self->rows[r].outcomes, GscSample, i).value;
+            if (isfinite(value))
+                span = (Span){MIN(span.low, value), MAX(span.high, value)};
+        }
+    }
+    if (span.high == span.low)
+        span.high += 1;
+    return span;
+}
+
+/* What is not a number goes in the first bin. */
+static guint find_bin(Span span, double value)
+{
+    double share = (value - span.low) / (span.high - span.low);
+    return share > 0 ? (guint)lround(MIN(share, 1) * (N_BINS - 1)) : 0;
+}
+
+static guint fill_bins(const Row *row, Span span, GscBar bins[N_BINS])
+{
+    guint tallest = 1;
+    for (guint i = 0; i < row->outcomes->len; i++) {
+        const GscSample *outcome = &g_array_index(row->outcomes, GscSample, i);
+        GscBar *bar = &bins[find_bin(span, outcome->value)];
+        if (bar->count++ == 0)
+            *bar = (GscBar){*outcome, outcome->value, outcome->value, 1};
+        else if (outcome->wrong && !bar->example.wrong)
+            bar->example = *outcome;
+        bar->low = MIN(bar->low, outcome->value);
+        bar->high = MAX(bar->high, outcome->value);
+        tallest = MAX(tallest, bar->count);
+    }
+    return tallest;
+}
+
+static double get_bin_x(double width, double bin)
+{
+    return MARGIN + (width - 2 * MARGIN) * bin / N_BINS;
+}
+
+static char *describe_row(const GscHistogram *self, const Row *row)
+{
+    if (!self->has_target)
+        return g_strdup_printf(ngettext("%u run · %s", "%u runs · %s", row->outcomes->len),
+                               row->outcomes->len, row->engine);
+    return g_strdup_printf(
+        ngettext("%u of %u run wrong · %s", "%u of %u runs wrong · %s", row->outcomes->len),
+        row->n_wrong, row->outcomes->len, row->engine);
+}
+
+static void paint_row(const GscHistogram *self, GscPen *pen, const Row *row, Span span,
+                      GscRect area)
+{
+    const GscTheme *theme = pen->theme;
+    g_autofree char *label = describe_row(self, row);
+    gsc_pen_paragraph(pen, (GscRect){0, area.y, area.width, LABEL_HEIGHT}, 12.5, GSC_TEXT_BOLD,
+                      row->n_wrong > 0 ? theme->wrong : theme->dim, label);
+    GscBar bins[N_BINS] = {0};
+    guint tallest = fill_bins(row, span, bins);
+    double floor_y = area.y + area.height - 1, room = area.height - LABEL_HEIGHT - 2;
+    for (guint b = 0; b < N_BINS; b++) {
+        double height = MAX(3, room * bins[b].count / tallest), x = get_bin_x(area.width, b);
+        GscColour colour = bins[b].example.wrong ? theme->wrong
+                           : self->has_target    ? theme->right
+                                                 : theme->accent;
+        if (bins[b].count > 0)
+            gsc_pen_fill(
+                pen,
+                (GscRect){x + 0.5, floor_y - height, get_bin_x(area.width, b + 1) - x - 1, height},
+                1.5, colour);
+    }
+    gsc_pen_line(pen, 0, floor_y, area.width, floor_y, theme->faint, 1);
+    if (self->has_target) {
+        double x = get_bin_x(area.width, find_bin(span, self->target) + 0.5);
+        gsc_pen_dashes(pen, x, area.y + LABEL_HEIGHT, x, floor_y + 3, theme->right);
+    }
+}
+
+static GscNumberText format_value(double value)
+{
+    return gsc_number_shorten(GSC_TYPE_DOUBLE, value, 9);
+}
+
+static void paint_axis(const GscHistogram *self, GscPen *pen, Span span, double width, double y)
+{
+    const GscTheme *theme = pen->theme;
+    guint target = self->has_target ? find_bin(span, self->target) : N_BINS * 2;
+    if (target > N_BINS / 5)
+        gsc_pen_text(pen, MARGIN, y, 12, GSC_TEXT_LEFT, theme->dim, format_value(span.low).text);
+    if (target < N_BINS * 4 / 5 || !self->has_target)
+        gsc_pen_text(pen, width - MARGIN, y, 12, GSC_TEXT_RIGHT, theme->dim,
+                     format_value(span.high).text);
+    if (self->has_target) {
+        g_autofree char *text = g_strconcat("✓ ", format_value(self->target).text, NULL);
+        double half = gsc_pen_measure(pen, 12, GSC_TEXT_BOLD, text) / 2;
+        gsc_pen_text(pen, CLAMP(get_bin_x(width, target + 0.5), half, width - half), y, 12,
+                     GSC_TEXT_BOLD, theme->right, text);
+    }
+    const char *title = counts_wrong_values(self->experiment)          ? _("wrong values in a run")
+                        : gsc_headline_is_one_number(self->experiment) ? _("result")
+                                                                       : _("sum of the outputs");
+    if (target < N_BINS / 4 || target > N_BINS * 3 / 4)
+        gsc_pen_text(pen, width / 2, y, 12, 0, theme->dim, title);
+}
+
+void gsc_histogram_paint(const GscHistogram *self, cairo_t *cr, const GscTheme *theme, double width)
+{
+    g_auto(GscPen) pen = gsc_pen_new(cr, theme);
+    Span span = find_span(self);
+    GscRect area = {0, 0, width, get_row_height(self)};
+    for (guint r = 0; r < 2; r++) {
+        if (self->rows[r].engine) {
+            paint_row(self, &pen, &self->rows[r], span, area);
+            area.y += area.height;
+        }
+    }
+    paint_axis(self, &pen, span, width, area.y + AXIS_HEIGHT / 2 + 1);
+}
+
+gboolean gsc_histogram_hit(const GscHistogram *self, double width, double x, double y, GscBar *bar)
+{
+    double place = floor(y / get_row_height(self)),
+           bin = floor((x - MARGIN) / (width - 2 * MARGIN) * N_BINS);
+    if (place < 0 || place >= count_rows(self) || !(bin >= 0 && bin < N_BINS))
+        return FALSE;
+    GscBar bins[N_BINS] = {0};
+    fill_bins(&self->rows[self->rows[0].engine ? (guint)place : 1], find_span(self), bins);
+    *bar = bins[(guint)bin];
+    return bar->count > 0;
+}
+
+char *gsc_histogram_describe(const GscHistogram *self)
+{
+    GString *text = g_string_new(NULL);
+    for (guint r = 0; r < 2; r++) {
+        g_autofree char *row = self->rows[r].engine ? describe_row(self, &self->rows[r]) : NULL;
+        if (row)
+            g_string_append_printf(text, text->len > 0 ? "\n%s" : "%s", row);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *gsc_histogram_describe_bar(const GscHistogram *self, const GscBar *bar)
+{
+    g_autofree char *values =
+        bar->low < bar->high
+            ? g_strdup_printf("%s … %s", format_value(bar->low).text, format_value(bar->high).text)
+            : g_strdup(format_value(bar->low).text);
+    return g_strdup_printf(ngettext("%u run gave %s", "%u runs gave %s", bar->count), bar->count,
+                           values);
+}

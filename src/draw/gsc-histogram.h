@@ -1,0 +1,41 @@
+/* The outcomes of many runs of one experiment, a row for each engine. */
+#pragma once
+
+#include "core/gsc-trace.h"
+#include "draw/gsc-pen.h"
+
+typedef struct GscHistogram GscHistogram;
+
+/* One run, reduced to what the histogram needs. */
+typedef struct {
+    double value; /* the result where it is one number, else how many values were wrong */
+    gboolean wrong, unfinished;
+    gboolean simulated;
+    GscSchedule schedule; /* replays it, if simulated */
+} GscSample;
+
+typedef struct {
+    GscSample example; /* a wrong one, if the bar has any */
+    double low, high;
+    guint count;
+} GscBar;
+
+/* Safe on any thread. */
+GscSample gsc_sample_new(const GscExperiment *experiment, const GscTrace *trace);
+
+GscHistogram *gsc_histogram_new(GscExperiment *experiment);
+void gsc_histogram_free(GscHistogram *self);
+/* Empties the row of the simulator or of the device, and names its engine. */
+void gsc_histogram_start(GscHistogram *self, gboolean simulated, const char *engine);
+void gsc_histogram_add(GscHistogram *self, const GscSample *outcome);
+void gsc_histogram_drop(GscHistogram *self, gboolean simulated);
+guint gsc_histogram_count(const GscHistogram *self, gboolean simulated);
+
+double gsc_histogram_get_height(const GscHistogram *self); /* 0 if it has no rows */
+void gsc_histogram_paint(const GscHistogram *self, cairo_t *cr, const GscTheme *theme,
+                         double width);
+gboolean gsc_histogram_hit(const GscHistogram *self, double width, double x, double y, GscBar *bar);
+char *gsc_histogram_describe(const GscHistogram *self);
+char *gsc_histogram_describe_bar(const GscHistogram *self, const GscBar *bar);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscHistogram, gsc_histogram_free)

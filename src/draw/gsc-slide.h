@@ -1,0 +1,29 @@
+/* One or two runs as a 16:9 slide: title, engine, result, verdicts, picture and explanation. */
+#pragma once
+
+#include "draw/gsc-histogram.h"
+#include "draw/gsc-picture.h"
+
+/* All is borrowed. */
+typedef struct {
+    const char *title;
+    const char *explanation; /* or NULL */
+    GscExperiment *experiment;
+    GscTrace *trace;
+    const GscTrace *checked; /* or NULL */
+    gboolean sound;
+    GscPicture *picture;
+    GscViewport viewport;
+    const GscHistogram *histogram; /* or NULL */
+} GscPanel;
+
+typedef struct {
+    const char *heading; /* or NULL */
+    GscPanel panels[2];
+    guint n_panels;
+    const GscTheme *theme;
+    double
+        step; /* what a PNG or SVG shows, G_MAXUINT for the end; a PDF has a page for each pass */
+} GscSlide;
+
+gboolean gsc_slide_export(const GscSlide *self, const char *path, GError **error);
