@@ -65,6 +65,17 @@ endif
 cli = executable('groupscope-cli', cli_main, dependencies: cli_dep, install: true)
 if with_gui
   app = executable('groupscope', app_main, dependencies: app_dep, install: true)
+  # The window loads its settings schema from beside the workers, whatever the prefix.
+  schemas = custom_target('schemas',
+    input: 'data' / app_id + '.gschema.xml',
+    output: 'gschemas.compiled',
+    command: [
+      find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@',
+      meson.current_source_dir() / 'data',
+    ],
+    install: true,
+    install_dir: worker_dir,
+  )
 endif
 
 subdir('data')

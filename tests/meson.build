@@ -22,9 +22,11 @@ subdir('formats')
 subdir('lessons')
 subdir('draw')
 subdir('cli')
+subdir('bench')
 if with_simulator
   subdir('sim')
   subdir('cases')
+  subdir('marking')
 endif
 if with_gui
   subdir('app')

@@ -1,0 +1,3 @@
+foreach page : ['code', 'exercises', 'guide', 'speed', 'step']
+  subdir(page)
+endforeach

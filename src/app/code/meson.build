@@ -1,0 +1,1 @@
+app_sources += files('gsc-code-page.c', 'gsc-workspace.c')

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "app/gsc-page.h"
+
+#define GSC_TYPE_STEP_PAGE (gsc_step_page_get_type())
+G_DECLARE_FINAL_TYPE(GscStepPage, gsc_step_page, GSC, STEP_PAGE, AdwBin)
+
+GtkWidget *gsc_step_page_new(GscSession *session);
