@@ -6,8 +6,6 @@
 #include "sim/gsc-memory.h"
 #include "sim/gsc-vm.h"
 
-#define ASYNC_OPERANDS 5
-
 static gboolean is_with(const GscItem *item, const GscItem *leader)
 {
     return item->state == GSC_ITEM_AT_BARRIER && item->position == leader->position;
@@ -34,7 +32,7 @@ static void check_agreement(const GscActor *leader, const guint32 *counters)
         }
         if (at->op == GSC_OP_ASYNC_COPY &&
             memcmp(&item->registers[at->b], &leader->item->registers[at->b],
-                   ASYNC_OPERANDS * sizeof(GscWord)) != 0) {
+                   GSC_ASYNC_OPERANDS * sizeof(GscWord)) != 0) {
             gsc_explain_unequal_copies(leader, item);
             return;
         }

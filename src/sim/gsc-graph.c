@@ -64,6 +64,7 @@ static void add_block(GscGraph *self, LLVMBasicBlockRef ir, const GscFacts *fact
 static void study_loop(GscGraph *self, guint index, guint *seen)
 {
     GscBlock *head = gsc_graph_get_block(self, index);
+    gboolean polls = !LLVMIsAPHINode(LLVMGetFirstInstruction(head->ir));
     g_autoptr(GArray) pending = g_array_copy(head->predecessors);
     while (pending->len > 0) {
         guint member = g_array_index(pending, guint, pending->len - 1);
@@ -73,7 +74,8 @@ static void study_loop(GscGraph *self, guint index, guint *seen)
         seen[member] = index + 1;
         GscBlock *block = gsc_graph_get_block(self, member);
         g_array_append_vals(pending, block->predecessors->data, block->predecessors->len);
-        head->may_wait |= block->steers;
+        head->may_wait |= block->steers || polls;
+        self->polls |= polls;
         if (block->meets && !head->counter)
             head->counter = GSC_N_FIXED_REGISTERS + self->n_counters++;
         if (block->meets)

@@ -21,6 +21,7 @@ typedef struct {
     GArray *blocks;
     GHashTable *indices;
     guint n_counters;
+    gboolean polls; /* some loop has no variable of its own, so only memory can end it */
 } GscGraph;
 
 GscGraph *gsc_graph_new(LLVMValueRef kernel, const GscFacts *facts);

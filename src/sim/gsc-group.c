@@ -130,11 +130,11 @@ static void start(GscGroup *self, GscMachine *machine, guint32 id)
     machine->branches += launch->group_size;
 }
 
-/* Free units are taken lowest first. */
-static GscGroup *take_spare(GPtrArray *spare)
+/* Where units are on show, the free ones are taken lowest first. */
+static GscGroup *take_spare(GPtrArray *spare, gboolean shown)
 {
     guint lowest = 0;
-    for (guint i = 1; i < spare->len; i++) {
+    for (guint i = 1; shown && i < spare->len; i++) {
         if (((GscGroup *)spare->pdata[i])->unit < ((GscGroup *)spare->pdata[lowest])->unit)
             lowest = i;
     }
@@ -150,7 +150,8 @@ void gsc_group_admit(GscMachine *machine, guint32 id)
         gsc_machine_fail_memory(machine, GSC_SIM_MAX_RESIDENT_BYTES);
         return;
     }
-    GscGroup *self = launch->spare->len > 0 ? take_spare(launch->spare) : group_new(machine);
+    GscGroup *self =
+        launch->spare->len > 0 ? take_spare(launch->spare, machine->stepping) : group_new(machine);
     start(self, machine, id);
     launch->admitted[id] = TRUE;
     launch->n_admitted++;

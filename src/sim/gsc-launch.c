@@ -155,7 +155,8 @@ static void bind_argument(GscMachine *machine, const GscArgument *argument, cons
         memcpy(bytes, arg->value->data, memory->size);
         memset(bytes + self->kernel->private_size, FALSE, memory->size);
     } else if (arg->kind == GSC_ARG_VALUE) {
-        for (guint i = 0; i < argument->lanes; i++)
+        gsize lanes = MIN(argument->lanes, gsc_array_get_size(arg->value) / argument->lane_size);
+        for (guint i = 0; i < lanes; i++)
             registers[i] = gsc_word_load((guint8 *)arg->value->data + i * argument->lane_size,
                                          argument->lane_size);
     }
@@ -197,6 +198,7 @@ void gsc_launch_begin(GscMachine *machine, guint index)
         .kernel = gsc_program_get_kernel(machine->program, launch->kernel, machine->stepping,
                                          &machine->error),
         .time = ++machine->clock,
+        .first_step = machine->steps,
         .owned = g_ptr_array_new_with_free_func(g_free),
         .resident = g_ptr_array_new(),
         .spare = g_ptr_array_new(),

@@ -30,7 +30,9 @@ static gboolean is_only_accessed(LLVMValueRef pointer)
  * length to hold it to, or 0. A struct's last array of one element is a way to say "any length". */
 static guint32 find_inner_bound(LLVMValueRef pointer, LLVMTypeRef array)
 {
-    gboolean is_inner = gsc_ir_get_opcode(LLVMGetOperand(pointer, 0)) == LLVMGetElementPtr;
+    LLVMValueRef base = LLVMGetOperand(pointer, 0);
+    gboolean is_inner = gsc_ir_get_opcode(base) == LLVMGetElementPtr ||
+                        (LLVMIsAGlobalVariable(base) && LLVMGlobalGetValueType(base) != array);
     if (!is_inner || LLVMGetTypeKind(array) != LLVMArrayTypeKind || !is_only_accessed(pointer))
         return 0;
     return LLVMGetArrayLength(array) > 1 ? LLVMGetArrayLength(array) : 0;

@@ -37,6 +37,7 @@ typedef struct {
     GByteArray *doubtful;  /* for each register, whether it may be unset */
     GArray *labels;        /* guint32 positions; the first are the blocks' */
 
+    guint64 variable_bytes; /* of all that are outside private memory */
     guint block;
     guint line, scope;
     gboolean quiet;

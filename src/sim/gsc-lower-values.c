@@ -152,10 +152,11 @@ static guint find_global(GscLowering *self, LLVMValueRef global)
         .size = LLVMABISizeOfType(self->layout, LLVMGlobalGetValueType(global)),
     };
     g_autoptr(GscDevice) device = gsc_device_new_simulator();
+    self->variable_bytes += MIN(object.size, device->global_bytes);
     if (!LLVMGetInitializer(global) || object.space == GSC_SPACE_PRIVATE)
         gsc_lower_refuse(self, object.symbol);
-    else if (object.size > device->max_buffer_bytes)
-        fail_too_big(self, _("A variable is bigger than the simulator’s memory limit of %s."),
+    else if (self->variable_bytes > device->max_buffer_bytes)
+        fail_too_big(self, _("This run needs more memory than the simulator’s limit of %s."),
                      device->max_buffer_bytes);
     else if (object.space != GSC_SPACE_LOCAL)
         object.initial = g_malloc0(MAX(object.size, 1));
@@ -265,8 +266,12 @@ GscLanes gsc_lower_pass(GscLowering *self, LLVMValueRef value)
 GscLanes gsc_lower_check(GscLowering *self, GscLanes lanes)
 {
     for (guint i = 0; i < lanes.count; i++) {
-        if (self->doubtful->data[lanes.at[i]])
-            lanes.at[i] = gsc_lower_compute(self, GSC_OP_CHECK, lanes.at[i], 0, 0);
+        if (!self->doubtful->data[lanes.at[i]])
+            continue;
+        lanes.at[i] = gsc_lower_compute(self, GSC_OP_CHECK, lanes.at[i], 0, 0);
+        /* With every variable in memory, a spare lane cannot be told from one that is needed. */
+        if (self->module->stepping && lanes.count > 1)
+            gsc_lower_get_last(self)->flags |= GSC_INSTRUCTION_QUIET;
     }
     return lanes;
 }

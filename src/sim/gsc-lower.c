@@ -1,6 +1,7 @@
 #include "sim/gsc-lower-private.h"
 
 #include "core/gsc-error.h"
+#include "sim/gsc-prune.h"
 
 #include <glib/gi18n.h>
 #include <llvm-c/DebugInfo.h>
@@ -138,7 +139,7 @@ static void lower_parameter(GscLowering *self, LLVMValueRef function, guint inde
     GscArgument argument = {
         .first = lanes.at[0],
         .lanes = lanes.count,
-        .lane_size = gsc_lower_count_bits(self, type) / 8,
+        .lane_size = MAX(gsc_lower_count_bits(self, type) / 8, 1),
     };
     if (gsc_ir_is_pointer(parameter)) {
         GscSpace space = gsc_ir_get_space(parameter);
@@ -161,7 +162,7 @@ static void lower_parameter(GscLowering *self, LLVMValueRef function, guint inde
 static void lower_function(GscLowering *self, LLVMValueRef function)
 {
     self->line = LLVMGetDebugLocLine(function);
-    self->kernel->steered = g_hash_table_size(self->facts->steering) > 0;
+    self->kernel->steered = g_hash_table_size(self->facts->steering) > 0 || self->graph->polls;
     self->kernel->n_counters = self->graph->n_counters;
     g_byte_array_append(self->doubtful, (guint8[GSC_N_FIXED_REGISTERS]){0}, GSC_N_FIXED_REGISTERS);
     for (guint i = 0; i < self->graph->n_counters; i++)
@@ -178,8 +179,10 @@ static void lower_function(GscLowering *self, LLVMValueRef function)
              at = LLVMGetNextInstruction(at))
             lower_instruction(self, at);
     }
-    if (!self->error)
-        gsc_lower_link(self);
+    if (self->error)
+        return;
+    gsc_lower_link(self);
+    gsc_prune(self->kernel);
 }
 
 GscKernel *gsc_lower(GscModule *module, LLVMValueRef function, GError **error)

@@ -79,6 +79,7 @@ typedef struct {
     guint group_size;
     guint32 n_groups;
     guint32 time; /* at which it began */
+    guint64 first_step;
     gint64 started;
 
     guint8 *frame; /* as an item starts */
@@ -103,6 +104,7 @@ typedef struct {
     GscTrace *trace;
     GscReport *report;
     guint64 max_work;
+    guint64 lockstep_steps; /* if not 0: after these, a launch in lockstep goes on in order */
     void (*progress)(double fraction); /* or NULL */
 
     gboolean checking, stepping;

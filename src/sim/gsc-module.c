@@ -14,6 +14,8 @@
 #include <llvm-c/Transforms/PassBuilder.h>
 
 #define BEING_MEASURED G_MAXSIZE
+/* Every function of so long a chain holds all that follow it, which is past the limit too. */
+#define MAX_CALL_DEPTH 2000
 
 void gsc_module_free(GscModule *self)
 {
@@ -36,6 +38,13 @@ static gboolean fail_at(LLVMValueRef instruction, const char *message, GError **
                     at.column, message);
 }
 
+static gboolean fail_too_long(GError **error)
+{
+    return gsc_fail(error, GSC_ERROR_LIMIT,
+                    _("The program is too long for the simulator: the limit is %u instructions."),
+                    GSC_SIM_MAX_INSTRUCTIONS);
+}
+
 static gboolean is_provided(const GscCallee *callee)
 {
     return callee->is_builtin || g_str_equal(callee->name, "printf") ||
@@ -44,10 +53,12 @@ static gboolean is_provided(const GscCallee *callee)
 
 /* Finds a function's size once it is inlined. On the way it meets the two mistakes that clang
  * leaves to a linker: recursion, and functions without a body. */
-static gboolean measure(LLVMValueRef function, GHashTable *sizes, GError **error)
+static gboolean measure(LLVMValueRef function, GHashTable *sizes, guint depth, GError **error)
 {
     if (g_hash_table_contains(sizes, function))
         return TRUE;
+    if (depth > MAX_CALL_DEPTH)
+        return fail_too_long(error);
     g_hash_table_insert(sizes, function, GSIZE_TO_POINTER(BEING_MEASURED));
     gsize size = 0;
     for (LLVMValueRef instruction = gsc_ir_first(function); instruction;
@@ -62,7 +73,7 @@ static gboolean measure(LLVMValueRef function, GHashTable *sizes, GError **error
                 g_strdup_printf(_("“%s” calls itself, and OpenCL C has no recursion"), callee.name);
         if (problem)
             return fail_at(instruction, problem, error);
-        if (called && !measure(called, sizes, error))
+        if (called && !measure(called, sizes, depth + 1, error))
             return FALSE;
         size += 1 + GPOINTER_TO_SIZE(g_hash_table_lookup(sizes, called));
         size = MIN(size, GSC_SIM_MAX_INSTRUCTIONS + 1);
@@ -76,14 +87,11 @@ static gboolean check_calls(GscModule *self, GError **error)
     g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
     gsize total = 0;
     for (LLVMValueRef f = LLVMGetFirstFunction(self->ir); f; f = LLVMGetNextFunction(f)) {
-        if (!measure(f, sizes, error))
+        if (!measure(f, sizes, 0, error))
             return FALSE;
         total += GPOINTER_TO_SIZE(g_hash_table_lookup(sizes, f));
     }
-    return total <= GSC_SIM_MAX_INSTRUCTIONS ||
-           gsc_fail(error, GSC_ERROR_LIMIT,
-                    _("The program is too long for the simulator: the limit is %u instructions."),
-                    GSC_SIM_MAX_INSTRUCTIONS);
+    return total <= GSC_SIM_MAX_INSTRUCTIONS || fail_too_long(error);
 }
 
 static LLVMValueRef add_marker(GscModule *self, LLVMBuilderRef builder, GscMarker marker,
@@ -158,12 +166,21 @@ static void mark_declarations(GscModule *self, LLVMBuilderRef builder, LLVMValue
 #endif
 }
 
-/* clang folds 1 / 0 into poison. Vectors are left alone: poison is also their filler. */
+static gboolean is_divisor(LLVMValueRef instruction, int operand)
+{
+    LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+    return operand == 1 &&
+           (opcode == LLVMSDiv || opcode == LLVMUDiv || opcode == LLVMSRem || opcode == LLVMURem);
+}
+
+/* clang folds 1 / 0 into poison, and the inliner x / 0. Poison in a vector is only filler. */
 static void mark_undefined(GscModule *self, LLVMBuilderRef builder, LLVMValueRef instruction)
 {
     for (int i = 0; !LLVMIsAPHINode(instruction) && i < LLVMGetNumOperands(instruction); i++) {
         LLVMValueRef operand = LLVMGetOperand(instruction, i);
-        if (LLVMIsPoison(operand) && LLVMGetTypeKind(LLVMTypeOf(operand)) == LLVMIntegerTypeKind) {
+        if ((LLVMIsPoison(operand) &&
+             LLVMGetTypeKind(LLVMTypeOf(operand)) == LLVMIntegerTypeKind) ||
+            (is_divisor(instruction, i) && LLVMIsNull(operand))) {
             move_before(builder, instruction, LLVMInstructionGetDebugLoc(instruction));
             add_marker(self, builder, (GscMarker){GSC_MARKER_UNDEFINED}, NULL, NULL);
         }

@@ -2,7 +2,9 @@
  *
  * Functions are inlined and vectors are split into lanes, so a work-item is one flat frame of
  * registers and a position. Constants and arguments have registers too. The format tells what the
- * fields a, b, c and d are: w a register written, r a register read, j a position, k a number. */
+ * fields a, b, c and d are: w a register written, r a register read, j a position, k a number.
+ * The instructions before JUMP only compute, and those from LOAD4 on deal with the world outside.
+ */
 #pragma once
 
 #include <glib.h>
@@ -78,6 +80,8 @@ typedef enum {
     GSC_OPCODES(X)
 #undef X
 } GscOpcode;
+
+#define GSC_ASYNC_OPERANDS 5
 
 /* These are the bits of LLVM's floating-point predicates. */
 typedef enum {

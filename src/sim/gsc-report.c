@@ -188,9 +188,9 @@ static gboolean is_implied(GscReport *self, const GscFinding *race)
 static int compare_findings(gconstpointer a, gconstpointer b)
 {
     static const int ranks[GSC_N_FINDING_KINDS] = {
-        [GSC_FINDING_NO_PROGRESS] = -2,      [GSC_FINDING_BARRIER_DIVERGENCE] = -1,
-        [GSC_FINDING_RACE_WITHIN_GROUP] = 1, [GSC_FINDING_OUT_OF_BOUNDS] = 2,
-        [GSC_FINDING_INVALID_ACCESS] = 3,    [GSC_FINDING_UNINITIALIZED_READ] = 4,
+        [GSC_FINDING_NO_PROGRESS] = -2,       [GSC_FINDING_BARRIER_DIVERGENCE] = -1,
+        [GSC_FINDING_RACE_WITHIN_GROUP] = 1,  [GSC_FINDING_OUT_OF_BOUNDS] = 2,
+        [GSC_FINDING_UNINITIALIZED_READ] = 3, [GSC_FINDING_INVALID_ACCESS] = 4,
         [GSC_FINDING_INVALID_OPERATION] = 5,
     };
     const GscFinding *x = *(GscFinding *const *)a, *y = *(GscFinding *const *)b;

@@ -159,6 +159,9 @@ static gboolean take_turn(GscMachine *machine, gboolean single)
 {
     GscSchedule schedule = machine->request->schedule;
     gboolean moved;
+    if (schedule.kind == GSC_SCHEDULE_LOCKSTEP && machine->lockstep_steps > 0 &&
+        machine->steps - machine->launch.first_step > machine->lockstep_steps)
+        schedule.kind = GSC_SCHEDULE_IN_ORDER;
     if (schedule.kind == GSC_SCHEDULE_LOCKSTEP) {
         moved = move_in_lockstep(machine, single);
     } else if (schedule.kind == GSC_SCHEDULE_RANDOM) {

@@ -5,12 +5,17 @@
 #include "sim/gsc-sim-limits.h"
 
 #define KEPT_PROGRAMS 8
+#define LEAST_LOCKSTEP_STEPS 50000
+#define LEAST_OTHER_WORK 100000000
 
 /* One request's runs under one schedule or several, with one report. */
 typedef struct {
     GscSimulator *simulator;
     GscProgram *program;
     GscReport *report;
+    guint64 max_work, lockstep_steps;
+    /* Of the last run. */
+    guint64 steps, work;
     gboolean steered, stuck;
     GError *error;
 } Inquiry;
@@ -55,12 +60,15 @@ static GscTrace *run_once(Inquiry *inquiry, const GscRequest *request)
         .program = inquiry->program,
         .trace = trace,
         .report = inquiry->report,
-        .max_work = inquiry->simulator->max_steps,
+        .max_work = inquiry->max_work,
+        .lockstep_steps = inquiry->lockstep_steps,
         .progress = inquiry->simulator->progress,
     };
     gsc_report_begin_run(inquiry->report);
     gsc_machine_run(&machine, &inquiry->error);
     inquiry->steered = machine.steered;
+    inquiry->steps = machine.steps;
+    inquiry->work = machine.steps + machine.branches;
     inquiry->stuck = machine.stuck;
     return trace;
 }
@@ -70,6 +78,11 @@ static void try_other_orders(Inquiry *inquiry, GscRequest request, GscTrace *tra
 {
     static const GscScheduleKind others[] = {GSC_SCHEDULE_REVERSE, GSC_SCHEDULE_LOCKSTEP};
     request.record = GSC_RECORD_RESULT;
+    /* In lockstep all items but one fail each round of a compare-and-swap, which takes steps by the
+     * square of their number and shows nothing new. Other kernels stay well within this. */
+    inquiry->lockstep_steps = LEAST_LOCKSTEP_STEPS + inquiry->steps * 3 / 2;
+    /* One order has shown how much there is to do. */
+    inquiry->max_work = MIN(inquiry->max_work, LEAST_OTHER_WORK + 100 * inquiry->work);
     for (guint i = 0; i < G_N_ELEMENTS(others) && inquiry->steered && !inquiry->error; i++) {
         request.schedule.kind = others[i];
         g_autoptr(GscTrace) other = run_once(inquiry, &request);
@@ -91,7 +104,7 @@ GscTrace *gsc_simulator_run(GscSimulator *self, GscProgram *program, const GscRe
         single.schedule.kind = GSC_SCHEDULE_IN_ORDER;
 
     g_autoptr(GscReport) report = gsc_report_new();
-    Inquiry inquiry = {self, program, report};
+    Inquiry inquiry = {self, program, report, self->max_steps};
     g_autoptr(GscTrace) trace = run_once(&inquiry, &single);
     gboolean ended = !inquiry.error;
     if (thorough)

@@ -20,9 +20,9 @@ GSC_INLINE gboolean is_any_set(const guint8 *flags, guint size, guint lanes)
     return any != 0;
 }
 
-GSC_INLINE gboolean holds(const GscMemory *memory, guint64 offset, guint size, guint align)
+GSC_INLINE gboolean holds(const GscMemory *memory, guint64 offset, guint size)
 {
-    return offset < memory->size && offset + size <= memory->size && !(offset & align);
+    return offset < memory->size && offset + size <= memory->size;
 }
 
 GSC_INLINE GscMark make_mark(const GscActor *actor)
@@ -34,7 +34,7 @@ GSC_INLINE GscMark make_mark(const GscActor *actor)
 GSC_INLINE gboolean try_load(const GscActor *actor, const GscMemory *memory, guint64 offset,
                              GscWord *value, guint size, guint lanes)
 {
-    if (!holds(memory, offset, size * lanes, actor->at->align))
+    if (!holds(memory, offset, size * lanes))
         return FALSE;
     const guint8 *data = memory->data, *unset = memory->unset;
     if (memory->kind == GSC_MEMORY_PRIVATE) {
@@ -62,8 +62,7 @@ GSC_INLINE gboolean try_load(const GscActor *actor, const GscMemory *memory, gui
 GSC_INLINE gboolean try_store(const GscActor *actor, GscMemory *memory, guint64 offset,
                               const GscWord *value, guint size, guint lanes)
 {
-    if (!holds(memory, offset, size * lanes, actor->at->align) ||
-        memory->access == GSC_BUFFER_READ_ONLY)
+    if (!holds(memory, offset, size * lanes) || memory->access == GSC_BUFFER_READ_ONLY)
         return FALSE;
     guint8 *data = memory->data, *unset = memory->unset;
     gboolean same = TRUE;
@@ -94,15 +93,41 @@ GSC_INLINE gboolean try_store(const GscActor *actor, GscMemory *memory, guint64 
     return TRUE;
 }
 
-/* Whether an access is to all its lanes, with nothing special about it or its value. */
-GSC_INLINE gboolean is_ordinary(const GscInstruction *at, const GscWord *value)
+GSC_INLINE gboolean try_span(const GscActor *actor, GscMemory *memory, guint64 offset,
+                             GscWord *value, guint size, guint lanes, gboolean stores)
 {
+    return stores ? try_store(actor, memory, offset, value, size, lanes)
+                  : try_load(actor, memory, offset, value, size, lanes);
+}
+
+GSC_INLINE gboolean try_word(const GscActor *actor, GscMemory *memory, GscWord pointer,
+                             GscWord *value, gboolean stores)
+{
+    return !(pointer & actor->at->align) &&
+           try_span(actor, memory, gsc_pointer_get_offset(pointer), value, 4, 1, stores);
+}
+
+/* Lanes that are done before one fails are done again the long way, which changes nothing. */
+GSC_INLINE gboolean try_lanes(const GscActor *actor, GscMemory *memory, GscWord pointer,
+                              GscWord *value, gboolean stores)
+{
+    const GscInstruction *at = actor->at;
+    guint64 offset = gsc_pointer_get_offset(pointer);
+    if (pointer & at->align || at->flags & (GSC_INSTRUCTION_QUIET | GSC_INSTRUCTION_GUESS) ||
+        !holds(memory, offset, at->size * at->lanes))
+        return FALSE;
     for (guint i = 0; at->flags & GSC_INSTRUCTION_DOUBTFUL && i < at->lanes; i++) {
         if (gsc_word_is_unset(value[i]))
             return FALSE;
     }
-    return at->mask == (1u << at->lanes) - 1 &&
-           !(at->flags & (GSC_INSTRUCTION_QUIET | GSC_INSTRUCTION_GUESS));
+    if (at->mask == (1u << at->lanes) - 1 && memory->shadow.plain_size != at->size)
+        return try_span(actor, memory, offset, value, at->size, at->lanes, stores);
+    for (guint i = 0; i < at->lanes; i++) {
+        if (at->mask >> i & 1 &&
+            !try_span(actor, memory, offset + i * at->size, value + i, at->size, 1, stores))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 GSC_INLINE gboolean is_step(const GscMemory *memory, guint flags)
@@ -271,7 +296,7 @@ LOAD4:
     pointer = B + C * at->d;
     memory = gsc_group_find_memory(group, n_objects, pointer);
     STEP(is_step(memory, 0));
-    if (G_LIKELY(!overheard && try_load(ACTOR, memory, gsc_pointer_get_offset(pointer), &A, 4, 1)))
+    if (G_LIKELY(!overheard && try_word(ACTOR, memory, pointer, &A, FALSE)))
         NEXT();
     gsc_memory_load(ACTOR, pointer);
     goto listen;
@@ -280,7 +305,7 @@ STORE4:
     pointer = B + C * at->d;
     memory = gsc_group_find_memory(group, n_objects, pointer);
     STEP(is_step(memory, 0));
-    if (G_LIKELY(!overheard && try_store(ACTOR, memory, gsc_pointer_get_offset(pointer), &A, 4, 1)))
+    if (G_LIKELY(!overheard && try_word(ACTOR, memory, pointer, &A, TRUE)))
         NEXT();
     gsc_memory_store(ACTOR, pointer);
     goto listen;
@@ -289,8 +314,7 @@ LOAD:
     pointer = B + C * at->d;
     memory = gsc_group_find_memory(group, n_objects, pointer);
     STEP(is_step(memory, at->flags));
-    if (!overheard && is_ordinary(at, &A) &&
-        try_load(ACTOR, memory, gsc_pointer_get_offset(pointer), &A, at->size, at->lanes))
+    if (!overheard && try_lanes(ACTOR, memory, pointer, &A, FALSE))
         NEXT();
     gsc_memory_load(ACTOR, pointer);
     goto listen;
@@ -299,8 +323,7 @@ STORE:
     pointer = B + C * at->d;
     memory = gsc_group_find_memory(group, n_objects, pointer);
     STEP(is_step(memory, at->flags));
-    if (!overheard && is_ordinary(at, &A) &&
-        try_store(ACTOR, memory, gsc_pointer_get_offset(pointer), &A, at->size, at->lanes))
+    if (!overheard && try_lanes(ACTOR, memory, pointer, &A, TRUE))
         NEXT();
     gsc_memory_store(ACTOR, pointer);
     goto listen;

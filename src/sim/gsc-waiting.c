@@ -3,6 +3,7 @@
 #include "sim/gsc-explain.h"
 
 #define MAX_CELLS 32
+#define LOOK_COST 32 /* in steps, so that the budget ends a watched loop as soon as any other */
 #define BARRIERS_BETWEEN_LOOKS 256 /* in a kernel that nothing steers */
 
 typedef struct {
@@ -88,7 +89,7 @@ static gboolean is_unchanged(const GscWatch *self, const GscMachine *machine)
     return self->overflowed ? self->changes == machine->changes : cells_hold(self, TRUE);
 }
 
-static gboolean has_recurred(GscWatch **watch, const GscMachine *machine, guint32 position,
+static gboolean has_recurred(GscWatch **watch, GscMachine *machine, guint32 position,
                              const void *state, gsize size)
 {
     if (!*watch) {
@@ -98,6 +99,7 @@ static gboolean has_recurred(GscWatch **watch, const GscMachine *machine, guint3
                              .cells = g_array_new(FALSE, FALSE, sizeof(Cell))};
     }
     GscWatch *self = *watch;
+    machine->branches += LOOK_COST;
     if (self->armed && !self->disturbed && (self->overflowed || cells_hold(self, FALSE))) {
         if (self->position == position && is_unchanged(self, machine) &&
             memcmp(self->state, state, size) == 0)

@@ -5,8 +5,8 @@
  * a loop with barriers the same is asked of the whole group.
  *
  * A watch keeps one earlier state, and takes a new one at doubling intervals, so it finds a cycle
- * of any length. It looks at every turn of a loop that an atomic or volatile value steers, and at
- * other loops once in a long while. */
+ * of any length. It looks at every turn of a loop that an atomic or volatile value steers or that
+ * has no variable in a register, and at other loops once in a long while. */
 #pragma once
 
 #include "sim/gsc-memory.h"

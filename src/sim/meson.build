@@ -43,6 +43,7 @@ sim_lib = static_library('sim',
   'gsc-module.c',
   'gsc-print.c',
   'gsc-program.c',
+  'gsc-prune.c',
   'gsc-races.c',
   'gsc-report.c',
   'gsc-schedule.c',
@@ -54,6 +55,8 @@ sim_lib = static_library('sim',
   c_args: [
     '-DGSC_CLANG="@0@"'.format(clang.full_path()),
     '-DGSC_CLANG_HEADERS="@0@"'.format(clang_headers),
+    # Else GCC merges the jumps that end each of the VM's instructions.
+    cc.get_supported_arguments('-fno-crossjumping', '-fno-gcse'),
   ],
   dependencies: [core_dep, llvm],
 )

@@ -106,7 +106,7 @@ static const Case unset_values[] = {
     {"on-one-path", KERNEL("global long *out", "long x; if (me) x = 1; long y = x;\n out[i] = y;"), "uninitialized-read 3 x"},
     {"in-a-branch", KERNEL("global int *out", "bool found; if (me) found = true;\n if (found) out[i] = 1;"), "uninitialized-read 3 found"},
     {"each-turn", KERNEL("global int *out", "for (int n = 0; n < 2; n++) { int x; if (n == 0) x = 1;\n out[i] = x; }"), "uninitialized-read 3 x"},
-    {"pointer", KERNEL("", "global int *p;\n *p = 1;"), "invalid-access 3; uninitialized-read 3 p"},
+    {"pointer", KERNEL("", "global int *p;\n *p = 1;"), "uninitialized-read 3 p; invalid-access 3"},
     {"array", KERNEL("global int *out", "int t[4]; t[0] = t[1] = t[2] = 0;\n out[i] = t[me];"), "uninitialized-read 3 t"},
     {"lane", KERNEL("global float3 *out", "float3 v; v.xy = 1;\n out[i] = v;"), "uninitialized-read 3 v"},
     {"member", "typedef struct { char c; int x, y; } S;" KERNEL("global S *out", "S s; s.c = s.x = 1;\n out[i] = s;"), "uninitialized-read 3 s"},
@@ -122,6 +122,9 @@ static const Case waits[] = {
     {"global-barrier", KERNEL("global int *out", "if (!me) { atomic_inc(out);\n while (atomic_add(out, 0) < get_num_groups(0)) {} }" GLOBAL_FENCE),
      "no-progress 3 out"},
     {"plain-flag", KERNEL("global int *out", "while (out[0] == 0) {}"), "no-progress 2 out"},
+    {"plain-flag-set-first", KERNEL("global int *out", "if (i == 0) out[0] = 1;\n if (i == 4) while (!out[0]) {}"),
+     "no-progress 3 out; race-between-groups 2,3 out"},
+    {"idle-counter", KERNEL("global int *out", "int tries = 0; while (!atomic_or(out, 0)) tries++;"), "no-progress 2 out"},
     {"whole-group", KERNEL("global int *out", "local int seen; if (i == 4) atomic_inc(out); do {" LOCAL_FENCE
      "\n if (!me) seen = atomic_or(out, 0);\n" LOCAL_FENCE "} while (!seen);"), "no-progress 3 out"},
     {"many-flags", KERNEL("volatile global int *out", "int any = 0; while (!any) for (int n = 0; n < 64; n++) any |= out[n];"), "no-progress 2 out"},
@@ -142,6 +145,7 @@ static const Case invalid[] = {
     {"lowest-by-minus-one", KERNEL("global long *out", "out[i] = LONG_MIN / (me - 4);\n out[i] = INT_MIN % (me - 4);"),
      "invalid-operation 2; invalid-operation 3"},
     {"constant-division", KERNEL("global int *out", "int x = 1 / 0;\n out[i] = 1;"), "invalid-operation 2"},
+    {"constant-divisor-in-a-helper", "int f(int x) { return x % 0; }" KERNEL("global int *out", "out[i] = f(i);"), "invalid-operation 1"},
     {"format", KERNEL("", "printf(\"%s %n\", i);"), "invalid-operation 2"},
     {NULL},
 };
@@ -165,6 +169,7 @@ static const Case sound[] = {
     {"padding", "typedef struct { char c; float3 v; union { char b; long l; } u; } S; S make(void) { S s; s.c = s.u.b = 1; s.v = 2; return s; }"
      KERNEL("global S *out, local S *s", "s[me].c = s[me].u.b = 1; s[me].v = 0; out[i] = s[me]; out[8 + i] = make();"), ""},
     {"unset-but-unused", "int first(int a, int b) { return a; }" KERNEL("global int *out", "int x, y = x; int4 v; v.x = 1; out[i] = first(v.x, y) + select(x, 1, 1);"), ""},
+    {"spare-lane", KERNEL("global float4 *out", "float4 v; v.xyz = i; for (int n = 0; n < me; n++) v *= 2; out[i].xyz = v.xyz;"), ""},
     {"set-through-a-pointer", "void set(int *p) { *p = 1; }" KERNEL("global float *out", "int x; float c; set(&x); out[i] = x + sincos(1.0f, &c) + c;"), ""},
     {"atomic-store", KERNEL("local int *s", "atomic_xchg(s, me);"), ""},
     {"broadcast-of-one", "/* CL2.0 */" KERNEL("global int *out", "int x; if (me == 2) x = i; out[i] = work_group_broadcast(x, 2);"), ""},

@@ -53,7 +53,7 @@ static void test_sizes(void)
         {"kernel void k() { int t[1 << 28]; t[0] = 1; }", 1, 1, "private memory"},
         {"kernel void k() { char t[1 << 19]; t[0] = 1; }", 4096, 4096, "more memory"},
         {"kernel void k() { local int t[1 << 19]; t[0] = 1; }", 1, 1, "local memory"},
-        {"constant int t[1 << 28] = {0}; kernel void k(int n) { n = t[n]; }", 1, 1, "memory limit"},
+        {"constant int t[1 << 28] = {0}; kernel void k(int n) { n = t[n]; }", 1, 1, "more memory"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GscExperiment) experiment =
