@@ -46,6 +46,7 @@ endif
 subdir('kernels')
 subdir('src/lessons')
 subdir('src/lab')
+subdir('src/marking')
 subdir('src/draw')
 subdir('src/cli')
 if with_gui

@@ -103,7 +103,9 @@ static void add_topic(GscWindow *self, const char *name, const char *number, con
     GtkWidget *sign = g_object_new(GTK_TYPE_LABEL, "label", number, "width-chars", 1, NULL);
     gtk_widget_add_css_class(sign, "dim-label");
     gtk_box_append(GTK_BOX(box), sign);
-    gtk_box_append(GTK_BOX(box), gsc_paragraph_new(title, NULL));
+    GtkWidget *label = gsc_paragraph_new(title, NULL);
+    gtk_widget_set_hexpand(label, TRUE);
+    gtk_box_append(GTK_BOX(box), label);
     gtk_list_box_append(self->topics,
                         g_object_new(GTK_TYPE_LIST_BOX_ROW, "name", name, "child", box, NULL));
 }

@@ -1,3 +1,16 @@
+app_tests = {'window': files('test-window.c')}
 foreach page : ['code', 'exercises', 'guide', 'speed', 'step']
   subdir(page)
+endforeach
+
+harness_dep = declare_dependency(
+  link_with: static_library('harness', 'harness.c', dependencies: app_deps),
+  include_directories: [test_include, '.'],
+  dependencies: app_dep,
+)
+foreach name, sources : app_tests
+  test(name, executable('test-' + name, sources, dependencies: harness_dep),
+    kwargs: test_options + {'depends': workers + [schemas]},
+    suite: 'app',
+  )
 endforeach

@@ -1,0 +1,1 @@
+marking_dep = lab_dep

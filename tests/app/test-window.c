@@ -1,0 +1,237 @@
+#include "harness.h"
+
+#include "app/gsc-compare-page.h"
+#include "app/gsc-histogram-view.h"
+#include "app/gsc-picture-view.h"
+#include "core/gsc-error.h"
+
+static GscComparePage *get_compare(GscWindow *window)
+{
+    return GSC_COMPARE_PAGE(gsc_window_get_page(window, "compare"));
+}
+
+static GscPane *get_pane(GscWindow *window, guint side)
+{
+    return gsc_compare_page_get_pane(get_compare(window), side);
+}
+
+static const GscRunState *wait_for_pane(GscWindow *window, guint side)
+{
+    GscPane *pane = get_pane(window, side);
+    WAIT_UNTIL(gsc_pane_get_run(pane) && gsc_run_get_state(gsc_pane_get_run(pane))->check_done);
+    harness_settle(GTK_WIDGET(window));
+    return gsc_run_get_state(gsc_pane_get_run(pane));
+}
+
+static void click_label(gpointer root, const char *text)
+{
+    WAIT_UNTIL(harness_find_label(root, text));
+    harness_click(harness_find_label(root, text), 4, 4);
+}
+
+static void test_opens_on_sum(void)
+{
+    GscWindow *window = harness_open_window();
+    GscSession *session = gsc_window_get_session(window);
+    gboolean on_cpu = gsc_session_get_engine(session)->kind == GSC_DEVICE_CPU;
+    g_assert_cmpint(gsc_session_get_widen(session), ==, on_cpu);
+    g_assert_cmpint(harness_find_label(window, "“Widen the race” is on") != NULL, ==, on_cpu);
+
+    const GscRunState *tree = wait_for_pane(window, 1);
+    g_assert_false(tree->trace->simulated);
+    g_assert_cmpstr(tree->headline.figure, ==, "465");
+    g_assert_nonnull(harness_find_label(get_pane(window, 1), "Right answer"));
+    g_assert_nonnull(harness_find_label(get_pane(window, 1), "No race found"));
+    g_assert_nonnull(harness_find_label(get_pane(window, 1), tree->trace->engine));
+    g_assert_nonnull(harness_find_label(window, "pass 3 of 3"));
+
+    /* Whichever way the race fell. */
+    wait_for_pane(window, 0);
+    g_assert_null(harness_find_label(get_pane(window, 0), "Right answer"));
+    g_assert_nonnull(harness_find_label(get_pane(window, 0), "Race between groups"));
+
+    harness_press(window, "Page_Up Page_Up");
+    WAIT_UNTIL(harness_find_label(window, "pass 1 of 3"));
+    harness_press(window, "ctrl+space");
+    WAIT_UNTIL(harness_find_label(window, "pass 3 of 3"));
+    harness_close_window(window);
+}
+
+static void test_every_lesson_fits(void)
+{
+    GscWindow *window = harness_open_window();
+    harness_use_simulator(window, GSC_SCHEDULE_LOCKSTEP);
+    for (guint i = 0; gsc_lesson_list()[i]; i++) {
+        const GscLesson *lesson = gsc_lesson_list()[i];
+        click_label(window, lesson->title);
+        WAIT_UNTIL(gsc_compare_page_get_lesson(get_compare(window)) == lesson);
+        g_assert_cmpuint(wait_for_pane(window, 0)->checked->findings->len, >, 0);
+        g_assert_cmpint(wait_for_pane(window, 1)->headline.verdict.answer, ==, GSC_ANSWER_RIGHT);
+        static const char *const tabs[] = {"order", "source", "values", "report", "picture"};
+        for (gsize t = 0; t < G_N_ELEMENTS(tabs); t++) {
+            gsc_pane_show_tab(get_pane(window, 0), tabs[t]);
+            harness_settle(GTK_WIDGET(window));
+            g_assert_cmpint(gtk_widget_get_width(GTK_WIDGET(window)), <=, 1366);
+            g_assert_cmpint(gtk_widget_get_height(GTK_WIDGET(window)), <=, 768);
+        }
+    }
+    harness_close_window(window);
+}
+
+static void type_items(GscWindow *window, const char *keys)
+{
+    GtkWidget *items = harness_find(get_compare(window), GTK_TYPE_SPIN_BUTTON);
+    gtk_widget_grab_focus(items);
+    gtk_editable_select_region(GTK_EDITABLE(items), 0, -1);
+    harness_press(window, keys);
+}
+
+static void test_parameters(void)
+{
+    GscWindow *window = harness_open_window();
+    harness_use_simulator(window, GSC_SCHEDULE_LOCKSTEP);
+    g_assert_cmpstr(wait_for_pane(window, 0)->headline.detail, ==, "expected 465 · 232 lost");
+    type_items(window, "1 0 0 Return");
+    WAIT_UNTIL(harness_find_label(get_pane(window, 1), "5050"));
+    type_items(window, "0 Return");
+    WAIT_UNTIL(harness_find_label(window, "268435456"));
+    g_assert_cmpstr(wait_for_pane(window, 1)->headline.figure, ==, "5050");
+    harness_close_window(window);
+}
+
+static void test_lucky_run_can_be_shown_failing(void)
+{
+    GscWindow *window = harness_open_window();
+    harness_use_simulator(window, GSC_SCHEDULE_IN_ORDER);
+    g_assert_cmpstr(wait_for_pane(window, 0)->headline.figure, ==, "465");
+    g_assert_nonnull(harness_find_label(get_pane(window, 0), "Right this time"));
+    click_label(get_pane(window, 0), "Show it failing");
+    WAIT_UNTIL(harness_find_label(get_pane(window, 0), "Wrong answer"));
+    g_assert_cmpstr(wait_for_pane(window, 0)->headline.figure, ==, "233");
+    harness_close_window(window);
+}
+
+static void test_histogram_replays(void)
+{
+    GscWindow *window = harness_open_window();
+    harness_use_simulator(window, GSC_SCHEDULE_LOCKSTEP);
+    click_label(window, "Run ×200");
+    WAIT_UNTIL(harness_find(get_pane(window, 0), GSC_TYPE_HISTOGRAM_VIEW));
+    GtkWidget *view = harness_find(get_pane(window, 0), GSC_TYPE_HISTOGRAM_VIEW);
+    const GscHistogram *histogram = gsc_histogram_view_get_histogram(GSC_HISTOGRAM_VIEW(view));
+    WAIT_UNTIL(gsc_histogram_count(histogram, TRUE) == 200);
+    harness_settle(view);
+
+    GscBar bar;
+    int x = 0;
+    while (!gsc_histogram_hit(histogram, gtk_widget_get_width(view), x, 30, &bar))
+        g_assert_cmpint(++x, <, gtk_widget_get_width(view));
+    harness_click(view, x + 2, 30);
+    WAIT_UNTIL(wait_for_pane(window, 0)->trace->schedule.kind == GSC_SCHEDULE_RANDOM);
+    g_assert_cmpfloat(gsc_array_get(gsc_trace_get_output(wait_for_pane(window, 0)->trace, 0), 0),
+                      ==, bar.example.value);
+    harness_close_window(window);
+}
+
+static void test_click_traces_back(void)
+{
+    GscWindow *window = harness_open_window();
+    harness_use_simulator(window, GSC_SCHEDULE_LOCKSTEP);
+    GscPicture *picture = wait_for_pane(window, 1)->picture;
+    GtkWidget *view = harness_find(get_pane(window, 1), GSC_TYPE_PICTURE_VIEW);
+    GscFrame frame = gsc_picture_view_get_frame(GSC_PICTURE_VIEW(view));
+    g_autoptr(GArray) hits = gsc_picture_list_hits(picture, &frame);
+    GscRect partial = g_array_index(hits, GscHit, 6).rect;
+    g_assert_cmpfloat(g_array_index(hits, GscHit, 6).value, ==, 10);
+    harness_click(view, partial.x + 5, partial.y + 5);
+    WAIT_UNTIL(harness_find_label(get_pane(window, 1), "The framed values made this one"));
+    harness_close_window(window);
+}
+
+static GscSpecimen *make_kernel(const char *body)
+{
+    g_autofree char *source = g_strdup_printf("kernel void k(volatile global int *a) { %s }", body);
+    g_autoptr(GscExperiment) experiment = gsc_experiment_new("<b>mine</b>", source);
+    guint buffer = gsc_experiment_add_buffer(experiment, "a", GSC_TYPE_INT, 1,
+                                             gsc_fill_constant(GSC_TYPE_INT, 0));
+    gsc_launch_add_buffer(gsc_experiment_add_launch(experiment, "k", 1, 1), buffer);
+    gsc_experiment_add_output(experiment, "a", buffer, 0, 1);
+    return gsc_specimen_new_for_experiment(experiment);
+}
+
+static void show_kernel(GscWindow *window, const char *body)
+{
+    g_autoptr(GscSpecimen) kernel = make_kernel(body);
+    gsc_session_set_kernel(gsc_window_get_session(window), window, kernel);
+    gsc_compare_page_show_kernel(get_compare(window), 0, kernel);
+}
+
+static GtkWindow *find_dialog(void)
+{
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+    for (GList *link = windows; link; link = link->next) {
+        if (ADW_IS_MESSAGE_DIALOG(link->data))
+            return link->data;
+    }
+    return NULL;
+}
+
+static void test_own_kernel_needs_consent(void)
+{
+    GscWindow *window = harness_open_window();
+    show_kernel(window, "a[0] = 7;");
+    g_assert_null(wait_for_pane(window, 0)->trace);
+    g_assert_nonnull(harness_find_label(get_pane(window, 0), "<b>mine</b>"));
+    gsc_pane_run(get_pane(window, 0));
+    g_assert_cmpstr(wait_for_pane(window, 0)->headline.figure, ==, "7");
+
+    show_kernel(window, "while (a[0] == 0) {}");
+    gsc_pane_run(get_pane(window, 0));
+    g_assert_cmpint(wait_for_pane(window, 0)->needs, ==, GSC_CONSENT_HANG);
+    g_assert_nonnull(find_dialog());
+    gtk_window_close(find_dialog());
+    harness_close_window(window);
+}
+
+static void test_crash_costs_one_run(void)
+{
+    GscWindow *window = harness_open_window();
+    if (gsc_session_get_engine(gsc_window_get_session(window))->kind != GSC_DEVICE_CPU) {
+        g_test_skip("only a CPU device is made to overrun on purpose");
+    } else {
+        show_kernel(window, "a[1] = 1;");
+        gsc_pane_run(get_pane(window, 0));
+        g_assert_error(wait_for_pane(window, 0)->error, GSC_ERROR, GSC_ERROR_CRASH);
+        g_assert_nonnull(harness_find_label(get_pane(window, 0), "Out of bounds"));
+        gsc_pane_run(get_pane(window, 1));
+        g_assert_cmpstr(wait_for_pane(window, 1)->headline.figure, ==, "465");
+    }
+    harness_close_window(window);
+}
+
+static void test_no_driver(void)
+{
+    gsc_engine_shutdown();
+    g_setenv("OCL_ICD_VENDORS", g_get_user_config_dir(), TRUE);
+    GscWindow *window = harness_open_window();
+    g_assert_nonnull(harness_find_label(window, "pocl-opencl-icd"));
+    g_assert_cmpstr(wait_for_pane(window, 0)->headline.figure, ==, "233");
+    g_assert_true(wait_for_pane(window, 1)->trace->simulated);
+    harness_close_window(window);
+    g_unsetenv("OCL_ICD_VENDORS");
+}
+
+int main(int argc, char **argv)
+{
+    harness_init(&argc, &argv);
+    g_test_add_func("/window/opens-on-sum", test_opens_on_sum);
+    g_test_add_func("/window/every-lesson-fits", test_every_lesson_fits);
+    g_test_add_func("/window/parameters", test_parameters);
+    g_test_add_func("/window/show-it-failing", test_lucky_run_can_be_shown_failing);
+    g_test_add_func("/window/histogram-replays", test_histogram_replays);
+    g_test_add_func("/window/click-traces-back", test_click_traces_back);
+    g_test_add_func("/window/own-kernel-needs-consent", test_own_kernel_needs_consent);
+    g_test_add_func("/window/crash-costs-one-run", test_crash_costs_one_run);
+    g_test_add_func("/window/no-driver", test_no_driver);
+    return harness_run();
+}
