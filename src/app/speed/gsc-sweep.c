@@ -1,0 +1,134 @@
+#include "app/speed/gsc-sweep.h"
+
+struct _GscSweep {
+    GObject parent_instance;
+    GscSweepState state; /* the main thread's */
+    /* Constant, so the thread may read them. */
+    GscDevice *device;
+    GscBenchOptions options;
+    GCancellable *cancellable;
+};
+
+G_DEFINE_FINAL_TYPE(GscSweep, gsc_sweep, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+/* From the thread: a point, or the bandwidth, or else progress. */
+typedef struct {
+    GscSweep *sweep;
+    GscBenchPoint *point;
+    double bandwidth;
+    const GscRung *rung;
+    double fraction;
+} News;
+
+static void deliver(gpointer data)
+{
+    g_autofree News *news = data;
+    g_autoptr(GscSweep) self = news->sweep;
+    g_autoptr(GscBenchPoint) point = news->point;
+    if (!self->state.running)
+        return;
+    if (point) {
+        g_ptr_array_add(self->state.bench->points, g_steal_pointer(&point));
+    } else if (news->bandwidth > 0) {
+        self->state.bench->bandwidth = news->bandwidth;
+    } else {
+        self->state.rung = news->rung;
+        self->state.fraction = news->fraction;
+    }
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void publish(News news)
+{
+    g_object_ref(news.sweep);
+    g_idle_add_once(deliver, g_memdup2(&news, sizeof news));
+}
+
+static void on_progress(const GscLadder *ladder, const GscRung *rung, double fraction,
+                        gpointer self)
+{
+    publish((News){self, .rung = rung, .fraction = fraction});
+}
+
+static void on_bandwidth(double bandwidth, gpointer self)
+{
+    publish((News){self, .bandwidth = bandwidth});
+}
+
+static void on_point(const GscBenchPoint *point, gpointer self)
+{
+    publish((News){self, gsc_bench_point_copy(point)});
+}
+
+static void work(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    GscSweep *self = source;
+    g_autoptr(GscBench) bench = gsc_bench_new(self->device);
+    GscBenchListener listener = {on_progress, on_bandwidth, on_point, self};
+    GError *error = NULL;
+    if (gsc_bench_run(bench, self->options, &listener, cancellable, &error))
+        g_task_return_boolean(task, TRUE);
+    else
+        g_task_return_error(task, error);
+}
+
+static void on_done(GObject *source, GAsyncResult *result, gpointer data)
+{
+    GscSweep *self = GSC_SWEEP(source);
+    if (!self->state.running)
+        return;
+    g_task_propagate_boolean(G_TASK(result), &self->state.error);
+    self->state.running = FALSE;
+    g_signal_emit(self, changed_signal, 0);
+}
+
+GscSweep *gsc_sweep_start(GscDevice *device, GscBenchOptions options)
+{
+    GscSweep *self = g_object_new(GSC_TYPE_SWEEP, NULL);
+    self->state = (GscSweepState){gsc_bench_new(device), TRUE};
+    self->device = self->state.bench->device;
+    self->options = options;
+    self->cancellable = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(self, self->cancellable, on_done, NULL);
+    /* The end must not overtake the last points. */
+    g_task_set_priority(task, G_PRIORITY_DEFAULT_IDLE);
+    g_task_run_in_thread(task, work);
+    return self;
+}
+
+void gsc_sweep_stop(GscSweep *self)
+{
+    if (!self->state.running)
+        return;
+    self->state.running = FALSE;
+    g_cancellable_cancel(self->cancellable);
+    g_cancellable_set_error_if_cancelled(self->cancellable, &self->state.error);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+const GscSweepState *gsc_sweep_get_state(GscSweep *self)
+{
+    return &self->state;
+}
+
+static void gsc_sweep_finalize(GObject *object)
+{
+    GscSweep *self = GSC_SWEEP(object);
+    gsc_bench_free(self->state.bench);
+    g_clear_error(&self->state.error);
+    g_object_unref(self->cancellable);
+    G_OBJECT_CLASS(gsc_sweep_parent_class)->finalize(object);
+}
+
+static void gsc_sweep_class_init(GscSweepClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = gsc_sweep_finalize;
+    changed_signal = g_signal_new("changed", GSC_TYPE_SWEEP, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 0);
+}
+
+static void gsc_sweep_init(GscSweep *self)
+{
+}

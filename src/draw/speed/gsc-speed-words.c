@@ -1,0 +1,73 @@
+#include "draw/speed/gsc-speed-words.h"
+
+#include "lab/gsc-report.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define LARGEST_PLAIN_SIZE 1024
+
+const GscBenchPoint *gsc_speed_find_point(const GscBench *bench, const GscRung *rung, guint64 size)
+{
+    for (guint i = bench ? bench->points->len : 0; i-- > 0;) {
+        const GscBenchPoint *point = g_ptr_array_index(bench->points, i);
+        if (point->rung == rung && !point->skipped && (size == 0 || point->size == size))
+            return point;
+    }
+    return NULL;
+}
+
+char *gsc_speed_explain_end(const GscBench *bench, const GscRung *rung)
+{
+    for (guint i = 0; bench && i < bench->points->len; i++) {
+        const GscBenchPoint *point = g_ptr_array_index(bench->points, i);
+        if (point->rung != rung || !point->skipped)
+            continue;
+        g_autofree char *size = gsc_speed_format_size(point->size);
+        /* Translators: a size, then a sentence that gives the reason. */
+        return g_strdup_printf(_("Not measured from size %s on. %s"), size, point->skipped);
+    }
+    return NULL;
+}
+
+char *gsc_speed_format_rate(double rate)
+{
+    int decimals = rate > 0 ? 2 - (int)floor(log10(rate)) : 0;
+    return g_strdup_printf("%.*f", CLAMP(decimals, 0, 9), rate);
+}
+
+char *gsc_speed_format_size(guint64 size)
+{
+    static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    if (size <= LARGEST_PLAIN_SIZE || (size & (size - 1)) != 0)
+        return g_strdup_printf("%" G_GUINT64_FORMAT, size);
+    int power = ilogb((double)size);
+    return g_strconcat("2", raised[power / 10], raised[power % 10], NULL);
+}
+
+char *gsc_speed_format_rounding(const GscBenchPoint *point)
+{
+    if (!point->right)
+        return g_strdup(gsc_answer_describe(GSC_ANSWER_WRONG, FALSE));
+    return point->rounding_error > 0 ? g_strdup_printf("%.1e", point->rounding_error)
+                                     : g_strdup("0");
+}
+
+char *gsc_speed_describe_point(const GscBenchPoint *point)
+{
+    g_autofree char *rate = gsc_speed_format_rate(point->rate);
+    g_autofree char *time = gsc_report_format_seconds(point->seconds);
+    g_autofree char *rounding = gsc_speed_format_rounding(point);
+    return g_strdup_printf("%s\n%s %s\n%s: %" G_GUINT64_FORMAT "\n%s: %s\n%s: %u\n%s: %s",
+                           _(point->rung->title), rate, point->ladder->unit,
+                           _(point->ladder->size_label), point->size, _("Time"), time,
+                           _("Launches"), point->launches, _("Rounding error"), rounding);
+}
+
+char *gsc_speed_describe_device(const GscBench *bench)
+{
+    if (bench->bandwidth == 0)
+        return g_strdup(bench->device->name);
+    return g_strdup_printf(_("%s · memory bandwidth %.1f GB/s"), bench->device->name,
+                           bench->bandwidth / 1e9);
+}

@@ -1,0 +1,21 @@
+/* A benchmark's points, looked up and put into words. */
+#pragma once
+
+#include "lab/gsc-bench.h"
+
+/* The rung's measured point at `size`, or at its largest if that is 0. NULL if there is none, or
+ * no `bench`. */
+const GscBenchPoint *gsc_speed_find_point(const GscBench *bench, const GscRung *rung, guint64 size);
+/* Why the rung stopped climbing, or NULL. */
+char *gsc_speed_explain_end(const GscBench *bench, const GscRung *rung);
+
+/* Three significant digits, and never an exponent. */
+char *gsc_speed_format_rate(double rate);
+/* A large power of two as one, such as "2²⁶". */
+char *gsc_speed_format_size(guint64 size);
+char *gsc_speed_format_rounding(const GscBenchPoint *point);
+
+/* A few lines, with every figure of a measured point. */
+char *gsc_speed_describe_point(const GscBenchPoint *point);
+/* The device and its bandwidth. */
+char *gsc_speed_describe_device(const GscBench *bench);
