@@ -116,9 +116,11 @@ static void meet(const GscActor *leader)
         collect(leader);
         break;
     case GSC_OP_ASYNC_COPY:
+        leader->group->open_copy = leader->at;
         copy_for_group(leader);
         break;
     default:
+        leader->group->open_copy = NULL;
         leader->group->copy_time = leader->group->now;
     }
 }
@@ -148,8 +150,12 @@ gboolean gsc_barrier_pass(GscMachine *machine, GscGroup *group)
     guint first = 0;
     while (first < machine->launch.group_size && group->items[first].state == GSC_ITEM_DONE)
         first++;
-    if (first == machine->launch.group_size)
+    if (first == machine->launch.group_size) {
+        if (group->open_copy)
+            gsc_explain_open_copy(
+                &(GscActor){machine, group, group->items, g_steal_pointer(&group->open_copy)});
         return FALSE;
+    }
     for (GscItem *item = &group->items[first]; item;) {
         GscActor leader = {machine, group, item,
                            gsc_kernel_get_instruction(kernel, item->position)};

@@ -105,7 +105,7 @@ static void read_array(GscDebug *self, GscShape *shape, LLVMValueRef type, LLVMV
 static void read_members(GscDebug *self, GscShape *shape, LLVMValueRef members)
 {
     guint length = LLVMGetMDNodeNumOperands(members);
-    shape->members = g_new(GscMember, length);
+    shape->members = g_new0(GscMember, length);
     for (guint i = 0; i < length; i++) {
         LLVMValueRef member = LLVMGetOperand(members, i);
         if (is_a(member, LLVMDIDerivedTypeMetadataKind) && get_size(member) > 0)

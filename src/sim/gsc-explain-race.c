@@ -92,7 +92,8 @@ static char *suggest_within_group(const GscRace *race)
         return g_strdup_printf(_("Add %s to the barrier on line %u."), get_fence(race),
                                race->actor->group->barrier_line);
     if (has_copy(race, 0))
-        return g_strdup(_("Call wait_group_events() before using the memory of the copy."));
+        return g_strdup(_("Call wait_group_events() before the memory of the copy is used, and "
+                          "before the kernel ends."));
     if (has_kind(race, GSC_ACCESS_ATOMIC))
         return g_strdup_printf(
             _("An atomic is safe only beside other atomics. Put barrier(%s) between the two, or "

@@ -259,6 +259,19 @@ void gsc_explain_unequal_copies(const GscActor *actor, const GscItem *other)
                   "work-items."));
 }
 
+void gsc_explain_open_copy(const GscActor *actor)
+{
+    GscFinding *finding = add(actor, GSC_FINDING_INVALID_OPERATION, NULL);
+    if (finding)
+        explain(finding,
+                g_strdup_printf(
+                    _("Group %s ends without waiting for the asynchronous copy on line %u."),
+                    name_group(actor).text, actor->at->line),
+                _("That has no defined result."),
+                _("Call wait_group_events() before the memory of the copy is used, and before the "
+                  "kernel ends."));
+}
+
 void gsc_explain_waiting(const GscActor *actor, GscWord pointer, gsize size)
 {
     const char *name = size ? gsc_actor_get_object(actor, pointer)->name : NULL;

@@ -26,5 +26,6 @@ void gsc_explain_format(const GscActor *actor);
 /* `other` is not at the actor's barrier, or is there on another turn of a loop. */
 void gsc_explain_divergence(const GscActor *actor, const GscItem *other);
 void gsc_explain_unequal_copies(const GscActor *actor, const GscItem *other);
+void gsc_explain_open_copy(const GscActor *actor);
 /* Also without checkers. `size` is 0 if the loop reads no shared cell. */
 void gsc_explain_waiting(const GscActor *actor, GscWord pointer, gsize size);

@@ -105,11 +105,11 @@ void gsc_lower_terminator(GscLowering *self, LLVMValueRef instruction);
 void gsc_lower_link(GscLowering *self);
 
 /* gsc-lower-calls.c */
-GscLanes gsc_lower_call(GscLowering *self, LLVMValueRef call);
+GscLanes gsc_lower_call(GscLowering *self, LLVMValueRef ir);
 
 /* gsc-lower-builtins.c; FALSE if the callee is not one of its own. */
-gboolean gsc_lower_pure_builtin(GscLowering *self, LLVMValueRef call, const GscCallee *callee,
-                                GscLanes *result);
+gboolean gsc_lower_pure_builtin(GscLowering *self, LLVMValueRef instruction,
+                                const GscCallee *callee, GscLanes *result);
 guint gsc_lower_read_rounding(const char *name, GscConversion fallback);
 
 static inline GscLanes gsc_lanes_of(guint32 only)

@@ -146,14 +146,16 @@ static guint find_global(GscLowering *self, LLVMValueRef global)
     GscObject object = {
         .name = declared.name,
         .symbol = g_intern_string(gsc_ir_get_name(global)),
-        .space = gsc_ir_get_space(global),
+        /* clang keeps some initialisers in the private space. */
+        .space = gsc_ir_get_space(global) == GSC_SPACE_PRIVATE ? GSC_SPACE_CONSTANT
+                                                               : gsc_ir_get_space(global),
         .shape = declared.shape,
         .is_written = gsc_lower_is_written(self, global),
         .size = LLVMABISizeOfType(self->layout, LLVMGlobalGetValueType(global)),
     };
     g_autoptr(GscDevice) device = gsc_device_new_simulator();
     self->variable_bytes += MIN(object.size, device->global_bytes);
-    if (!LLVMGetInitializer(global) || object.space == GSC_SPACE_PRIVATE)
+    if (!LLVMGetInitializer(global))
         gsc_lower_refuse(self, object.symbol);
     else if (self->variable_bytes > device->max_buffer_bytes)
         fail_too_big(self, _("This run needs more memory than the simulator’s limit of %s."),

@@ -69,6 +69,7 @@ typedef struct {
     guint32 now;
     guint32 barrier_time, barrier_line; /* of its last barrier */
     guint32 copy_time;                  /* of its last wait for asynchronous copies */
+    const GscInstruction *open_copy;    /* one that it has not waited for, or NULL */
     guint64 n_barriers;
 } GscGroup;
 

@@ -225,16 +225,17 @@ void gsc_memory_update(const GscActor *actor)
         return;
     Bytes cell = locate(actor, access.memory, access.offset);
     GscWord before = gsc_word_load(cell.data, at->size);
-    gboolean fails = at->mode == GSC_OPERATION_CMPXCHG && before != registers[at->d];
+    access.failed = at->mode == GSC_OPERATION_CMPXCHG && before != registers[at->d];
     GscWord after =
-        fails ? before : gsc_operation_apply(at->mode, at->type, before, registers[at->c]);
+        access.failed ? before : gsc_operation_apply(at->mode, at->type, before, registers[at->c]);
     /* An exchange is the one way to store atomically. */
     if (at->mode != GSC_OPERATION_XCHG || at->flags & GSC_INSTRUCTION_STEERS)
         check_set(actor, &access);
 
     access.after = (const guint8 *)&after;
     gboolean tracing = actor->machine->tracing;
-    guint32 tag = announce(actor, &access, tracing && !fails ? actor->item->tags[at->c] : 0);
+    guint32 tag =
+        announce(actor, &access, tracing && !access.failed ? actor->item->tags[at->c] : 0);
     gsc_word_store(cell.data, at->size, after);
     if (cell.unset)
         gsc_word_store(cell.unset, at->size, 0);

@@ -17,6 +17,7 @@ typedef struct {
     GscMemory *memory;
     gsize offset, size;
     const guint8 *after; /* what the bytes will be; the access has not happened yet */
+    gboolean failed;     /* a compare-and-swap that only reads */
 } GscAccess;
 
 /* Zeroed; with `unset`, also marked as never written. */

@@ -12,7 +12,7 @@ typedef struct {
     const GscAccess *access;
     const GscOrder *order;
     GscMark mark;
-    gboolean same_bytes, is_guess;
+    gboolean same_bytes, is_glance;
     gsize cell;
     guint counted; /* a bit for each kind of race that this access has been counted for */
 } Check;
@@ -26,11 +26,11 @@ static gsize count_cells(const GscMemory *memory, guint shift)
  */
 static gpointer split(gpointer old, gsize cell_size, gsize count, guint by)
 {
-    static const GscCell blank;
+    static const guint8 blank[MAX(sizeof(GscCell), sizeof(GscAtomicCell))];
     guint8 *cells = g_malloc0_n(count, cell_size);
     for (gsize i = 0; old && i < count; i++) {
         const guint8 *from = (guint8 *)old + (i >> by) * cell_size;
-        if (memcmp(from, &blank, cell_size) != 0)
+        if (memcmp(from, blank, cell_size) != 0)
             memcpy(cells + i * cell_size, from, cell_size);
     }
     g_free(old);
@@ -40,8 +40,8 @@ static gpointer split(gpointer old, gsize cell_size, gsize count, guint by)
 static gboolean reshape(GscMachine *machine, GscMemory *memory, guint shift, gboolean atomics)
 {
     GscShadow *shadow = &memory->shadow;
-    gsize count = count_cells(memory, shift), pair_size = 2 * sizeof(GscMark);
-    gsize bytes = count * (sizeof(GscCell) + (atomics ? pair_size : 0));
+    gsize count = count_cells(memory, shift);
+    gsize bytes = count * (sizeof(GscCell) + (atomics ? sizeof(GscAtomicCell) : 0));
     if (machine->shadow_bytes - shadow->bytes + bytes > GSC_SIM_MAX_SHADOW_BYTES) {
         memory->tracked = machine->trace->checked = FALSE;
         gsc_trace_add_note(machine->trace,
@@ -52,7 +52,8 @@ static gboolean reshape(GscMachine *machine, GscMemory *memory, guint shift, gbo
     if (!shadow->cells || shift != shadow->shift)
         shadow->cells = split(shadow->cells, sizeof(GscCell), count, shadow->shift - shift);
     if (atomics)
-        shadow->atomics = split(shadow->atomics, pair_size, count, shadow->shift - shift);
+        shadow->atomics =
+            split(shadow->atomics, sizeof(GscAtomicCell), count, shadow->shift - shift);
     machine->shadow_bytes += bytes - shadow->bytes;
     shadow->bytes = bytes;
     shadow->shift = shift;
@@ -146,50 +147,45 @@ static void check_reads(Check *check, const GscCell *cell)
     }
 }
 
-/* A guess is marked among the atomics: it may overlap them, as its compare-and-swap will tell. */
-static void check_atomics(Check *check, const GscMark pair[2])
+static GscAccessKind get_kind(const Check *check, const GscMark *glance)
 {
-    GscAccessKind kind = check->access->kind;
-    for (const GscMark *mark = pair; mark < pair + 2; mark++) {
-        if (!clashes(check, mark))
-            continue;
-        gboolean was_guess = get_instruction(check, mark)->op != GSC_OP_ATOMIC;
-        GscAccessKind earlier = was_guess ? GSC_ACCESS_READ : GSC_ACCESS_ATOMIC;
-        if (earlier == kind)
-            continue;
-        if (check->is_guess || kind == GSC_ACCESS_ATOMIC) {
-            GscRace race = describe(check, mark, earlier);
-            gsc_explain_guess(&race);
-        } else {
-            report(check, mark, earlier);
-        }
-    }
+    return get_instruction(check, glance)->op == GSC_OP_ATOMIC ? GSC_ACCESS_ATOMIC
+                                                               : GSC_ACCESS_READ;
 }
 
-/* A guess must not push a real atomic out, or a plain load after it would go unnoticed. */
-static void remember_atomic(const Check *check, GscMark pair[2])
+static void check_atomics(Check *check, const GscAtomicCell *cell)
 {
-    for (GscMark *mark = pair; mark < pair + 2 && !check->is_guess; mark++) {
-        if (mark->who == check->mark.who && mark->time >= check->order->since &&
-            get_instruction(check, mark)->op != GSC_OP_ATOMIC)
-            *mark = check->mark;
+    GscAccessKind kind = check->access->kind;
+    for (guint i = 0; i < 2; i++) {
+        const GscMark *update = &cell->updates[i], *glance = &cell->glances[i];
+        if (kind != GSC_ACCESS_ATOMIC && clashes(check, update)) {
+            GscRace race = describe(check, update, GSC_ACCESS_ATOMIC);
+            if (check->is_glance)
+                gsc_explain_guess(&race);
+            else
+                report(check, update, GSC_ACCESS_ATOMIC);
+        }
+        if (kind == GSC_ACCESS_WRITE && clashes(check, glance))
+            report(check, glance, get_kind(check, glance));
     }
-    gsc_order_remember(check->order, pair, check->mark);
 }
 
 static void check_cell(Check *check)
 {
     const GscShadow *shadow = &check->access->memory->shadow;
     GscCell *cell = &shadow->cells[check->cell];
+    GscAtomicCell *atomics = shadow->atomics ? &shadow->atomics[check->cell] : NULL;
     GscAccessKind kind = check->access->kind;
     check_writes(check, cell);
-    if (kind != GSC_ACCESS_READ)
+    if (kind != GSC_ACCESS_READ && !check->is_glance)
         check_reads(check, cell);
-    if (shadow->atomics)
-        check_atomics(check, &shadow->atomics[2 * check->cell]);
+    if (atomics)
+        check_atomics(check, atomics);
 
-    if (shadow->atomics && (kind == GSC_ACCESS_ATOMIC || check->is_guess))
-        remember_atomic(check, &shadow->atomics[2 * check->cell]);
+    if (atomics && check->is_glance)
+        gsc_order_remember(check->order, atomics->glances, check->mark);
+    else if (atomics && kind == GSC_ACCESS_ATOMIC)
+        gsc_order_remember(check->order, atomics->updates, check->mark);
     else if (kind == GSC_ACCESS_READ)
         gsc_order_remember(check->order, cell->reads, check->mark);
     else
@@ -205,9 +201,10 @@ void gsc_races_check(const GscActor *actor, const GscAccess *access, gboolean sa
         .order = order,
         .mark = {order->first + actor->item->id, actor->group->now, gsc_actor_get_position(actor)},
         .same_bytes = same_bytes,
-        .is_guess = access->kind == GSC_ACCESS_READ && actor->at->flags & GSC_INSTRUCTION_GUESS,
+        .is_glance = access->failed ||
+                     (access->kind == GSC_ACCESS_READ && actor->at->flags & GSC_INSTRUCTION_GUESS),
     };
-    if (!fit_cells(actor->machine, access, access->kind == GSC_ACCESS_ATOMIC || check.is_guess))
+    if (!fit_cells(actor->machine, access, access->kind == GSC_ACCESS_ATOMIC || check.is_glance))
         return;
     guint shift = access->memory->shadow.shift;
     gsize end = (access->offset + access->size) >> shift;

@@ -23,10 +23,16 @@ typedef struct {
     GscMark writes[2], reads[2];
 } GscCell;
 
+/* A glance is a read that may overlap atomics: a compare-and-swap that failed, or a plain load that
+ * one will verify. */
+typedef struct {
+    GscMark updates[2], glances[2];
+} GscAtomicCell;
+
 /* Cells start as wide as the first access, and are split when a narrower one comes. */
 typedef struct {
     GscCell *cells;
-    GscMark *atomics; /* two for each cell, once there has been an atomic */
+    GscAtomicCell *atomics; /* NULL until there has been an atomic */
     guint shift;
     guint plain_size; /* of a cell, while there are cells and no atomics; else 0 */
     gsize bytes;

@@ -55,8 +55,6 @@ sim_lib = static_library('sim',
   c_args: [
     '-DGSC_CLANG="@0@"'.format(clang.full_path()),
     '-DGSC_CLANG_HEADERS="@0@"'.format(clang_headers),
-    # Else GCC merges the jumps that end each of the VM's instructions.
-    cc.get_supported_arguments('-fno-crossjumping', '-fno-gcse'),
   ],
   dependencies: [core_dep, llvm],
 )

@@ -64,6 +64,7 @@ static const Case races[] = {
      "race-within-group 2,3 s", "asynchronous copy of group 0 reads s[0]"},
     {"equal-then-different", KERNEL("global int *out", "if (!me) out[0] = 1;\n if (i == 4) out[0] = 2;"),
      "race-between-groups 2,3 out"},
+    {"failed-swap-and-store", KERNEL("global int *a", "if (i == 0) atomic_cmpxchg(a, 9, 1);\n if (i == 1) a[0] = 1;"), "race-within-group 2,3 a"},
     {"guess-of-another-array", KERNEL("global int *a, global int *out", "if (!me) atomic_cmpxchg(out, a[0], 1);\n if (!me) atomic_inc(a);"),
      "race-between-groups 2,3 a"},
     {NULL},
@@ -92,7 +93,7 @@ static const Case bounds[] = {
     {"vload", KERNEL("global int *a, global int3 *out", "out[i] = vload3(21, a);"), "out-of-bounds 2 a", "a[64]"},
     {"atomic", KERNEL("global int *a", "atomic_inc(a + 64);"), "out-of-bounds 2 a"},
     {"struct", "typedef struct { int x, y; } P;" KERNEL("global P *a", "P p = a[64];"), "out-of-bounds 2 a"},
-    {"endless-copy", KERNEL("global int *a, local int *s", "async_work_group_copy(s, a, -1, 0);"), "out-of-bounds 2 a; out-of-bounds 2 s"},
+    {"endless-copy", KERNEL("global int *a, local int *s", "event_t e = async_work_group_copy(s, a, -1, 0); wait_group_events(1, &e);"), "out-of-bounds 2 a; out-of-bounds 2 s"},
     {NULL},
 };
 
@@ -146,6 +147,7 @@ static const Case invalid[] = {
      "invalid-operation 2; invalid-operation 3"},
     {"constant-division", KERNEL("global int *out", "int x = 1 / 0;\n out[i] = 1;"), "invalid-operation 2"},
     {"constant-divisor-in-a-helper", "int f(int x) { return x % 0; }" KERNEL("global int *out", "out[i] = f(i);"), "invalid-operation 1"},
+    {"copy-left-open", KERNEL("global int *a, local int *s", "async_work_group_copy(s, a, 4, 0);"), "invalid-operation 2", "without waiting"},
     {"format", KERNEL("", "printf(\"%s %n\", i);"), "invalid-operation 2"},
     {NULL},
 };
@@ -157,6 +159,8 @@ static const Case sound[] = {
      "do { old.f = *p; new.f = old.f + x; } while (atomic_cmpxchg((volatile global uint *)p, old.u, new.u) != old.u); }"
      KERNEL("global float *out", "add(out, i);"), "", "only a guess"},
     {"first-guess-only", KERNEL("global int *out", "int seen = *out, old; do seen = atomic_cmpxchg(out, old = seen, seen ^ 1); while (seen != old);"), ""},
+    {"failed-swap-only-reads", KERNEL("global int *a, global int *out", "atomic_cmpxchg(a, 9, 1); out[i] = a[0];"), ""},
+    {"initialiser-with-variables", KERNEL("global int *out", "struct { int t[9]; } s = {{1, 2, 3, 4, 5, 6, 7, 8, 9}}; out[i] = s.t[i] + ((struct { int t[2]; }){{1, 2}}).t[me / 2];"), ""},
     {"work-queue", KERNEL("global int *out", "for (int job; (job = atomic_inc(out)) < 40;) out[1 + job] = i;"), ""},
     {"bounded-spin", KERNEL("global int *out", "for (int n = 0; n < 50 && !atomic_or(out, 0); n++) {}"), ""},
     {"counting-in-memory", KERNEL("volatile global int *out", "while (out[i] < 9000) out[i]++;"), ""},
