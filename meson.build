@@ -77,6 +77,7 @@ if with_gui
     install: true,
     install_dir: worker_dir,
   )
+  alias_target('programs', app, schemas, cli, workers)
 endif
 
 subdir('data')

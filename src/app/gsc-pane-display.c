@@ -99,16 +99,25 @@ static void update_body(GscPane *self, const GscRunState *state, gboolean busy)
         gsc_pane_fill_report(self->report, state);
 }
 
+static char *summarise(const GscRunState *state, const GscPicture *picture)
+{
+    const char *parts[] = {picture ? gsc_picture_get_summary(picture) : NULL,
+                           state->headline.rounding, state->remark};
+    GString *text = g_string_new(NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (parts[i])
+            g_string_append_printf(text, text->len > 0 ? " %s" : "%s", parts[i]);
+    }
+    return g_string_free(text, FALSE);
+}
+
 static void update_words(GscPane *self, const GscRunState *state)
 {
     GscPicture *picture = gsc_picture_view_get_picture(self->view);
     const GscLineage *lineage = gsc_picture_view_get_frame(self->view).lineage;
     const GscVariant *variant =
         self->shown ? gsc_run_get_plan(self->shown)->specimen->variant : NULL;
-    g_autofree char *summary =
-        lineage   ? gsc_lineage_describe(lineage)
-        : picture ? g_strjoin(" ", gsc_picture_get_summary(picture), state->remark, NULL)
-                  : NULL;
+    g_autofree char *summary = lineage ? gsc_lineage_describe(lineage) : summarise(state, picture);
     const char *explanation = variant ? _(variant->explanation) : NULL;
     if (!variant && state->checked && state->checked->findings->len > 0)
         explanation = ((GscFinding *)g_ptr_array_index(state->checked->findings, 0))->repair;

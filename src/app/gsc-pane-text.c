@@ -93,30 +93,35 @@ static gsize get_indent(const char *line)
     return strspn(line, " \t");
 }
 
-static gboolean is_worth_showing(const char *line)
+static gboolean is_blank(const char *line)
 {
-    return strlen(line + get_indent(line)) > 1 && !gsc_source_line_is_probe(line);
+    return line[get_indent(line)] == '\0';
 }
 
-/* The first marked line and the ones that lead up to it. */
+/* The first marked line, and the ones in its paragraph that lead up to it. */
 static void fill_excerpt(GtkBox *box, const char *source, const Marks *marks)
 {
     g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+    guint n_lines = g_strv_length(lines),
+          first = CLAMP(g_array_index(marks->lines, guint, 0), 1, n_lines);
+    for (guint above = 1; above < EXCERPT_LINES && first > 1 && !is_blank(lines[first - 2]) &&
+                          !gsc_source_line_is_probe(lines[first - 2]);
+         above++)
+        first--;
     guint chosen[EXCERPT_LINES], count = 0;
     gsize indent = G_MAXSIZE;
-    for (guint line = MIN(g_array_index(marks->lines, guint, 0), g_strv_length(lines));
-         line > 0 && count < EXCERPT_LINES; line--) {
-        if (is_worth_showing(lines[line - 1])) {
+    for (guint line = first; line <= n_lines && count < EXCERPT_LINES; line++) {
+        if (!is_blank(lines[line - 1]) && !gsc_source_line_is_probe(lines[line - 1])) {
             chosen[count++] = line;
             indent = MIN(indent, get_indent(lines[line - 1]));
         }
     }
-    while (count-- > 0) {
+    for (guint i = 0; i < count; i++) {
         g_autofree char *text =
-            g_strdup_printf("%3u  %s", chosen[count], lines[chosen[count] - 1] + indent);
+            g_strdup_printf("%3u  %s", chosen[i], lines[chosen[i] - 1] + indent);
         GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
                                         PANGO_ELLIPSIZE_END, NULL);
-        if (is_marked(marks, chosen[count]))
+        if (is_marked(marks, chosen[i]))
             gsc_widget_set_tone(label, marks->tone);
         gtk_box_append(box, label);
     }

@@ -57,7 +57,10 @@ static void check(GscRun *self)
     GscRequest request = gsc_request_new(self->made.experiment, GSC_SIMULATOR);
     request.check = GSC_CHECK_ALL;
     request.timeout = CHECK_SECONDS;
-    self->made.checked = gsc_engine_run(&request, NULL, self->cancellable, &self->made.check_error);
+    GscTrace *known = self->plan.specimen->checked;
+    self->made.checked =
+        known ? gsc_trace_ref(known)
+              : gsc_engine_run(&request, NULL, self->cancellable, &self->made.check_error);
     self->made.check_done = TRUE;
 }
 

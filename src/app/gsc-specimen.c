@@ -26,6 +26,7 @@ static void specimen_clear(gpointer data)
 {
     GscSpecimen *self = data;
     g_free(self->title);
+    g_clear_pointer(&self->checked, gsc_trace_unref);
     g_clear_pointer(&self->settings, gsc_settings_free);
     g_clear_pointer(&self->experiment, gsc_experiment_unref);
 }

@@ -2,6 +2,7 @@
  * reference-counted, so that it can be handed to a thread. */
 #pragma once
 
+#include "core/gsc-trace.h"
 #include "lessons/gsc-lesson.h"
 
 typedef struct {
@@ -9,6 +10,8 @@ typedef struct {
     const GscVariant *variant; /* with `settings`; or NULL */
     GscSettings *settings;
     GscExperiment *experiment; /* if there is no variant */
+    GscTrace
+        *checked; /* owned; whoever makes the specimen may set it, to spare each run its check */
 } GscSpecimen;
 
 GscSpecimen *gsc_specimen_new_for_variant(const GscVariant *variant, const GscSettings *settings);

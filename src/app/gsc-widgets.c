@@ -84,8 +84,13 @@ void gsc_widget_ask_for_file(GtkWidget *widget, const char *title, const char *s
         save_as ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
     GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
         title, GTK_WINDOW(gtk_widget_get_root(widget)), action, NULL, NULL);
-    if (save_as)
-        gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), save_as);
+    if (save_as) {
+        g_autofree char *name = g_path_get_basename(save_as);
+        g_autofree char *parent = g_path_get_dirname(save_as);
+        g_autoptr(GFile) folder = g_file_new_for_path(parent);
+        gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog), folder, NULL);
+        gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);
+    }
     if (patterns) {
         g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
         g_autofree char *name = g_strjoinv(", ", (char **)patterns);

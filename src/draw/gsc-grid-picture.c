@@ -21,6 +21,7 @@ typedef struct {
     GscGridSteps steps;
     guint32 *wrong_from; /* for each cell, the step from which it is wrong, or G_MAXUINT32 */
     gsize n_wrong;
+    double largest;    /* final value; a settled cell is shaded by its size */
     GscArray *gave_up; /* for each group, or NULL */
 } GridPicture;
 
@@ -94,7 +95,20 @@ static void paint_cell(GridPicture *self, GscScene *scene, const GscTable *table
     CellState state = merge_states(self, table, row, column, step, &hit.n_marked);
     hit.count = gsc_table_count_in_bin(table, row, column);
     hit.mark = state == CELL_WRONG ? GSC_MARK_WRONG : GSC_MARK_NONE;
-    gsc_pen_fill(&scene->pen, gsc_rect_inset(rect, 0.4, 0.4), 0, get_fill(scene->theme, state));
+    GscColour fill = get_fill(scene->theme, state);
+    if (state == CELL_SETTLED && self->steps.final && self->largest > 0) {
+        double size = fabs(gsc_array_get(self->steps.final, row * self->steps.columns + column)) /
+                      self->largest;
+        fill =
+            gsc_theme_tint(scene->theme, scene->theme->accent, 0.1 + 0.28 * (size < 1 ? size : 1));
+    }
+    /* Whole pixels are much quicker to fill. */
+    double unit = 1 / scene->scale, left = round(rect.x / unit) * unit,
+           top = round(rect.y / unit) * unit;
+    gsc_pen_fill(&scene->pen,
+                 (GscRect){left, top, round((rect.x + rect.width) / unit - 1) * unit - left,
+                           round((rect.y + rect.height) / unit - 1) * unit - top},
+                 0, fill);
 
     gboolean numbered = FALSE;
     if (rect.width >= 26 && rect.height >= 12 && hit.count == 1) {
@@ -242,6 +256,9 @@ GscPicture *gsc_grid_picture_new(GscExperiment *experiment, GscTrace *trace)
         guint32 last = self->steps.last_change[cell];
         self->wrong_from[cell] = !wrong ? G_MAXUINT32 : last > 0 ? last : self->steps.count;
         self->n_wrong += wrong;
+        double size =
+            self->steps.final && !wrong ? fabs(gsc_array_get(self->steps.final, cell)) : 0;
+        self->largest = isfinite(size) ? MAX(self->largest, size) : self->largest;
     }
     if (experiment->view.gave_up != GSC_NO_BUFFER)
         self->gave_up = gsc_trace_read_buffer(trace, experiment, (guint)experiment->view.gave_up,

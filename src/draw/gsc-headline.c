@@ -62,17 +62,19 @@ GscHeadline gsc_headline_new(const GscExperiment *experiment, const GscTrace *tr
         describe_number(&self, detail, experiment, trace);
     } else if (verdict->answer == GSC_ANSWER_UNKNOWN) {
         describe_unjudged(&self, detail, experiment, trace);
+    } else if (verdict->answer == GSC_ANSWER_RIGHT) {
+        self.figure = g_strdup(_("All match"));
+        g_string_printf(detail, ngettext("%zu value", "%zu values", verdict->n_values),
+                        verdict->n_values);
     } else {
         self.figure =
             g_strdup_printf(ngettext("%zu wrong", "%zu wrong", verdict->n_wrong), verdict->n_wrong);
         g_string_printf(detail, ngettext("of %zu value", "of %zu values", verdict->n_values),
                         verdict->n_values);
     }
-    if (verdict->answer == GSC_ANSWER_RIGHT && verdict->rounding > 0) {
-        g_string_append(detail, " · ");
-        g_string_append_printf(detail, _("rounding %.2g, within %.2g"), verdict->rounding,
-                               verdict->bound);
-    }
+    if (verdict->answer == GSC_ANSWER_RIGHT && verdict->rounding > 0)
+        self.rounding = g_strdup_printf(_("Rounding error %.2g, within the bound of %.2g."),
+                                        verdict->rounding, verdict->bound);
     self.detail = g_string_free(detail, FALSE);
     return self;
 }
@@ -81,6 +83,7 @@ void gsc_headline_clear(GscHeadline *self)
 {
     g_clear_pointer(&self->figure, g_free);
     g_clear_pointer(&self->detail, g_free);
+    g_clear_pointer(&self->rounding, g_free);
 }
 
 char *gsc_headline_name_engine(const GscTrace *trace)

@@ -17,8 +17,9 @@ typedef struct {
 
 typedef struct {
     GscVerdict verdict;
-    char *figure; /* "233", or "3 wrong" */
-    char *detail; /* "expected 465 · 232 lost" */
+    char *figure;   /* "233", or "3 wrong" */
+    char *detail;   /* "expected 465 · 232 lost" */
+    char *rounding; /* a sentence, if a right answer is not exact; else NULL */
 } GscHeadline;
 
 GscHeadline gsc_headline_new(const GscExperiment *experiment, const GscTrace *trace);

@@ -7,8 +7,7 @@
 
 GscPen gsc_pen_new(cairo_t *cr, const GscTheme *theme)
 {
-    PangoContext *context =
-        pango_font_map_create_context(pango_cairo_font_map_get_default());
+    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
     /* Unhinted, so that text measures the same at any scale and on any surface. */
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);

@@ -91,13 +91,9 @@ char *gsc_picture_describe_launch(const GscPicture *self, guint pass)
 char *gsc_picture_describe_work(const GscPicture *self)
 {
     guint launches = self->trace->passes->len;
-    if (launches == 1)
-        return g_strdup(_("Everything happened in one launch."));
-    return g_strdup_printf(
-        ngettext("%u launch ran.",
-                 "%u launches ran, each after every group of the one before had finished.",
-                 launches),
-        launches);
+
+    return g_strdup_printf(ngettext("It took %u launch.", "It took %u launches.", launches),
+                           launches);
 }
 
 static void run_scene(GscPicture *self, cairo_t *cr, const GscFrame *frame, GArray *hits)

@@ -70,7 +70,8 @@ static void paint_held(const Box *self, guint level, gsize slot, gsize count, do
         style = GSC_TEXT_BOLD;
     }
     if (rect.width < NARROWEST_NUMBER ||
-        !gsc_pen_number(&scene->pen, gsc_rect_inset(text, 1, 0), VALUE_SIZE, style, colour,
+        !gsc_pen_number(&scene->pen, gsc_rect_inset(text, 1, 0),
+                        CLAMP(rect.width * 0.7, GSC_SMALLEST_TEXT, VALUE_SIZE), style, colour,
                         GSC_TYPE_FLOAT, value)) {
         GscRange bar = {0};
         gsc_range_include(&bar, value);
@@ -216,9 +217,7 @@ static void paint_bars(Box *self, const GscAxis *axis)
         }
         hit.count = count;
         hit.mark = hit.n_marked > 0 ? GSC_MARK_WRONG : GSC_MARK_NONE;
-        GscColour colour = hit.mark        ? scene->theme->wrong
-                           : axis->bin > 1 ? scene->theme->accent
-                                           : gsc_theme_get_group_colour(scene->theme, g);
+        GscColour colour = hit.mark ? scene->theme->wrong : scene->theme->accent;
         GscRect column = {hit.rect.x + 0.5, area.y + 7, hit.rect.width - 1, area.height - 7};
         if (hit.has_value)
             gsc_scene_paint_bar(scene, column, band->result_range, bar,
