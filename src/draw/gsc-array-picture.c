@@ -10,6 +10,7 @@
 #define TALLEST_ROW 104.0
 #define NUMBER_HEIGHT 21.0
 #define NARROWEST_CELL 13.0
+#define FEWEST_COLUMNS 12 /* a row that shrinks gets wider cells, down to this many */
 /* A row is a whole buffer, so thousands of launches would not fit in memory. */
 #define MOST_VALUES (16 * GSC_TRACE_VALUES)
 
@@ -83,7 +84,7 @@ static void add_partial_rows(ArrayPicture *self)
                    launch->expected_partials,
                    pass->local[0],
                    TRUE,
-                   above->span};
+                   MIN(above->span, FEWEST_COLUMNS)};
         if (!row.expected && p + 1 == experiment->launches->len && experiment->outputs->len > 0)
             row.expected = gsc_experiment_get_output(experiment, 0)->expected;
         add_row(self, row);

@@ -78,8 +78,10 @@ static void report_cell(GridPicture *self, GscScene *scene, GscHit *hit, gsize r
         step >= self->steps.last_change[cell])
         gsc_hit_set_expected(hit, gsc_array_get(experiment->view.expected, cell));
     gsc_grid_steps_find_owner(&self->steps, row, column, &group, &item);
-    hit->group = (gint64)group;
-    hit->item = (gint64)item;
+    if (hit->pass != GSC_NONE && gsc_grid_steps_has_owners(&self->steps, (guint)hit->pass)) {
+        hit->group = (gint64)group;
+        hit->item = (gint64)item;
+    }
     if (self->gave_up && group < self->gave_up->length && !hit->mark && hit->count == 1 &&
         gsc_array_get(self->gave_up, group) != 0)
         hit->mark = GSC_MARK_GAVE_UP;
@@ -90,7 +92,9 @@ static void paint_cell(GridPicture *self, GscScene *scene, const GscTable *table
                        gsize column, guint step)
 {
     GscRect rect = gsc_table_get_rect(table, row, column);
-    int pass = step == 0 ? GSC_NONE : self->steps.by_level ? 0 : (int)step - 1;
+    guint written = self->steps.last_change[row * self->steps.columns + column];
+    written = written > 0 ? MIN(written, step) : step;
+    int pass = step == 0 ? GSC_NONE : self->steps.by_level ? 0 : (int)written - 1;
     GscHit hit = gsc_hit_new(rect, step == 0 ? GSC_ROLE_INPUT : GSC_ROLE_WRITTEN, pass);
     CellState state = merge_states(self, table, row, column, step, &hit.n_marked);
     hit.count = gsc_table_count_in_bin(table, row, column);
@@ -254,6 +258,13 @@ GscPicture *gsc_grid_picture_new(GscExperiment *experiment, GscTrace *trace)
         gboolean wrong = self->steps.final && gsc_picture_is_wrong(&self->parent, self->steps.final,
                                                                    experiment->view.expected, cell);
         guint32 last = self->steps.last_change[cell];
+        if (wrong && trace->unfinished) {
+            /* Its turn never came, so it is neither wrong nor final. */
+            self->steps.last_change[cell] = G_MAXUINT32;
+            self->steps.first_change[cell] =
+                last > 0 ? self->steps.first_change[cell] : G_MAXUINT32;
+            wrong = FALSE;
+        }
         self->wrong_from[cell] = !wrong ? G_MAXUINT32 : last > 0 ? last : self->steps.count;
         self->n_wrong += wrong;
         double size =

@@ -2,12 +2,23 @@
 
 #include "core/gsc-limits.h"
 
+static guint get_last_dims(const GscExperiment *experiment)
+{
+    return gsc_experiment_get_launch(experiment, experiment->launches->len - 1)->dims;
+}
+
+gboolean gsc_grid_steps_has_owners(const GscGridSteps *self, guint pass)
+{
+    return gsc_experiment_get_launch(self->experiment, pass)->dims ==
+           get_last_dims(self->experiment);
+}
+
 void gsc_grid_steps_find_owner(const GscGridSteps *self, gsize row, gsize column, gsize *group,
                                gsize *item)
 {
     const GscView *view = &self->experiment->view;
     gsize across = MAX(view->group_columns, 1), down = MAX(view->group_rows, 1);
-    gboolean flat = gsc_experiment_get_launch(self->experiment, 0)->dims == 1;
+    gboolean flat = get_last_dims(self->experiment) == 1;
     *group = (flat ? 0 : row / down) * gsc_divide_up(view->columns, across) + column / across;
     *item = (flat ? 0 : row % down) * across + column % across;
 }

@@ -22,6 +22,8 @@ GscGridSteps gsc_grid_steps_new(const GscExperiment *experiment, const GscTrace 
 void gsc_grid_steps_clear(GscGridSteps *self);
 /* Step 0 is the grid before the first launch. Lent until the next call. */
 const GscArray *gsc_grid_steps_seek(GscGridSteps *self, guint step);
+/* Whether a launch lies over the grid as the last one does, so that the next call holds for it. */
+gboolean gsc_grid_steps_has_owners(const GscGridSteps *self, guint pass);
 /* The work-group and item of a cell, where each cell has an item or each column does. */
 void gsc_grid_steps_find_owner(const GscGridSteps *self, gsize row, gsize column, gsize *group,
                                gsize *item);

@@ -91,6 +91,8 @@ char *gsc_picture_describe_launch(const GscPicture *self, guint pass)
 char *gsc_picture_describe_work(const GscPicture *self)
 {
     guint launches = self->trace->passes->len;
+    if (self->trace->unfinished)
+        return g_strdup(_("The run got this far, and then no work-item could move."));
 
     return g_strdup_printf(ngettext("It took %u launch.", "It took %u launches.", launches),
                            launches);

@@ -50,11 +50,14 @@ static double paint_result(GscPen *pen, const GscPanel *panel, GscRect area)
     double x = area.x + 14 +
                gsc_pen_text(pen, area.x, area.y + 68, 40, GSC_TEXT_LEFT | GSC_TEXT_BOLD,
                             get_tone_colour(theme, answer.tone), headline.figure);
-    g_autofree char *detail = g_strjoin(" · ", headline.detail, headline.rounding, NULL);
+
     gsc_pen_fit(pen, (GscRect){x, area.y + 62, area.x + area.width - x, 24}, 16, GSC_TEXT_LEFT,
-                theme->dim, detail);
+                theme->dim, headline.detail);
     x = area.x + 8 + paint_badge(pen, area.x, area.y + 95, answer);
-    paint_badge(pen, x, area.y + 95, gsc_badge_for_check(panel->checked));
+    x += 10 + paint_badge(pen, x, area.y + 95, gsc_badge_for_check(panel->checked));
+    if (headline.rounding)
+        gsc_pen_paragraph(pen, (GscRect){x, area.y + 93, area.x + area.width - x, 34}, 12, 0,
+                          theme->dim, headline.rounding);
     return 130;
 }
 

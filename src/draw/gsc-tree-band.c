@@ -78,7 +78,7 @@ static void paint_held(const Box *self, guint level, gsize slot, gsize count, do
         text = (GscRect){rect.x, rect.y, rect.width * (double)count, rect.height};
         gsc_scene_paint_bar(
             scene, gsc_rect_inset(text, MIN(text.width * 0.15, 4), MIN(2, rect.height / 5)),
-            self->band->held_range, bar, gsc_theme_tint(scene->theme, self->colour, 0.7));
+            self->band->held_ranges[level], bar, gsc_theme_tint(scene->theme, self->colour, 0.7));
     }
     GscHit hit = make_hit(self, text, GSC_ROLE_HELD);
     hit.level = (int)level;
@@ -143,9 +143,10 @@ static GscHit make_result_hit(const Box *self, GscRect rect)
 static void paint_result(const Box *self)
 {
     GscScene *scene = self->scene;
-    double width = MIN(self->box.width - 6, 92), bottom = self->box.y + self->box.height;
-    GscRect pill = {self->box.x + (self->box.width - width) / 2, bottom - self->place->result + 3,
-                    width, self->place->result - 6};
+    double width = MIN(self->box.width - 6, 112), bottom = self->box.y + self->box.height;
+    double margin = MIN(3, self->place->result / 9);
+    GscRect pill = {self->box.x + (self->box.width - width) / 2,
+                    bottom - self->place->result + margin, width, self->place->result - 2 * margin};
     GscHit hit = make_result_hit(self, pill);
     if (!hit.has_value)
         return;

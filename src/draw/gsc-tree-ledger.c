@@ -140,7 +140,8 @@ static void paint_dot(const Ledger *self, const GscAxis *axis, gsize first)
     else if (hit.mark == GSC_MARK_TIED)
         gsc_pen_outline(pen, dot, radius, pen->theme->doubt, 1.3);
     else
-        gsc_pen_fill(pen, dot, radius, pen->theme->accent);
+        gsc_pen_fill(pen, dot, radius,
+                     self->band->ledger.decided ? pen->theme->accent : pen->theme->dim);
     gsc_scene_report(self->scene, &hit);
 }
 
@@ -166,5 +167,7 @@ void gsc_band_paint_ledger(const GscBand *self, const GscPicture *picture, GscSc
         _("Updates of %s[%zu], earliest at the top"),
         gsc_experiment_get_buffer(picture->experiment, output->buffer)->name, output->offset);
     gsc_scene_paint_label(scene, area.y + 4, label,
-                          pills ? _("read → stored") : _("● counted   ✕ lost   ○ tied"));
+                          pills             ? _("read → stored")
+                          : ledger->decided ? _("● counted   ✕ lost   ○ tied")
+                                            : NULL);
 }

@@ -11,7 +11,7 @@
 #define THINNEST_ROW 5.0
 #define LEDGER_ROWS 4.5
 #define LOWEST_LEDGER 84.0
-#define LOWEST_BAND (GSC_WALL_HEIGHT + GSC_LABEL_HEIGHT + RESULT_HEIGHT + 2 * THINNEST_ROW)
+#define LOWEST_RESULT 19.0
 
 typedef struct {
     GscPicture parent;
@@ -53,10 +53,11 @@ static void init_band(GscBand *band, const GscBand *above, const GscPicture *pic
         band->ledger = gsc_ledger_new(pass, picture->experiment->view.item_stores, final);
     }
     find_results(band, picture);
+    band->held_ranges = g_new0(GscRange, band->levels.count);
     for (guint l = 0; l < band->levels.count; l++) {
         const GscLevel *level = &band->levels.levels[l];
         for (gsize i = 0; i < band->levels.n_groups * level->width; i++)
-            gsc_range_include(&band->held_range, level->values[i]);
+            gsc_range_include(&band->held_ranges[l], level->values[i]);
     }
 
     band->slots =
@@ -90,11 +91,14 @@ static char *summarise(const TreePicture *self)
 typedef struct {
     guint first, end, focus;
     gboolean compact; /* only the focus shows the levels between its first and its result */
-    double title, row, ledger;
+    gboolean bare;    /* results only, and each wall shares a line with its label */
+    double title, row, result, ledger;
 } Plan;
 
 static guint count_rows(const GscBand *band, const Plan *plan)
 {
+    if (plan->bare)
+        return 0;
     return plan->compact && band->index != plan->focus ? MIN(band->n_levels, 1) : band->n_levels;
 }
 
@@ -114,12 +118,14 @@ static void fit_rows(const TreePicture *self, Plan *plan, double height)
 }
 
 /* Gives up detail step by step until the rest fits: titles, the levels inside other launches than
- * the one now playing, and at last the earlier launches. */
+ * the one now playing, all levels, and at last the earlier launches. */
 static Plan make_plan(const TreePicture *self, const GscScene *scene)
 {
     guint current = MIN((guint)MAX(ceil(scene->time - 1e-6), 1), self->n_bands) - 1;
-    guint most = (guint)MAX(1, scene->height / LOWEST_BAND);
-    Plan plan = {.title = TITLE_HEIGHT, .end = MIN(MAX(current + 1, most), self->n_bands)};
+    guint most = (guint)MAX(1, scene->height / (GSC_LABEL_HEIGHT + LOWEST_RESULT));
+    Plan plan = {.title = TITLE_HEIGHT,
+                 .result = RESULT_HEIGHT,
+                 .end = MIN(MAX(current + 1, most), self->n_bands)};
     plan.first = plan.end - MIN(most, plan.end);
     plan.focus = scene->time < self->n_bands ? current : plan.first;
     fit_rows(self, &plan, scene->height);
@@ -134,6 +140,10 @@ static Plan make_plan(const TreePicture *self, const GscScene *scene)
     if (plan.row < THINNEST_ROW) {
         plan.focus = G_MAXUINT;
         fit_rows(self, &plan, scene->height);
+    }
+    if (plan.row < THINNEST_ROW && self->n_bands > 1) {
+        plan.bare = TRUE;
+        plan.result = MAX((scene->height - 1) / (plan.end - plan.first) - GSC_LABEL_HEIGHT, 1);
     }
     return plan;
 }
@@ -176,26 +186,28 @@ static void tree_paint(GscPicture *picture, GscScene *scene)
     for (guint b = plan.first; b < plan.end; b++) {
         const GscBand *band = &self->bands[b];
         double progress = MIN(scene->time - b, 1);
-        if (b > plan.first) {
+        if (b > plan.first && plan.bare) {
+            gsc_scene_paint_wall(scene, y + 1);
+        } else if (b > plan.first) {
             if (band->input_share > 0 && progress >= 0)
                 paint_drops(&self->bands[b - 1], scene, y, y + GSC_WALL_HEIGHT + GSC_LABEL_HEIGHT);
             gsc_scene_paint_wall(scene, y);
             y += GSC_WALL_HEIGHT;
         }
-        paint_band_label(self, band, scene, y, b == plan.first);
+        paint_band_label(self, band, scene, y, b == plan.first && !plan.bare);
         gboolean has_ledger = band->ledger.count > 0;
         GscBandPlace place = {y + GSC_LABEL_HEIGHT,
                               plan.title,
                               plan.row,
-                              RESULT_HEIGHT,
+                              plan.result,
                               count_rows(band, &plan),
                               has_ledger ? MIN(2 * progress, 1) : progress};
-        if (!band->results && band->n_levels > 0)
+        if (!band->results && place.n_rows > 0)
             place.result = 0;
         gsc_band_paint(band, picture, scene, &place);
         y = place.y + gsc_band_place_get_height(&place);
         if (has_ledger) {
-            double height = plan.ledger + RESULT_HEIGHT - place.result;
+            double height = plan.ledger + plan.result - place.result;
             gsc_band_paint_ledger(band, picture, scene, (GscRect){0, y, scene->width, height},
                                   2 * progress - 1);
             y += height;
@@ -211,6 +223,7 @@ static void tree_clear(GscPicture *picture)
         gsc_ledger_clear(&self->bands[b].ledger);
         gsc_array_unref(self->bands[b].results);
         g_free(self->bands[b].wrong);
+        g_free(self->bands[b].held_ranges);
     }
     g_free(self->bands);
 }

@@ -17,13 +17,14 @@ typedef struct {
     const GscLaunch *launch;
     GscLevels levels;
     GscLedger ledger;
-    GscArray *results;  /* one for each group, or NULL */
-    gboolean written;   /* they come from a buffer, not from the last level */
-    guint n_levels;     /* those drawn above the result */
-    gsize slots;        /* places in the first level */
-    double share;       /* of the whole width, for one group */
-    double input_share; /* for one group of the launch before, or 0 */
-    GscRange held_range, result_range;
+    GscArray *results;     /* one for each group, or NULL */
+    gboolean written;      /* they come from a buffer, not from the last level */
+    guint n_levels;        /* those drawn above the result */
+    gsize slots;           /* places in the first level */
+    double share;          /* of the whole width, for one group */
+    double input_share;    /* for one group of the launch before, or 0 */
+    GscRange *held_ranges; /* for each level */
+    GscRange result_range;
     guint8 *wrong; /* for each result */
     gsize n_wrong;
 } GscBand;

@@ -145,9 +145,9 @@ static void test_grid(void)
     g_assert_cmpuint(gsc_picture_count_steps(right.picture), ==, 30);
     g_assert_cmpuint(count_wrong(right.picture, whole()), ==, 0);
     GscHit corner = find(right.picture, whole(), GSC_ROLE_WRITTEN, 29, 15);
-    g_assert_cmpint(corner.row, ==, 12);
+    g_assert_cmpint(corner.row, ==, 15);
     g_assert_cmpfloat(corner.value, ==,
-                      gsc_array_get(gsc_trace_get_output(right.trace, 0), 12 * 16 + 12));
+                      gsc_array_get(gsc_trace_get_output(right.trace, 0), 15 * 16 + 15));
 }
 
 static void test_wrong_cells(void)
