@@ -19,6 +19,8 @@ with_simulator = get_option('simulator').allowed()
 config = configuration_data()
 config.set_quoted('GSC_VERSION', meson.project_version())
 config.set_quoted('GSC_APP_ID', app_id)
+config.set_quoted('GSC_PREFIX', get_option('prefix'))
+config.set_quoted('GSC_BIN_DIR', get_option('bindir'))
 config.set_quoted('GSC_WORKER_DIR', worker_dir)
 config.set_quoted('GSC_LOCALE_DIR', get_option('localedir'))
 config.set_quoted('GSC_DATA_DIR', get_option('datadir'))
@@ -51,6 +53,7 @@ subdir('src/draw')
 subdir('src/cli')
 if with_gui
   subdir('ui')
+  subdir('data/icons')
   subdir('src/app')
 endif
 
@@ -82,4 +85,6 @@ endif
 
 subdir('data')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

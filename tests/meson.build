@@ -23,6 +23,7 @@ subdir('lessons')
 subdir('draw')
 subdir('cli')
 subdir('bench')
+subdir('data')
 if with_simulator
   subdir('sim')
   subdir('cases')

@@ -42,7 +42,7 @@ static GscColour get_fill(const GscTheme *theme, CellState state)
     case CELL_WAITING:
         return gsc_theme_tint(theme, theme->faint, 0.2);
     case CELL_CHANGING:
-        return gsc_theme_tint(theme, theme->doubt, 0.42);
+        return theme->highlight;
     default:
         return gsc_theme_tint(theme, theme->accent, 0.17);
     }

@@ -5,7 +5,8 @@
         ((hex) >> 16) / 255.0, (((hex) >> 8) & 0xff) / 255.0, ((hex)&0xff) / 255.0                 \
     }
 
-/* Every colour but `faint` is used for text, so it has a contrast of 4.5 or more with the paper. */
+/* Every colour but the fills is used for text, so it has a contrast of 4.5 or more with the paper.
+ */
 static const GscTheme light_theme = {
     .paper = RGB(0xffffff),
     .ink = RGB(0x1f2328),
@@ -15,6 +16,7 @@ static const GscTheme light_theme = {
     .right = RGB(0x1a7f4b),
     .doubt = RGB(0x9a5b00),
     .accent = RGB(0x1c6bd0),
+    .highlight = RGB(0xfbe49a),
     .groups = {RGB(0x0b6bad), RGB(0x966400), RGB(0x007a6a), RGB(0x8a4bb8), RGB(0x5a6b00),
                RGB(0x4f5d9e)},
 };
@@ -28,6 +30,7 @@ static const GscTheme dark_theme = {
     .right = RGB(0x6fdc9c),
     .doubt = RGB(0xf5c451),
     .accent = RGB(0x80b5f5),
+    .highlight = RGB(0x7a6220),
     .groups = {RGB(0x6fb9f0), RGB(0xe8b64f), RGB(0x55d1bd), RGB(0xcb9df0), RGB(0xb7cc5e),
                RGB(0xa3b0f0)},
 };

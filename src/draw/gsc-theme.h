@@ -9,6 +9,7 @@ typedef struct {
 typedef struct {
     GscColour paper, ink, dim, faint;
     GscColour wrong, right, doubt, accent;
+    GscColour highlight; /* a fill, never text */
     GscColour groups[6]; /* none of them is red: that means wrong */
 } GscTheme;
 
