@@ -95,19 +95,18 @@ static gboolean set_wired_args(Job *self, const Run *run, const GscStep *step, G
 
 static gboolean enqueue(Job *self, Run *run, const GscStep *step, GError **error)
 {
-    cl_command_queue queue = self->target->queue;
     gboolean cold = is_first_of_its_shape(step);
     g_auto(cl_event) event = NULL;
     if (!gsc_step_set_args(step, self->memory, error) ||
         (run->plan->wired && !set_wired_args(self, run, step, error)) ||
-        (cold && !GSC_CL(error, clFinish, queue)))
+        (cold && !GSC_CL(error, clFinish, self->target->queue)))
         return FALSE;
     double start = cold ? now() : 0;
     if (!gsc_step_enqueue(step, self->target, cold ? &event : NULL, error))
         return FALSE;
     if (!cold)
         return TRUE;
-    if (!GSC_CL(error, clFinish, queue))
+    if (!GSC_CL(error, clFinish, self->target->timed_queue))
         return FALSE;
     double running = gsc_cl_measure(event, CL_PROFILING_COMMAND_START, CL_PROFILING_COMMAND_END);
     if (running > 0)

@@ -125,8 +125,9 @@ static gboolean check_group_size(const GscStep *step, const GscTarget *target, g
 gboolean gsc_step_enqueue(const GscStep *self, const GscTarget *target, cl_event *event,
                           GError **error)
 {
-    cl_int status = clEnqueueNDRangeKernel(target->queue, self->kernel->handle, self->launch->dims,
-                                           NULL, self->launch->global, self->local, 0, NULL, event);
+    cl_command_queue queue = event ? target->timed_queue : target->queue;
+    cl_int status = clEnqueueNDRangeKernel(queue, self->kernel->handle, self->launch->dims, NULL,
+                                           self->launch->global, self->local, 0, NULL, event);
     /* NVIDIA understates a kernel's own limit, so that serves only to explain a failure. */
     if ((status == CL_INVALID_WORK_GROUP_SIZE || status == CL_OUT_OF_RESOURCES) &&
         !check_group_size(self, target, self->kernel->max_group_size, error))

@@ -25,6 +25,6 @@ GscPlan *gsc_plan_new(GscTarget *target, const GscExperiment *experiment, GscMem
 
 /* Sets the kernel's own arguments. */
 gboolean gsc_step_set_args(const GscStep *self, const GscMemory *memory, GError **error);
-/* `event` may be NULL. */
+/* With an `event`, the launch goes to the timed queue: finish the other before, and this after. */
 gboolean gsc_step_enqueue(const GscStep *self, const GscTarget *target, cl_event *event,
                           GError **error);

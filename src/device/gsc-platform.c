@@ -60,6 +60,7 @@ static void target_free(gpointer data)
     GscTarget *self = data;
     g_clear_pointer(&self->programs, g_hash_table_unref);
     g_clear_pointer(&self->queue, clReleaseCommandQueue);
+    g_clear_pointer(&self->timed_queue, clReleaseCommandQueue);
     g_clear_pointer(&self->context, clReleaseContext);
     gsc_device_unref(self->device);
     g_free(self);
@@ -122,9 +123,11 @@ GscTarget *gsc_platform_open_target(GPtrArray *targets, int index, GError **erro
     if (!self->context)
         self->context = clCreateContext(NULL, 1, &self->id, NULL, NULL, &status);
     if (self->context && !self->queue)
-        self->queue =
+        self->queue = clCreateCommandQueue(self->context, self->id, 0, &status);
+    if (self->queue && !self->timed_queue)
+        self->timed_queue =
             clCreateCommandQueue(self->context, self->id, CL_QUEUE_PROFILING_ENABLE, &status);
-    if (self->queue)
+    if (self->timed_queue)
         return self;
     gsc_fail(error, GSC_ERROR_NO_DEVICE, _("The driver cannot open %s (OpenCL error %d)."),
              self->device->name, status);

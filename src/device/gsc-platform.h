@@ -12,9 +12,10 @@ typedef struct {
     cl_ulong constant_bytes;
     gsize alignment; /* of a sub-buffer, in bytes */
 
-    /* Once opened. The queue runs in order and has profiling on. */
+    /* Once opened. Both queues run in order. Profiling costs a microsecond or so a command, so it
+     * is on only in the second, which is for launches that are waited for. */
     cl_context context;
-    cl_command_queue queue;
+    cl_command_queue queue, timed_queue;
     GHashTable *programs; /* kept by gsc-program.c */
     double delay_rate;    /* kept by gsc-survey.c */
 } GscTarget;

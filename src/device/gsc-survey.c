@@ -34,10 +34,10 @@ static gboolean take_sample(GscTarget *target, const char *name, guint dims, con
     if (!gsc_cl_check(status, "clCreateBuffer", error) ||
         !GSC_CL(error, clSetKernelArg, kernel, 0, sizeof words, &words) ||
         !GSC_CL(error, clSetKernelArg, kernel, 1, sizeof argument, &argument) ||
-        !GSC_CL(error, clEnqueueNDRangeKernel, target->queue, kernel, dims, NULL, global, NULL, 0,
-                NULL, &event) ||
-        !GSC_CL(error, clEnqueueReadBuffer, target->queue, words, CL_TRUE, 0, sizeof sample->words,
-                sample->words, 0, NULL, NULL))
+        !GSC_CL(error, clEnqueueNDRangeKernel, target->timed_queue, kernel, dims, NULL, global,
+                NULL, 0, NULL, &event) ||
+        !GSC_CL(error, clEnqueueReadBuffer, target->timed_queue, words, CL_TRUE, 0,
+                sizeof sample->words, sample->words, 0, NULL, NULL))
         return FALSE;
     sample->seconds = gsc_cl_measure(event, CL_PROFILING_COMMAND_START, CL_PROFILING_COMMAND_END);
     return TRUE;
