@@ -37,7 +37,7 @@ typedef struct {
     GPtrArray *notes;      /* sentences: what was left out or replaced, and harmless oddities */
     gboolean checked;      /* the checkers heard the whole run */
     GPtrArray *findings;   /* GscFinding */
-    GscHistory *history;   /* or NULL */
+    GscHistory *history;   /* or NULL; with a snapshot it is always there, for its regions */
     GscSnapshot *snapshot; /* or NULL */
 } GscTrace;
 

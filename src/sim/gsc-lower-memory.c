@@ -26,6 +26,16 @@ static gboolean is_only_accessed(LLVMValueRef pointer)
     return LLVMGetFirstUse(pointer) != NULL;
 }
 
+/* Whether it, or a part of it, is accessed. An address that is only computed may be one past the
+ * end. */
+static gboolean is_dereferenced(LLVMValueRef pointer)
+{
+    LLVMValueRef user = gsc_ir_get_only_user(pointer);
+    gboolean narrows = LLVMIsABitCastInst(user) ||
+                       (LLVMIsAGetElementPtrInst(user) && LLVMIsNull(LLVMGetOperand(user, 1)));
+    return narrows ? is_dereferenced(user) : is_only_accessed(pointer);
+}
+
 /* An index can leave a row, or an array in a struct, and still be inside the object. Returns the
  * length to hold it to, or 0. A struct's last array of one element is a way to say "any length". */
 static guint32 find_inner_bound(LLVMValueRef pointer, LLVMTypeRef array)
@@ -33,7 +43,7 @@ static guint32 find_inner_bound(LLVMValueRef pointer, LLVMTypeRef array)
     LLVMValueRef base = LLVMGetOperand(pointer, 0);
     gboolean is_inner = gsc_ir_get_opcode(base) == LLVMGetElementPtr ||
                         (LLVMIsAGlobalVariable(base) && LLVMGlobalGetValueType(base) != array);
-    if (!is_inner || LLVMGetTypeKind(array) != LLVMArrayTypeKind || !is_only_accessed(pointer))
+    if (!is_inner || LLVMGetTypeKind(array) != LLVMArrayTypeKind || !is_dereferenced(pointer))
         return 0;
     return LLVMGetArrayLength(array) > 1 ? LLVMGetArrayLength(array) : 0;
 }

@@ -148,6 +148,11 @@ void gsc_machine_fail_memory(GscMachine *self, guint64 limit);
 /* Ends the launch if all its groups have ended, and begins the next. */
 void gsc_machine_advance(GscMachine *self);
 
+static inline gboolean gsc_memory_can_be_unset(const GscMemory *self)
+{
+    return self->kind == GSC_MEMORY_PRIVATE || self->unset;
+}
+
 static inline GscMemory *gsc_group_find_memory(const GscGroup *self, guint n_objects,
                                                GscWord pointer)
 {

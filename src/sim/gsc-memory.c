@@ -42,16 +42,22 @@ void gsc_memory_forget(GscMemory *self)
     g_clear_pointer(&self->writers, g_free);
 }
 
-static Bytes locate(const GscActor *actor, const GscMemory *memory, gsize offset)
+static Bytes locate_private(const GscActor *actor, const GscMemory *memory, gsize offset)
 {
-    if (memory->kind != GSC_MEMORY_PRIVATE)
-        return (Bytes){memory->data + offset, memory->unset ? memory->unset + offset : NULL};
     const GscKernel *kernel = actor->machine->launch.kernel;
     offset += memory->offset;
     guint8 *data = gsc_item_get_private(actor->item, &actor->machine->launch) + offset;
     return (Bytes){data, data + kernel->private_size,
                    actor->machine->tracing ? actor->item->tags + kernel->registers->len + offset
                                            : NULL};
+}
+
+static Bytes locate(const GscActor *actor, const GscMemory *memory, gsize offset)
+{
+    if (memory->kind == GSC_MEMORY_PRIVATE)
+        return locate_private(actor, memory, offset);
+    g_assert(memory->data);
+    return (Bytes){memory->data + offset, memory->unset ? memory->unset + offset : NULL};
 }
 
 static gboolean find_fault(const GscAccess *access, GscAccessFault *fault)
@@ -77,7 +83,7 @@ static gboolean open_access(const GscActor *actor, GscAccess *access, GscAccessK
     *access = (GscAccess){kind, pointer + skip, gsc_actor_find_memory(actor, pointer),
                           (gsize)gsc_pointer_get_offset(pointer) + skip, size};
     GscAccessFault fault = GSC_ACCESS_FAULT_ALIGNMENT;
-    /* Devices pass on what OpenCL's flags forbid, so a probe reads what it would read there. */
+    /* A probe may look into a write-only buffer, as it can on a device. */
     gboolean faulty = find_fault(access, &fault) && !(fault == GSC_ACCESS_FAULT_WRITE_ONLY &&
                                                       actor->at->flags & GSC_INSTRUCTION_QUIET);
     if (!faulty && !(pointer & actor->at->align))
@@ -150,7 +156,7 @@ static void load_lanes(const GscActor *actor, GscWord pointer, guint first, guin
                          gsc_word_load(from.unset + i * size, size) != 0;
         actor->item->registers[lane] = unset ? gsc_word_new_unset(gsc_pointer_get_object(pointer))
                                              : gsc_word_load(from.data + i * size, size);
-        if (actor->machine->tracing)
+        if (actor->item->tags)
             actor->item->tags[lane] =
                 from.tags ? join_tags(actor, from.tags + i * size, size) : tag;
     }
@@ -161,7 +167,7 @@ void gsc_memory_load(const GscActor *actor, GscWord pointer)
     const GscInstruction *at = actor->at;
     for (guint i = 0; i < at->lanes; i++)
         actor->item->registers[at->a + i] = 0;
-    if (actor->machine->tracing)
+    if (actor->item->tags)
         spread_tag(actor->item->tags + at->a, at->lanes, 0);
     for (guint first = 0, count; (count = find_lanes(at->mask, &first)) > 0; first += count)
         load_lanes(actor, pointer, first, count);
@@ -170,13 +176,13 @@ void gsc_memory_load(const GscActor *actor, GscWord pointer)
 /* Only private memory keeps the fact that a value is unset. */
 static void write_bytes(const GscActor *actor, GscAccess *access, Bytes from, guint32 tag)
 {
-    Bytes to = locate(actor, access->memory, access->offset);
     access->after = from.data;
     announce(actor, access, tag);
+    Bytes to = locate(actor, access->memory, access->offset);
     memmove(to.data, from.data, access->size);
     if (access->memory->kind == GSC_MEMORY_PRIVATE && from.unset)
         memmove(to.unset, from.unset, access->size);
-    else if (to.unset)
+    else if (gsc_memory_can_be_unset(access->memory))
         memset(to.unset, FALSE, access->size);
     if (to.tags && from.tags)
         memmove(to.tags, from.tags, access->size * sizeof *to.tags);
@@ -237,7 +243,7 @@ void gsc_memory_update(const GscActor *actor)
     guint32 tag =
         announce(actor, &access, tracing && !access.failed ? actor->item->tags[at->c] : 0);
     gsc_word_store(cell.data, at->size, after);
-    if (cell.unset)
+    if (gsc_memory_can_be_unset(access.memory))
         gsc_word_store(cell.unset, at->size, 0);
     registers[at->a] = before;
     if (tracing)
@@ -254,7 +260,8 @@ static gboolean is_padding(const GscActor *actor, const GscAccess *access, gsize
 static void check_copied(const GscActor *actor, const GscAccess *to, const GscAccess *from,
                          const guint8 *unset)
 {
-    if (!unset || !gsc_actor_is_heard(actor) || !memchr(unset, TRUE, from->size))
+    if (!gsc_memory_can_be_unset(from->memory) || !gsc_actor_is_heard(actor) ||
+        !memchr(unset, TRUE, from->size))
         return;
     for (gsize i = 0; i < from->size; i++) {
         if (!unset[i] || is_padding(actor, from, i) || is_padding(actor, to, i))
@@ -309,7 +316,7 @@ void gsc_memory_fill(const GscActor *actor, GscWord pointer, guint8 byte, guint6
 void gsc_memory_forget_private(const GscActor *actor, guint object)
 {
     const GscMemory *memory = actor->group->memory[object];
-    Bytes bytes = locate(actor, memory, 0);
+    Bytes bytes = locate_private(actor, memory, 0);
     memset(bytes.data, 0, memory->size);
     memset(bytes.unset, TRUE, memory->size);
     spread_tag(bytes.tags, memory->size, 0);

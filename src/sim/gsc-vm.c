@@ -1,8 +1,5 @@
 /* One dispatch loop, threaded through a table of labels. While a history is recorded, a second
- * table sends every instruction past the recorder first, so a plain run pays nothing for it.
- *
- * An ordinary access, in bounds and with nothing to report, is done here. Any other goes the long
- * way through gsc-memory.c, which starts again from the beginning. */
+ * table sends every instruction past the recorder first, so a plain run pays nothing for it. */
 #include "sim/gsc-vm.h"
 
 #include "core/gsc-limits.h"
@@ -11,124 +8,7 @@
 #include "sim/gsc-flow.h"
 #include "sim/gsc-memory.h"
 #include "sim/gsc-print.h"
-
-GSC_INLINE gboolean is_any_set(const guint8 *flags, guint size, guint lanes)
-{
-    GscWord any = 0;
-    for (guint i = 0; i < lanes; i++)
-        any |= gsc_word_load(flags + i * size, size);
-    return any != 0;
-}
-
-GSC_INLINE gboolean holds(const GscMemory *memory, guint64 offset, guint size)
-{
-    return offset < memory->size && offset + size <= memory->size;
-}
-
-GSC_INLINE GscMark make_mark(const GscActor *actor)
-{
-    return (GscMark){actor->group->order[0].first + actor->item->id, actor->group->now,
-                     gsc_actor_get_position(actor)};
-}
-
-GSC_INLINE gboolean try_load(const GscActor *actor, const GscMemory *memory, guint64 offset,
-                             GscWord *value, guint size, guint lanes)
-{
-    if (!holds(memory, offset, size * lanes))
-        return FALSE;
-    const guint8 *data = memory->data, *unset = memory->unset;
-    if (memory->kind == GSC_MEMORY_PRIVATE) {
-        data = gsc_item_get_private(actor->item, &actor->machine->launch) + memory->offset;
-        unset = data + actor->machine->launch.kernel->private_size;
-    }
-    if (memory->access == GSC_BUFFER_WRITE_ONLY ||
-        (unset && is_any_set(unset + offset, size, lanes)))
-        return FALSE;
-    if (memory->tracked) {
-        if (memory->shadow.plain_size != size * lanes || offset & (size * lanes - 1))
-            return FALSE;
-        GscCell *cell = &memory->shadow.cells[offset >> memory->shadow.shift];
-        const GscOrder *order = &actor->group->order[memory->kind];
-        GscMark mark = make_mark(actor);
-        if (gsc_order_clashes_either(order, cell->writes, mark.who))
-            return FALSE;
-        gsc_order_remember(order, cell->reads, mark);
-    }
-    for (guint i = 0; i < lanes; i++)
-        value[i] = gsc_word_load(data + offset + i * size, size);
-    return TRUE;
-}
-
-GSC_INLINE gboolean try_store(const GscActor *actor, GscMemory *memory, guint64 offset,
-                              const GscWord *value, guint size, guint lanes)
-{
-    if (!holds(memory, offset, size * lanes) || memory->access == GSC_BUFFER_READ_ONLY)
-        return FALSE;
-    guint8 *data = memory->data, *unset = memory->unset;
-    gboolean same = TRUE;
-    if (memory->kind == GSC_MEMORY_PRIVATE) {
-        data = gsc_item_get_private(actor->item, &actor->machine->launch) + memory->offset;
-        unset = data + actor->machine->launch.kernel->private_size;
-    } else {
-        for (guint i = 0; i < lanes; i++)
-            same &= value[i] == gsc_word_load(data + offset + i * size, size);
-    }
-    if (memory->tracked) {
-        if (memory->shadow.plain_size != size * lanes || offset & (size * lanes - 1))
-            return FALSE;
-        GscCell *cell = &memory->shadow.cells[offset >> memory->shadow.shift];
-        const GscOrder *order = &actor->group->order[memory->kind];
-        GscMark mark = make_mark(actor);
-        if (gsc_order_clashes_either(order, cell->writes, mark.who) ||
-            gsc_order_clashes_either(order, cell->reads, mark.who))
-            return FALSE;
-        gsc_order_remember_write(order, cell, mark, same);
-    }
-    for (guint i = 0; i < lanes; i++) {
-        gsc_word_store(data + offset + i * size, size, value[i]);
-        if (unset)
-            gsc_word_store(unset + offset + i * size, size, 0);
-    }
-    actor->machine->changes += !same;
-    return TRUE;
-}
-
-GSC_INLINE gboolean try_span(const GscActor *actor, GscMemory *memory, guint64 offset,
-                             GscWord *value, guint size, guint lanes, gboolean stores)
-{
-    return stores ? try_store(actor, memory, offset, value, size, lanes)
-                  : try_load(actor, memory, offset, value, size, lanes);
-}
-
-GSC_INLINE gboolean try_word(const GscActor *actor, GscMemory *memory, GscWord pointer,
-                             GscWord *value, gboolean stores)
-{
-    return !(pointer & actor->at->align) &&
-           try_span(actor, memory, gsc_pointer_get_offset(pointer), value, 4, 1, stores);
-}
-
-/* Lanes that are done before one fails are done again the long way, which changes nothing. */
-GSC_INLINE gboolean try_lanes(const GscActor *actor, GscMemory *memory, GscWord pointer,
-                              GscWord *value, gboolean stores)
-{
-    const GscInstruction *at = actor->at;
-    guint64 offset = gsc_pointer_get_offset(pointer);
-    if (pointer & at->align || at->flags & (GSC_INSTRUCTION_QUIET | GSC_INSTRUCTION_GUESS) ||
-        !holds(memory, offset, at->size * at->lanes))
-        return FALSE;
-    for (guint i = 0; at->flags & GSC_INSTRUCTION_DOUBTFUL && i < at->lanes; i++) {
-        if (gsc_word_is_unset(value[i]))
-            return FALSE;
-    }
-    if (at->mask == (1u << at->lanes) - 1 && memory->shadow.plain_size != at->size)
-        return try_span(actor, memory, offset, value, at->size, at->lanes, stores);
-    for (guint i = 0; i < at->lanes; i++) {
-        if (at->mask >> i & 1 &&
-            !try_span(actor, memory, offset + i * at->size, value + i, at->size, 1, stores))
-            return FALSE;
-    }
-    return TRUE;
-}
+#include "sim/gsc-shortcut.h"
 
 GSC_INLINE gboolean is_step(const GscMemory *memory, guint flags)
 {
@@ -296,7 +176,7 @@ LOAD4:
     pointer = B + C * at->d;
     memory = gsc_group_find_memory(group, n_objects, pointer);
     STEP(is_step(memory, 0));
-    if (G_LIKELY(!overheard && try_word(ACTOR, memory, pointer, &A, FALSE)))
+    if (G_LIKELY(!overheard && gsc_shortcut_try_word(ACTOR, memory, pointer, &A, FALSE)))
         NEXT();
     gsc_memory_load(ACTOR, pointer);
     goto listen;
@@ -305,7 +185,7 @@ STORE4:
     pointer = B + C * at->d;
     memory = gsc_group_find_memory(group, n_objects, pointer);
     STEP(is_step(memory, 0));
-    if (G_LIKELY(!overheard && try_word(ACTOR, memory, pointer, &A, TRUE)))
+    if (G_LIKELY(!overheard && gsc_shortcut_try_word(ACTOR, memory, pointer, &A, TRUE)))
         NEXT();
     gsc_memory_store(ACTOR, pointer);
     goto listen;
@@ -314,7 +194,7 @@ LOAD:
     pointer = B + C * at->d;
     memory = gsc_group_find_memory(group, n_objects, pointer);
     STEP(is_step(memory, at->flags));
-    if (!overheard && try_lanes(ACTOR, memory, pointer, &A, FALSE))
+    if (!overheard && gsc_shortcut_try_lanes(ACTOR, memory, pointer, &A, FALSE))
         NEXT();
     gsc_memory_load(ACTOR, pointer);
     goto listen;
@@ -323,7 +203,7 @@ STORE:
     pointer = B + C * at->d;
     memory = gsc_group_find_memory(group, n_objects, pointer);
     STEP(is_step(memory, at->flags));
-    if (!overheard && try_lanes(ACTOR, memory, pointer, &A, TRUE))
+    if (!overheard && gsc_shortcut_try_lanes(ACTOR, memory, pointer, &A, TRUE))
         NEXT();
     gsc_memory_store(ACTOR, pointer);
     goto listen;

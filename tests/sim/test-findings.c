@@ -90,6 +90,7 @@ static const Case bounds[] = {
     {"private-constant-index", KERNEL("", "int t[3]; t[3] = 1;"), "out-of-bounds 2 t"},
     {"constant", "constant int table[] = {1, 2, 3};" KERNEL("global int *out", "out[i] = table[me];"), "out-of-bounds 2 table"},
     {"row", KERNEL("", "local int s[4][3]; s[0][me] = 0;"), "out-of-bounds 2 s", "index 3"},
+    {"member", "typedef struct { int2 t[3][2]; int rest[9]; } S;" KERNEL("global S *a", "a[i].t[me][1].x = 0;"), "out-of-bounds 2 a", "index 3"},
     {"vload", KERNEL("global int *a, global int3 *out", "out[i] = vload3(21, a);"), "out-of-bounds 2 a", "a[64]"},
     {"atomic", KERNEL("global int *a", "atomic_inc(a + 64);"), "out-of-bounds 2 a"},
     {"struct", "typedef struct { int x, y; } P;" KERNEL("global P *a", "P p = a[64];"), "out-of-bounds 2 a"},
