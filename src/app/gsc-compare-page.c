@@ -2,6 +2,7 @@
 
 #include "app/gsc-knob-bar.h"
 #include "app/gsc-widgets.h"
+#include "app/guide/gsc-guide.h"
 #include "core/gsc-error.h"
 #include "core/gsc-numbers.h"
 
@@ -12,18 +13,23 @@ struct _GscComparePage {
 
     /* Template */
     GtkLabel *question, *driver_problem;
-    GtkWidget *driver_bar;
-    GtkBox *panes;
+    GtkWidget *driver_bar, *heading, *guide_button;
+    GtkBox *column, *panes;
     GscTransport *transport;
     GscKnobBar *knobs;
     GMenu *presets, *inputs;
+
+    /* Borrowed */
     GscCompareSide *sides[2];
+    GscGuide *guide;
 
     /* Owned */
     GscSession *session;
     GscSettings *settings;
     GSimpleAction *alone;
     const char *wanted_input; /* while its file is being chosen */
+    gboolean presenting;
+    gboolean was_alone; /* before the presentation */
 };
 
 static void page_init(GscPageInterface *interface);
@@ -46,9 +52,24 @@ const GscLesson *gsc_compare_page_get_lesson(GscComparePage *self)
     return self->settings ? gsc_settings_get_lesson(self->settings) : NULL;
 }
 
+GtkWidget *gsc_compare_page_get_guide(GscComparePage *self)
+{
+    return GTK_WIDGET(self->guide);
+}
+
+static gboolean is_guided(GscComparePage *self)
+{
+    return gsc_guide_get_step(self->guide) != NULL;
+}
+
+gboolean gsc_compare_page_get_alone(GscComparePage *self)
+{
+    return !gtk_widget_get_visible(GTK_WIDGET(self->sides[1]));
+}
+
 static guint count_panes(GscComparePage *self)
 {
-    return gtk_widget_get_visible(GTK_WIDGET(self->sides[1])) ? 2 : 1;
+    return gsc_compare_page_get_alone(self) ? 1 : 2;
 }
 
 static void on_moved(GscComparePage *self)
@@ -108,8 +129,16 @@ void gsc_compare_page_set_alone(GscComparePage *self, gboolean alone)
     on_pane_changed(self);
 }
 
-void gsc_compare_page_show(GscComparePage *self, const GscSettings *settings,
-                           const GscVariant *left, const GscVariant *right)
+void gsc_compare_page_set_concealed(GscComparePage *self, gboolean concealed)
+{
+    for (guint side = 0; side < 2; side++)
+        gsc_pane_set_concealed(gsc_compare_page_get_pane(self, side), concealed);
+    /* Out of sight, but keeping its place. */
+    gtk_widget_set_child_visible(GTK_WIDGET(self->transport), !concealed);
+}
+
+void gsc_compare_page_arrange(GscComparePage *self, const GscSettings *settings,
+                              const GscVariant *left, const GscVariant *right)
 {
     const GscLesson *lesson = gsc_settings_get_lesson(settings);
     g_autoptr(GscSettings) old = self->settings;
@@ -121,15 +150,28 @@ void gsc_compare_page_show(GscComparePage *self, const GscSettings *settings,
     show_sides(self, left, right ? right : gsc_lesson_find_variant(lesson, lesson->remedy, NULL));
 }
 
+void gsc_compare_page_show(GscComparePage *self, const GscSettings *settings,
+                           const GscVariant *left, const GscVariant *right)
+{
+    gsc_guide_stop(self->guide);
+    gsc_compare_page_arrange(self, settings, left, right);
+}
+
 void gsc_compare_page_show_lesson(GscComparePage *self, const GscLesson *lesson)
 {
+    if (is_guided(self)) {
+        gsc_guide_start(self->guide, lesson);
+        return;
+    }
     g_autoptr(GscSettings) settings = gsc_settings_new(lesson);
     gsc_compare_page_show(self, settings, &lesson->variants[0],
-                          gsc_lesson_find_variant(lesson, lesson->remedy, NULL));
+                          self->presenting ? NULL
+                                           : gsc_lesson_find_variant(lesson, lesson->remedy, NULL));
 }
 
 void gsc_compare_page_show_kernel(GscComparePage *self, guint side, GscSpecimen *kernel)
 {
+    gsc_guide_stop(self->guide);
     gsc_compare_page_set_alone(self, FALSE);
     gsc_compare_side_show_kernel(self->sides[side], kernel);
 }
@@ -194,6 +236,36 @@ static void change_alone(GSimpleAction *action, GVariant *alone, gpointer self)
     gsc_compare_page_set_alone(self, g_variant_get_boolean(alone));
 }
 
+static void toggle_guide(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    GscComparePage *self = data;
+    if (is_guided(self)) {
+        gsc_guide_stop(self->guide);
+        gtk_widget_grab_focus(self->guide_button);
+    } else {
+        gsc_guide_start(self->guide, gsc_compare_page_get_lesson(self));
+    }
+}
+
+static void activate_guide(GSimpleAction *action, GVariant *name, gpointer data)
+{
+    GscComparePage *self = data;
+    const GscLesson *lesson = gsc_lesson_find(g_variant_get_string(name, NULL), NULL);
+    g_return_if_fail(lesson != NULL);
+    gsc_session_show_page(self->session, "compare");
+    gsc_guide_start(self->guide, lesson);
+}
+
+/* A presentation starts with the source beside the picture, unless a guide sets the page up. */
+static void on_presenting(GscComparePage *self, const char *action, GVariant *state)
+{
+    self->presenting = g_variant_get_boolean(state);
+    if (self->presenting)
+        self->was_alone = gsc_compare_page_get_alone(self);
+    if (!is_guided(self))
+        gsc_compare_page_set_alone(self, self->presenting || self->was_alone);
+}
+
 static void page_run(GscPage *page)
 {
     GscComparePage *self = GSC_COMPARE_PAGE(page);
@@ -216,7 +288,11 @@ static void page_stop(GscPage *page)
 
 static void page_advance(GscPage *page, int direction)
 {
-    gsc_transport_step(GSC_COMPARE_PAGE(page)->transport, direction);
+    GscComparePage *self = GSC_COMPARE_PAGE(page);
+    if (is_guided(self))
+        gsc_guide_advance(self->guide, direction);
+    else
+        gsc_transport_step(self->transport, direction);
 }
 
 static gboolean page_export(GscPage *page, const char *path, GError **error)
@@ -259,9 +335,23 @@ GtkWidget *gsc_compare_page_new(GscSession *session)
         g_signal_connect_swapped(gsc_compare_page_get_pane(self, side), "changed",
                                  G_CALLBACK(on_pane_changed), self);
     }
+    self->guide = gsc_guide_new(session, self);
+    gtk_box_insert_child_after(self->column, GTK_WIDGET(self->guide), self->heading);
+    g_object_bind_property(self->guide, "visible", self->heading, "visible",
+                           G_BINDING_INVERT_BOOLEAN);
     g_signal_connect_object(session, "engine-changed", G_CALLBACK(on_engines_listed), self,
                             G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
+}
+
+static void gsc_compare_page_root(GtkWidget *widget)
+{
+    static const GActionEntry entries[] = {{"guide", activate_guide, "s"}};
+    GTK_WIDGET_CLASS(gsc_compare_page_parent_class)->root(widget);
+    GActionMap *window = G_ACTION_MAP(gtk_widget_get_root(widget));
+    g_action_map_add_action_entries(window, entries, G_N_ELEMENTS(entries), widget);
+    g_signal_connect_object(window, "action-state-changed::present", G_CALLBACK(on_presenting),
+                            widget, G_CONNECT_SWAPPED);
 }
 
 static void gsc_compare_page_dispose(GObject *object)
@@ -285,6 +375,7 @@ static void gsc_compare_page_class_init(GscComparePageClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = gsc_compare_page_dispose;
+    widget_class->root = gsc_compare_page_root;
     g_type_ensure(GSC_TYPE_TRANSPORT);
     g_type_ensure(GSC_TYPE_KNOB_BAR);
     gtk_widget_class_set_template_from_resource(widget_class,
@@ -293,6 +384,9 @@ static void gsc_compare_page_class_init(GscComparePageClass *class)
     gtk_widget_class_bind_template_child(widget_class, GscComparePage, driver_problem);
     gtk_widget_class_bind_template_child(widget_class, GscComparePage, driver_bar);
     gtk_widget_class_bind_template_child(widget_class, GscComparePage, panes);
+    gtk_widget_class_bind_template_child(widget_class, GscComparePage, column);
+    gtk_widget_class_bind_template_child(widget_class, GscComparePage, heading);
+    gtk_widget_class_bind_template_child(widget_class, GscComparePage, guide_button);
     gtk_widget_class_bind_template_child(widget_class, GscComparePage, transport);
     gtk_widget_class_bind_template_child(widget_class, GscComparePage, knobs);
     gtk_widget_class_bind_template_child(widget_class, GscComparePage, presets);
@@ -307,6 +401,7 @@ static void gsc_compare_page_init(GscComparePage *self)
         {"reset", activate_reset},
         {"preset", activate_preset, "u"},
         {"load-input", activate_load_input, "u"},
+        {"guided", toggle_guide},
         {"alone", NULL, NULL, "false", change_alone},
     };
     g_autoptr(GSimpleActionGroup) group = g_simple_action_group_new();
@@ -318,4 +413,5 @@ static void gsc_compare_page_init(GscComparePage *self)
     gsc_widget_add_shortcut(GTK_WIDGET(self), "<Control>space",
                             gtk_callback_action_new(play_by_key, NULL, NULL));
     gsc_widget_add_shortcut(GTK_WIDGET(self), "<Control>l", gtk_named_action_new("compare.alone"));
+    gsc_widget_add_shortcut(GTK_WIDGET(self), "<Control>g", gtk_named_action_new("compare.guided"));
 }

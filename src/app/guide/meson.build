@@ -1,1 +1,9 @@
-app_sources += files('gsc-basics-page.c')
+app_sources += files(
+  '../../draw/basics/gsc-basics.c',
+  'gsc-basics-page.c',
+  'gsc-cost-row.c',
+  'gsc-guide-bar.c',
+  'gsc-guide.c',
+  'gsc-prediction.c',
+  'gsc-script.c',
+)
