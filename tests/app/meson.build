@@ -14,3 +14,14 @@ foreach name, sources : app_tests
     suite: 'app',
   )
 endforeach
+
+benchmark('start', find_program('bench-start.sh'),
+  args: [
+    executable('start-empty', 'bench-start.c',
+      c_args: '-DEMPTY', dependencies: dependency('libadwaita-1', include_type: 'system')),
+    executable('start-groupscope', 'bench-start.c', dependencies: app_dep),
+  ],
+  env: test_env,
+  depends: workers + [schemas],
+  timeout: 300,
+)
