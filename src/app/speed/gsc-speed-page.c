@@ -14,7 +14,7 @@ struct _GscSpeedPage {
     /* Template */
     GtkBox *ladders;
     GtkWidget *notice, *offer, *invitation, *busy, *save;
-    GtkLabel *notice_text, *invitation_text, *status, *title, *explanation, *ending;
+    GtkLabel *notice_text, *invitation_text, *status, *title, *explanation, *remarks;
     GtkProgressBar *progress;
     GscSpeedView *view;
     GscRungList *rungs;
@@ -66,10 +66,10 @@ static void show_source(GscSpeedPage *self)
 
 static void show_rung(GscSpeedPage *self)
 {
-    g_autofree char *ending = gsc_speed_explain_end(self->plot.bench, self->plot.rung);
+    g_autofree char *remarks = gsc_speed_remark_on_rung(self->plot.bench, self->plot.rung);
     gtk_label_set_text(self->title, _(self->plot.rung->title));
     gtk_label_set_text(self->explanation, _(self->plot.rung->explanation));
-    gsc_label_set_or_hide(self->ending, ending);
+    gsc_label_set_or_hide(self->remarks, remarks);
     show_source(self);
 }
 
@@ -281,7 +281,7 @@ static void gsc_speed_page_class_init(GscSpeedPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, status);
     gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, title);
     gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, explanation);
-    gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, ending);
+    gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, remarks);
     gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, progress);
     gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, view);
     gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, rungs);
@@ -314,7 +314,6 @@ static void gsc_speed_page_init(GscSpeedPage *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->sweeps = g_hash_table_new_full(NULL, NULL, NULL, drop_sweep);
     self->source = gsc_source_view_new();
-    gtk_text_view_set_wrap_mode(GTK_TEXT_VIEW(self->source), GTK_WRAP_WORD_CHAR);
     gtk_scrolled_window_set_child(self->source_window, GTK_WIDGET(self->source));
     add_ladder_chooser(self);
 }

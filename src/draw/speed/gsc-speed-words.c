@@ -17,17 +17,26 @@ const GscBenchPoint *gsc_speed_find_point(const GscBench *bench, const GscRung *
     return NULL;
 }
 
-char *gsc_speed_explain_end(const GscBench *bench, const GscRung *rung)
+char *gsc_speed_remark_on_rung(const GscBench *bench, const GscRung *rung)
 {
+    GString *text = g_string_new(NULL);
+    gboolean above = FALSE;
     for (guint i = 0; bench && i < bench->points->len; i++) {
         const GscBenchPoint *point = g_ptr_array_index(bench->points, i);
-        if (point->rung != rung || !point->skipped)
+        if (point->rung != rung)
             continue;
-        g_autofree char *size = gsc_speed_format_size(point->size);
-        /* Translators: a size, then a sentence that gives the reason. */
-        return g_strdup_printf(_("Not measured from size %s on. %s"), size, point->skipped);
+        above |= point->rate > gsc_bench_get_ceiling(bench, point->ladder);
+        if (point->skipped) {
+            g_autofree char *size = gsc_speed_format_size(point->size);
+            /* Translators: a size, then a sentence that gives the reason. */
+            g_string_append_printf(text, _("Not measured from size %s on. %s"), size,
+                                   point->skipped);
+        }
     }
-    return NULL;
+    if (above)
+        g_string_append_printf(text, "\n%s",
+                               _("Data that stays in caches or registers can pass the ceiling."));
+    return g_strchug(g_string_free(text, FALSE));
 }
 
 char *gsc_speed_format_rate(double rate)

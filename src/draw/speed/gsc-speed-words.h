@@ -6,8 +6,8 @@
 /* The rung's measured point at `size`, or at its largest if that is 0. NULL if there is none, or
  * no `bench`. */
 const GscBenchPoint *gsc_speed_find_point(const GscBench *bench, const GscRung *rung, guint64 size);
-/* Why the rung stopped climbing, or NULL. */
-char *gsc_speed_explain_end(const GscBench *bench, const GscRung *rung);
+/* What may puzzle in the rung's line, a sentence or two a line; empty if nothing does. */
+char *gsc_speed_remark_on_rung(const GscBench *bench, const GscRung *rung);
 
 /* Three significant digits, and never an exponent. */
 char *gsc_speed_format_rate(double rate);

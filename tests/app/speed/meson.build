@@ -1,0 +1,1 @@
+app_tests += {'speed': files('test-speed.c')}
