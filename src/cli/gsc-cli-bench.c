@@ -11,7 +11,7 @@ static void show_progress(const GscLadder *ladder, const GscRung *rung, double f
     gsc_cli_show_progress(ladder ? _(ladder->title) : _("Running…"), fraction);
 }
 
-static gboolean read_options(GscCli *cli, GscBenchOptions *options, gboolean *csv, GError **error)
+static gboolean read_options(GscCli *cli, GscBenchOptions *options, GError **error)
 {
     g_autofree char *size = NULL;
     g_autofree char *runs_text = NULL;
@@ -19,7 +19,6 @@ static gboolean read_options(GscCli *cli, GscBenchOptions *options, gboolean *cs
         {"size", 0, 0, G_OPTION_ARG_FILENAME, &size, N_("Measure one size instead of a sweep"),
          "N"},
         {"runs", 0, 0, G_OPTION_ARG_FILENAME, &runs_text, N_("Runs for each point"), "N"},
-        {"csv", 0, 0, G_OPTION_ARG_NONE, csv, N_("Print a CSV table")},
         G_OPTION_ENTRY_NULL,
     };
     guint64 runs = 0;
@@ -28,8 +27,6 @@ static gboolean read_options(GscCli *cli, GscBenchOptions *options, gboolean *cs
         return FALSE;
     options->runs = (guint)runs;
     options->timeout = cli->timeout;
-    if (*csv && cli->json)
-        return gsc_fail(error, GSC_ERROR_INPUT, _("Choose either --csv or --json."));
     if (!cli->operands[0])
         return !size || gsc_fail(error, GSC_ERROR_INPUT,
                                  _("--size needs a benchmark, as in “bench sum --size 1000000”."));
@@ -41,8 +38,7 @@ static gboolean read_options(GscCli *cli, GscBenchOptions *options, gboolean *cs
 GscExitStatus gsc_cli_bench(GscCli *cli, GError **error)
 {
     GscBenchOptions options = {0};
-    gboolean csv = FALSE;
-    if (!read_options(cli, &options, &csv, error) || !gsc_cli_get_engine(cli, error))
+    if (!read_options(cli, &options, error) || !gsc_cli_get_engine(cli, error))
         return GSC_EXIT_USAGE;
     g_autoptr(GscBench) bench = gsc_bench_new(cli->engine);
     if (!gsc_bench_run(bench, options, &(GscBenchListener){show_progress}, NULL, error))
@@ -50,7 +46,7 @@ GscExitStatus gsc_cli_bench(GscCli *cli, GError **error)
     if (cli->json)
         gsc_cli_print(gsc_bench_to_json(bench));
     else
-        gsc_cli_print(csv ? gsc_bench_to_csv(bench) : gsc_bench_to_text(bench));
+        gsc_cli_print(cli->csv ? gsc_bench_to_csv(bench) : gsc_bench_to_text(bench));
     for (guint i = 0; i < bench->points->len; i++) {
         const GscBenchPoint *point = g_ptr_array_index(bench->points, i);
         if (!point->skipped && !point->right)

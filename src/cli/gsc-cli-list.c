@@ -1,6 +1,7 @@
 #include "cli/gsc-cli.h"
 
 #include "lab/gsc-report.h"
+#include "marking/gsc-exercise.h"
 
 #include <glib/gi18n.h>
 
@@ -34,13 +35,25 @@ static void append_lesson(GString *text, const GscLesson *lesson)
     g_string_append_c(text, '\n');
 }
 
-static char *list_as_text(const GscLesson *const *lessons)
+static void append_exercises(GString *text, GPtrArray *exercises)
+{
+    g_string_append_printf(text, "\n%s\n", _("Exercises"));
+    for (guint i = 0; i < exercises->len; i++) {
+        const GscExercise *exercise = g_ptr_array_index(exercises, i);
+        g_string_append_printf(text, "    %-27s %s · %s\n", exercise->name,
+                               gsc_sort_get_title(exercise->sort), exercise->title);
+    }
+}
+
+static char *list_as_text(const GscLesson *const *lessons, GPtrArray *exercises)
 {
     GString *text = g_string_new(NULL);
     for (; *lessons; lessons++)
         append_lesson(text, *lessons);
     g_string_append_printf(text, "%s\n",
                            _("✓ marks a variant that is right under every schedule."));
+    if (exercises)
+        append_exercises(text, exercises);
     return g_string_free(text, FALSE);
 }
 
@@ -87,13 +100,32 @@ static void add_lesson(GscJson *json, const GscLesson *lesson)
     gsc_json_close(json, '}');
 }
 
-static char *list_as_json(const GscLesson *const *lessons)
+static void add_exercises(GscJson *json, GPtrArray *exercises)
+{
+    gsc_json_open(json, "exercises", '[');
+    for (guint i = 0; i < exercises->len; i++) {
+        const GscExercise *exercise = g_ptr_array_index(exercises, i);
+        gsc_json_open(json, NULL, '{');
+        gsc_json_string(json, "name", exercise->name);
+        gsc_json_string(json, "sort", gsc_sort_names[exercise->sort]);
+        gsc_json_string(json, "title", exercise->title);
+        gsc_json_string(json, "goal", exercise->goal);
+        gsc_json_string(json, exercise->sort == GSC_SORT_BREAK ? "source" : "starter",
+                        exercise->sort == GSC_SORT_BREAK ? exercise->source : exercise->starter);
+        gsc_json_close(json, '}');
+    }
+    gsc_json_close(json, ']');
+}
+
+static char *list_as_json(const GscLesson *const *lessons, GPtrArray *exercises)
 {
     GscJson *json = gsc_report_begin_json();
     gsc_json_open(json, "lessons", '[');
     for (; *lessons; lessons++)
         add_lesson(json, *lessons);
     gsc_json_close(json, ']');
+    if (exercises)
+        add_exercises(json, exercises);
     return gsc_report_finish_json(json);
 }
 
@@ -106,6 +138,7 @@ GscExitStatus gsc_cli_list(GscCli *cli, GError **error)
     if (name && !one[0])
         return GSC_EXIT_USAGE;
     const GscLesson *const *lessons = name ? one : gsc_lesson_list();
-    gsc_cli_print(cli->json ? list_as_json(lessons) : list_as_text(lessons));
+    g_autoptr(GPtrArray) exercises = name ? NULL : gsc_exercise_list();
+    gsc_cli_print(cli->json ? list_as_json(lessons, exercises) : list_as_text(lessons, exercises));
     return GSC_EXIT_CLEAN;
 }

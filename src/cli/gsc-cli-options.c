@@ -58,6 +58,7 @@ static void add_shared_options(GscCli *self, GOptionContext *context, Texts *tex
         {GSC_CLI_TIMEOUT,
          {"timeout", 0, 0, G_OPTION_ARG_FILENAME, &texts->timeout,
           N_("The time limit for each run (default 60)"), "SECONDS"}},
+        {GSC_CLI_CSV, {"csv", 0, 0, G_OPTION_ARG_NONE, &self->csv, N_("Print a CSV table")}},
         {0, {"json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Print one JSON object")}},
         {0, {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->operands}},
     };
@@ -132,6 +133,8 @@ gboolean gsc_cli_parse(GscCli *self, const GOptionEntry *entries, GError **error
     if (count < command->min_operands || count > command->max_operands)
         return gsc_fail(error, GSC_ERROR_INPUT, _("Usage: %s %s [OPTION…]"), program,
                         command->usage);
+    if (self->csv && self->json)
+        return gsc_fail(error, GSC_ERROR_INPUT, _("Choose either --csv or --json."));
     return read_schedule(self, &texts, error) && read_timeout(self, texts.timeout, error);
 }
 

@@ -15,6 +15,7 @@ typedef enum {
     GSC_CLI_SCHEDULE = 1 << 2, /* --schedule, --units, --seed */
     GSC_CLI_SETTINGS = 1 << 3, /* --preset, --set, --input */
     GSC_CLI_WIDEN = 1 << 4,    /* --widen */
+    GSC_CLI_CSV = 1 << 5,      /* --csv */
     GSC_CLI_TARGET = GSC_CLI_ENGINE | GSC_CLI_TIMEOUT | GSC_CLI_SCHEDULE | GSC_CLI_SETTINGS,
 } GscCliOptions;
 
@@ -37,7 +38,7 @@ struct GscCli {
     GStrv values, inputs;
     GscSchedule schedule;
     gboolean names_schedule; /* --schedule itself was given */
-    gboolean widen;
+    gboolean widen, csv;
     double timeout;
     /* Set by gsc_cli_get_engine(). */
     GscDevice *engine;
@@ -78,6 +79,7 @@ GscExitStatus gsc_cli_devices(GscCli *cli, GError **error);
 GscExitStatus gsc_cli_run(GscCli *cli, GError **error);
 GscExitStatus gsc_cli_check(GscCli *cli, GError **error);
 GscExitStatus gsc_cli_render(GscCli *cli, GError **error);
+GscExitStatus gsc_cli_mark(GscCli *cli, GError **error);
 GscExitStatus gsc_cli_bench(GscCli *cli, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GscCli, gsc_cli_clear)

@@ -10,7 +10,8 @@
 #include <stdio.h>
 
 static const GscCliCommand commands[] = {
-    {"list", "[LESSON]", N_("List the lessons, with their variants and parameters"), 0, 1, 0,
+    {"list", "[LESSON]",
+     N_("List the lessons, with their variants and parameters, and the exercises"), 0, 1, 0,
      gsc_cli_list},
     {"devices", "", N_("List the engines that can run a kernel"), 0, 0, 0, gsc_cli_devices},
     {"run", "TARGET", N_("Run a kernel and judge its answer"), 1, 1, GSC_CLI_TARGET | GSC_CLI_WIDEN,
@@ -19,8 +20,10 @@ static const GscCliCommand commands[] = {
      GSC_CLI_TARGET, gsc_cli_check},
     {"render", "TARGET [TARGET] -o FILE", N_("Draw a run, or two side by side, as PNG, SVG or PDF"),
      1, 2, GSC_CLI_TARGET | GSC_CLI_WIDEN, gsc_cli_render},
+    {"mark", "EXERCISE FILE...", N_("Mark answers to an exercise in the simulator"), 2, G_MAXUINT,
+     GSC_CLI_TIMEOUT | GSC_CLI_CSV, gsc_cli_mark},
     {"bench", "[LADDER[/RUNG]]", N_("Time the ways to do sum, lu and rows on a device"), 0, 1,
-     GSC_CLI_ENGINE | GSC_CLI_TIMEOUT, gsc_cli_bench},
+     GSC_CLI_ENGINE | GSC_CLI_TIMEOUT | GSC_CLI_CSV, gsc_cli_bench},
 };
 
 static char *describe_usage(void)
@@ -103,8 +106,8 @@ static void print_as_is(const char *text)
 int main(int argc, char **argv)
 {
     g_auto(GscCli) cli = read_arguments(argv + MIN(argc, 1));
-    /* JSON is the same in every locale, messages included; the workers inherit this. */
-    if (cli.json)
+    /* JSON and CSV are the same in every locale, messages included; the workers inherit this. */
+    if (cli.json || g_strv_contains((const char *const *)cli.argv, "--csv"))
         g_setenv("LANGUAGE", "C", TRUE);
     gsc_install_use_translations();
     g_set_prgname("groupscope-cli");

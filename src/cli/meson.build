@@ -3,6 +3,7 @@ cli_main = files(
   'gsc-cli-check.c',
   'gsc-cli-devices.c',
   'gsc-cli-list.c',
+  'gsc-cli-mark.c',
   'gsc-cli-options.c',
   'gsc-cli-render.c',
   'gsc-cli-run.c',
@@ -10,4 +11,4 @@ cli_main = files(
   'gsc-cli-terminal.c',
   'main.c',
 )
-cli_dep = declare_dependency(dependencies: [lab_dep, draw_dep])
+cli_dep = declare_dependency(dependencies: [marking_dep, draw_dep])

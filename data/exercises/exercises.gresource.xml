@@ -1,0 +1,47 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/groupscope/Groupscope/exercises">
+    <file>lost-update/lost-update.exercise</file>
+    <file>lost-update/kernel.cl</file>
+    <file>lost-update/model.schedule</file>
+    <file>early-read/early-read.exercise</file>
+    <file>early-read/kernel.cl</file>
+    <file>early-read/model.schedule</file>
+    <file>no-wall/no-wall.exercise</file>
+    <file>no-wall/kernel.cl</file>
+    <file>no-wall/model.schedule</file>
+    <file>wait-for-ever/wait-for-ever.exercise</file>
+    <file>wait-for-ever/kernel.cl</file>
+    <file>wait-for-ever/model.schedule</file>
+    <file>missing-barrier/missing-barrier.exercise</file>
+    <file>missing-barrier/starter.cl</file>
+    <file>missing-barrier/model.cl</file>
+    <file>divergent-barrier/divergent-barrier.exercise</file>
+    <file>divergent-barrier/starter.cl</file>
+    <file>divergent-barrier/model.cl</file>
+    <file>wrong-fence/wrong-fence.exercise</file>
+    <file>wrong-fence/starter.cl</file>
+    <file>wrong-fence/model.cl</file>
+    <file>ragged-tail/ragged-tail.exercise</file>
+    <file>ragged-tail/starter.cl</file>
+    <file>ragged-tail/model.cl</file>
+    <file>last-warp/last-warp.exercise</file>
+    <file>last-warp/starter.cl</file>
+    <file>last-warp/model.cl</file>
+    <file>home-made-barrier/home-made-barrier.exercise</file>
+    <file>home-made-barrier/starter.cl</file>
+    <file>home-made-barrier/model.cl</file>
+    <file>max-in-passes/max-in-passes.exercise</file>
+    <file>max-in-passes/starter.cl</file>
+    <file>max-in-passes/model.cl</file>
+    <file>dot-product/dot-product.exercise</file>
+    <file>dot-product/starter.cl</file>
+    <file>dot-product/model.cl</file>
+    <file>histogram/histogram.exercise</file>
+    <file>histogram/starter.cl</file>
+    <file>histogram/model.cl</file>
+    <file>prefix-sum/prefix-sum.exercise</file>
+    <file>prefix-sum/starter.cl</file>
+    <file>prefix-sum/model.cl</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,5 @@
+kernel void histogram(global const uint *in, global uint *bins,
+                      local uint *counts, uint n)
+{
+
+}
