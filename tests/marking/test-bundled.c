@@ -1,0 +1,175 @@
+/* Every bundled model passes, every starter fails for the reason that it teaches, and what the
+ * models make the marker expect is what serial C gives. */
+#include "marking.h"
+
+#include "marking/gsc-moves.h"
+
+#include <math.h>
+
+/* Value `i` of the result, from the case's first two buffers. */
+typedef double (*Reference)(const GscArray *in, const GscArray *second, gsize group, gsize i);
+
+static double add(const GscArray *in, gsize from, gsize to)
+{
+    double sum = 0;
+    for (gsize k = from; k < MIN(to, in->length); k++)
+        sum += gsc_array_get(in, k);
+    return sum;
+}
+
+static double reversed(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    return gsc_array_get(in, i - i % group + (group - 1 - i % group));
+}
+
+static double rotated(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    return gsc_array_get(in, i - i % group + (i + 1) % group);
+}
+
+static double group_sum(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    return add(in, i * group, (i + 1) * group);
+}
+
+static double squares(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    return pow(gsc_array_get(in, i), 2) + pow(gsc_array_get(in, in->length - 1 - i), 2);
+}
+
+static double maximum(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    double most = -INFINITY;
+    for (gsize k = 0; k < in->length; k++)
+        most = MAX(most, gsc_array_get(in, k));
+    return most;
+}
+
+static double dot(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    double sum = 0;
+    for (gsize k = 0; k < in->length; k++)
+        sum += gsc_array_get(in, k) * gsc_array_get(second, k);
+    return sum;
+}
+
+static double occurrences(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    double count = 0;
+    for (gsize k = 0; k < in->length; k++)
+        count += gsc_array_get(in, k) == (double)i;
+    return count;
+}
+
+static double running_sum(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    return add(in, 0, i + 1);
+}
+
+typedef struct {
+    const char *name;
+    const char *starter_verdict;
+    Reference reference;
+    const char *starter_reason; /* for "break": what happens in order */
+} Expectation;
+
+static const Expectation expectations[] = {
+    {"lost-update", "wrong-answer", NULL, "total = 15."},
+    {"early-read", "wrong-answer", NULL, "total = 23."},
+    {"no-wall", "wrong-answer", NULL, "total = 7."},
+    {"wait-for-ever", "wrong-answer", NULL, "done = 1 1 1 1."},
+    {"missing-barrier", "race-within-group", reversed},
+    {"divergent-barrier", "barrier-divergence", group_sum},
+    {"wrong-fence", "race-within-group", rotated},
+    {"ragged-tail", "barrier-divergence", group_sum},
+    {"last-warp", "race-within-group", group_sum},
+    {"home-made-barrier", "no-progress", squares},
+    {"max-in-passes", "wrong-answer", maximum},
+    {"dot-product", "wrong-answer", dot},
+    {"histogram", "wrong-answer", occurrences},
+    {"prefix-sum", "wrong-answer", running_sum},
+};
+
+static void assert_expected(const GscMarker *marker, Reference reference)
+{
+    const GArray *cases = gsc_marker_get_cases(marker);
+    g_assert_cmpuint(cases->len, >, 50);
+    for (guint c = 0; c < cases->len; c++) {
+        const GscCase *each = &g_array_index(cases, GscCase, c);
+        const GscExperiment *experiment = each->experiment;
+        const GscArray *in = gsc_experiment_get_buffer(experiment, 0)->fill.values;
+        const GscArray *second =
+            gsc_experiment_get_buffer(experiment, experiment->buffers->len > 1)->fill.values;
+        const GscArray *expected = gsc_experiment_get_output(experiment, 0)->expected;
+        for (gsize i = 0; i < expected->length; i++)
+            g_assert_cmpfloat(gsc_array_get(expected, i), ==,
+                              reference(in, second, each->sizes.group, i));
+    }
+}
+
+static void test_exercise(gconstpointer data)
+{
+    const Expectation *expectation = data;
+    g_autoptr(GscExercise) exercise = open_exercise(expectation->name);
+    g_autoptr(GscMarker) marker = new_marker(exercise);
+    g_autoptr(GscMark) model = gsc_marker_mark(marker, exercise->model, NULL);
+    g_autoptr(GscMark) starter = gsc_marker_mark(marker, exercise->starter, NULL);
+    g_assert_cmpuint(g_strv_length(exercise->hints), >=, 2);
+    g_assert_cmpstr(name_verdict(model), ==, "pass");
+    g_assert_cmpuint(model->notes->len, ==, 0);
+    g_assert_cmpstr(name_verdict(starter), ==, expectation->starter_verdict);
+    if (expectation->reference)
+        assert_expected(marker, expectation->reference);
+    else
+        assert_contains(starter->reason, expectation->starter_reason);
+}
+
+static void test_all_are_tested(void)
+{
+    g_autoptr(GPtrArray) list = gsc_exercise_list();
+    g_assert_cmpuint(list->len, ==, G_N_ELEMENTS(expectations));
+    for (guint i = 0; i < list->len; i++)
+        g_assert_cmpstr(((GscExercise *)list->pdata[i])->name, ==, expectations[i].name);
+}
+
+static void test_moves(void)
+{
+    static const char text[] = "schedule random\nunits 3\nseed 9\n"
+                               "step 1 2\nrun 3 4\nstep 5\nrun 6\nstep\nadmit 7\n";
+    GscSchedule schedule;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GArray) picks = gsc_moves_parse(text, &schedule, &error);
+    for (guint i = 0; i <= GSC_PICK_ADMIT; i++)
+        g_assert_cmpuint(g_array_index(picks, GscPick, i).kind, ==, i);
+    g_autofree char *again = gsc_moves_format(picks, schedule);
+    g_assert_cmpstr(again, ==, text);
+
+    g_autoptr(GArray) typed = gsc_moves_parse("\uFEFF Step\t1  2 # go\r\n\r\n", &schedule, &error);
+    g_assert_cmpmem(typed->data, typed->len * sizeof(GscPick), picks->data, sizeof(GscPick));
+    const char *const bad[] = {"\nrun", "\nstep 1 2 3", "\nstep 1 2 3 4", "\nstep -1", "\nunits 0"};
+    for (guint i = 0; i < G_N_ELEMENTS(bad); i++) {
+        g_assert_null(gsc_moves_parse(bad[i], &schedule, &error));
+        assert_failure(&error, GSC_ERROR_INPUT, "Line 2");
+    }
+}
+
+static void test_moves_out_of_range(void)
+{
+    g_autoptr(GscExercise) exercise = open_exercise("lost-update");
+    g_autoptr(GscMarker) marker = new_marker(exercise);
+    g_autoptr(GscMark) mark = gsc_marker_mark(marker, "step 99 0\nrun 0 4000000000", NULL);
+    assert_contains(mark->reason, "total = 15. The goal is 5.");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    for (guint i = 0; i < G_N_ELEMENTS(expectations); i++) {
+        g_autofree char *path = g_strconcat("/bundled/", expectations[i].name, NULL);
+        g_test_add_data_func(path, &expectations[i], test_exercise);
+    }
+    g_test_add_func("/bundled/all-are-tested", test_all_are_tested);
+    g_test_add_func("/moves/text", test_moves);
+    g_test_add_func("/moves/out-of-range", test_moves_out_of_range);
+    return run_tests();
+}
