@@ -39,6 +39,7 @@ static const struct {
     {"win.save-as", {"<Control><Shift>s"}},
     {"win.edit-copy", {"<Control>e"}},
     {"win.close-kernel", {"<Control>w"}},
+    {"win.show-help-overlay", {"<Control>question"}},
     {"window.close", {"<Control>q"}},
 };
 

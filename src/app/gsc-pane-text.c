@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #define EXCERPT_LINES 3
+#define WRAP_INDENT 120
 
 static void add_paragraph(GtkBox *box, const char *text, const char *style)
 {
@@ -131,8 +132,11 @@ static void fill_excerpt(GtkBox *box, const char *source, const Marks *marks)
 static void show_source(GscPane *self, GtkScrolledWindow *place, const char *source,
                         const Marks *marks)
 {
-    if (!self->source)
+    if (!self->source) {
         self->source = g_object_ref_sink(gsc_source_view_new());
+        gtk_text_view_set_wrap_mode(GTK_TEXT_VIEW(self->source), GTK_WRAP_WORD_CHAR);
+        gtk_text_view_set_indent(GTK_TEXT_VIEW(self->source), -WRAP_INDENT);
+    }
     GtkWidget *view = GTK_WIDGET(self->source), *parent = gtk_widget_get_parent(view);
     if (parent != GTK_WIDGET(place)) {
         if (parent)
@@ -153,7 +157,7 @@ void gsc_pane_update_source(GscPane *self)
     const char *source = state && state->experiment ? state->experiment->source : "";
     Marks marks =
         *source ? find_marks(self, state) : (Marks){g_array_new(FALSE, FALSE, sizeof(guint))};
-    gboolean beside = self->wide && !self->concealed;
+    gboolean beside = self->wide && !self->concealed && *source;
     gboolean on_page = g_str_equal(gtk_stack_get_visible_child_name(self->stack), "source");
     gboolean excerpted = self->explained && !beside && !on_page && marks.lines->len > 0;
     gtk_widget_set_visible(GTK_WIDGET(self->side), beside);

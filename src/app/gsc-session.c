@@ -63,10 +63,13 @@ static void on_listed(GObject *source, GAsyncResult *result, gpointer data)
 
 GscSession *gsc_session_new(void)
 {
-    GscSession *self = g_object_new(GSC_TYPE_SESSION, NULL);
+    return g_object_new(GSC_TYPE_SESSION, NULL);
+}
+
+void gsc_session_list_engines(GscSession *self)
+{
     g_autoptr(GTask) task = g_task_new(self, NULL, on_listed, NULL);
     g_task_run_in_thread(task, list_in_thread);
-    return self;
 }
 
 GPtrArray *gsc_session_get_engines(GscSession *self)

@@ -18,8 +18,9 @@
 #define GSC_TYPE_SESSION (gsc_session_get_type())
 G_DECLARE_FINAL_TYPE(GscSession, gsc_session, GSC, SESSION, GObject)
 
-/* Starts listing the devices. */
 GscSession *gsc_session_new(void);
+/* Call once. "engine-changed" follows. */
+void gsc_session_list_engines(GscSession *self);
 
 /* GscDevice, the simulator last. NULL until they are listed, as is the chosen one. */
 GPtrArray *gsc_session_get_engines(GscSession *self);

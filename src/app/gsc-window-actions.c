@@ -93,6 +93,18 @@ static void choose_engine(GSimpleAction *action, GVariant *parameter, gpointer s
     gsc_engine_button_pop_up(GSC_WINDOW(self)->engine_button);
 }
 
+/* GtkApplication would build this window at every start, at a tenth of the time to the first frame.
+ */
+static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    g_autoptr(GtkBuilder) builder =
+        gtk_builder_new_from_resource(GSC_RESOURCE_PATH "/help-overlay.ui");
+    GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "help_overlay"));
+    gtk_window_set_transient_for(window, self);
+    gtk_window_set_destroy_with_parent(window, TRUE);
+    gtk_window_present(window);
+}
+
 static void tell(GSimpleAction *action, GVariant *message, gpointer self)
 {
     gsc_session_tell(GSC_WINDOW(self)->session, g_variant_get_string(message, NULL));
@@ -135,6 +147,7 @@ void gsc_window_add_actions(GscWindow *self)
         {"lesson", show_lesson, "s"},
         {"compare-kernel", compare_kernel, "i"},
         {"choose-engine", choose_engine},
+        {"show-help-overlay", show_shortcuts},
         {"tell", tell, "s"},
         {"present", NULL, NULL, "false", present},
     };

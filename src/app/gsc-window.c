@@ -191,6 +191,21 @@ GscWindow *gsc_window_new(GtkApplication *application, GSettings *settings)
     return self;
 }
 
+static void on_first_frame(GscWindow *self, GdkFrameClock *clock)
+{
+    g_signal_handlers_disconnect_by_func(clock, on_first_frame, self);
+    gsc_session_list_engines(self->session);
+}
+
+/* Loading the OpenCL drivers takes a core for a while, so the first frame goes first. */
+static void gsc_window_realize(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(gsc_window_parent_class)->realize(widget);
+    g_signal_connect_object(gtk_widget_get_frame_clock(widget), "after-paint",
+                            G_CALLBACK(on_first_frame), widget,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
 static void gsc_window_dispose(GObject *object)
 {
     GscWindow *self = GSC_WINDOW(object);
@@ -206,6 +221,7 @@ static void gsc_window_class_init(GscWindowClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = gsc_window_dispose;
+    widget_class->realize = gsc_window_realize;
     g_type_ensure(GSC_TYPE_ENGINE_BUTTON);
     gtk_widget_class_set_template_from_resource(widget_class, GSC_RESOURCE_PATH "/gsc-window.ui");
     gtk_widget_class_bind_template_child(widget_class, GscWindow, header);

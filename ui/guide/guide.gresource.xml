@@ -4,7 +4,7 @@
     <file>gsc-basics-page.ui</file>
     <file>gsc-guide-bar.ui</file>
     <file>gsc-prediction.ui</file>
-    <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file>help-overlay.ui</file>
     <file alias="css/guide.css">guide.css</file>
   </gresource>
 </gresources>
