@@ -9,6 +9,9 @@
 
 #include <glib/gi18n.h>
 
+/* In pixels: the rest of a wrapped line of source stands to the right of most code. */
+#define HANGING_INDENT 120
+
 struct _GscSpeedPage {
     AdwBin parent_instance;
     /* Template */
@@ -314,6 +317,7 @@ static void gsc_speed_page_init(GscSpeedPage *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->sweeps = g_hash_table_new_full(NULL, NULL, NULL, drop_sweep);
     self->source = gsc_source_view_new();
+    g_object_set(self->source, "wrap-mode", GTK_WRAP_WORD_CHAR, "indent", -HANGING_INDENT, NULL);
     gtk_scrolled_window_set_child(self->source_window, GTK_WIDGET(self->source));
     add_ladder_chooser(self);
 }

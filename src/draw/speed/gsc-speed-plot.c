@@ -133,18 +133,28 @@ static void paint_size_axis(const Frame *self, GscPen *pen)
                  _(ladder->size_label));
 }
 
+static void paint_rate_mark(const Frame *self, GscPen *pen, int digit, int power)
+{
+    double rate = digit * pow(10, power), y = get_y(self, rate);
+    if (y < self->area.y || y > self->area.y + self->area.height)
+        return;
+    g_autofree char *text = g_strdup_printf("%.*f", MAX(-power, 0), rate);
+    gsc_pen_line(pen, self->area.x, y, self->area.x + self->area.width, y, pen->theme->faint, 0.8);
+    gsc_pen_fit(pen, (GscRect){4, y - LINE / 2, self->area.x - 11, LINE}, TEXT, GSC_TEXT_RIGHT,
+                pen->theme->dim, text);
+}
+
 static void paint_rate_axis(const Frame *self, GscPen *pen)
 {
     GscRect area = self->area;
+    gboolean roomy = area.height / (self->high - self->low) > 5 * LINE;
     gsc_pen_text(pen, 12, 17, TEXT, GSC_TEXT_LEFT | GSC_TEXT_BOLD, pen->theme->dim,
                  self->plot->ladder->unit);
     gsc_pen_line(pen, area.x, area.y, area.x, area.y + area.height, pen->theme->dim, 1);
-    for (int power = (int)ceil(self->low); self->ceiling > 0 && power <= self->high; power++) {
-        g_autofree char *text = g_strdup_printf("%.*f", MAX(-power, 0), pow(10, power));
-        double y = get_y(self, pow(10, power));
-        gsc_pen_line(pen, area.x, y, area.x + area.width, y, pen->theme->faint, 0.8);
-        gsc_pen_fit(pen, (GscRect){4, y - LINE / 2, area.x - 11, LINE}, TEXT, GSC_TEXT_RIGHT,
-                    pen->theme->dim, text);
+    for (int power = (int)floor(self->low); self->ceiling > 0 && power <= self->high; power++) {
+        paint_rate_mark(self, pen, 1, power);
+        if (roomy)
+            paint_rate_mark(self, pen, 3, power);
     }
 }
 
@@ -231,10 +241,11 @@ static void paint_labels(const Frame *self, GscPen *pen)
         gsc_pen_line(pen, edge, y, edge + 14, label.y, leader, 1);
         cairo_set_dash(pen->cr, NULL, 0, 0);
         gsc_speed_plot_paint_marker(pen, index, edge + 21, label.y, MARKER);
-        gsc_pen_fit(pen, (GscRect){edge + 32, label.y - LINE / 2, self->width - edge - 40, LINE},
-                    TEXT,
-                    GSC_TEXT_LEFT | (label.last->rung == self->plot->rung ? GSC_TEXT_BOLD : 0),
-                    colour, _(label.last->rung->title));
+        const GscRung *rung = label.last->rung;
+        GscRect box = {edge + 32, label.y - LINE / 2, self->width - edge - 40, LINE};
+        guint style = GSC_TEXT_LEFT | (rung == self->plot->rung ? GSC_TEXT_BOLD : 0);
+        if (!gsc_pen_fit(pen, box, TEXT, style, colour, _(rung->title)))
+            gsc_pen_paragraph(pen, box, TEXT, style, colour, _(rung->title));
     }
 }
 

@@ -17,6 +17,20 @@ const GscBenchPoint *gsc_speed_find_point(const GscBench *bench, const GscRung *
     return NULL;
 }
 
+/* The ladders rise on a GPU. On a CPU a rung with barriers can fall behind an earlier one. */
+static gboolean is_held_back_by_barriers(const GscBench *bench, const GscRung *rung)
+{
+    const GscBenchPoint *last = gsc_speed_find_point(bench, rung, 0);
+    if (!last || bench->device->kind != GSC_DEVICE_CPU || !strstr(last->source, "barrier("))
+        return FALSE;
+    for (const GscRung *earlier = last->ladder->rungs; earlier < rung; earlier++) {
+        const GscBenchPoint *rival = gsc_speed_find_point(bench, earlier, last->size);
+        if (rival && rival->rate > last->rate && !strstr(rival->source, "barrier("))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 char *gsc_speed_remark_on_rung(const GscBench *bench, const GscRung *rung)
 {
     GString *text = g_string_new(NULL);
@@ -36,6 +50,10 @@ char *gsc_speed_remark_on_rung(const GscBench *bench, const GscRung *rung)
     if (above)
         g_string_append_printf(text, "\n%s",
                                _("Data that stays in caches or registers can pass the ceiling."));
+    if (is_held_back_by_barriers(bench, rung))
+        g_string_append_printf(
+            text, "\n%s",
+            _("Here a plainer kernel is faster: barriers cost a CPU far more than a GPU."));
     return g_strchug(g_string_free(text, FALSE));
 }
 

@@ -96,6 +96,24 @@ static void test_plot(void)
     assert_text(gsc_speed_format_size((guint64)1 << 32), "2³²");
 }
 
+static void test_barriers_on_a_cpu(void)
+{
+    const GscLadder *sum = find_ladder("sum");
+    const GscRung *plain = &sum->rungs[1], *tree = &sum->rungs[2];
+    g_autoptr(GscDevice) device = gsc_device_new_simulator();
+    g_autoptr(GscBench) bench = gsc_bench_new(device);
+    char without[] = "a[i] += a[i + n];", with[] = "barrier(CLK_LOCAL_MEM_FENCE);";
+    bench->bandwidth = 20e9;
+    add_point(bench, (GscBenchPoint){sum, plain, 4096, .source = without, .rate = 5});
+    add_point(bench, (GscBenchPoint){sum, tree, 4096, .source = with, .rate = 1});
+    device->kind = GSC_DEVICE_GPU;
+    assert_text(gsc_speed_remark_on_rung(bench, tree), "");
+    device->kind = GSC_DEVICE_CPU;
+    assert_text(gsc_speed_remark_on_rung(bench, plain), "");
+    assert_text(gsc_speed_remark_on_rung(bench, tree),
+                "Here a plainer kernel is faster: barriers cost a CPU far more than a GPU.");
+}
+
 static void assert_exports(GscSpeedPage *page, const char *name, const char *start)
 {
     g_autofree char *path = g_build_filename(get_scratch(), name, NULL);
@@ -202,6 +220,7 @@ int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
     g_test_add_func("/speed/plot", test_plot);
+    g_test_add_func("/speed/barriers-on-a-cpu", test_barriers_on_a_cpu);
     g_test_add_func("/speed/measures", test_measures);
     g_test_add_func("/speed/stops", test_stops);
     g_test_add_func("/speed/reads-without-a-device", test_reads_without_a_device);
