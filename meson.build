@@ -80,11 +80,13 @@ if with_gui
     install: true,
     install_dir: worker_dir,
   )
-  alias_target('programs', app, schemas, cli, workers)
 endif
 
 subdir('data')
 subdir('po')
+if with_gui
+  alias_target('programs', app, schemas, cli, workers, catalogues)
+endif
 if get_option('tests')
   subdir('tests')
 endif

@@ -188,6 +188,13 @@ static GscHit make_hit(const ArrayPicture *self, const Row *row, GscRect rect, g
     return hit;
 }
 
+static gboolean is_changed(const Row *row, gsize index)
+{
+    return row->role == GSC_ROLE_WRITTEN &&
+           (!row->before || index >= row->before->length ||
+            gsc_array_get(row->before, index) != gsc_array_get(row->values, index));
+}
+
 static void paint_cell(const ArrayPicture *self, GscScene *scene, const Row *row, GscRect rect,
                        gsize index, gsize count)
 {
@@ -311,7 +318,16 @@ static char *summarise(const ArrayPicture *self)
                                gsc_number_format(hit.type, hit.value).text,
                                gsc_number_format(hit.type, hit.expected).text);
     }
-    return gsc_picture_describe_work(&self->parent);
+    const Row *written = self->rows->len > 1 ? get_row(self, 1) : NULL;
+    if (!written || !written->by_item || self->parent.trace->passes->len > 1 ||
+        self->parent.trace->unfinished)
+        return gsc_picture_describe_work(&self->parent);
+    gsize n_changed = 0;
+    for (gsize i = 0; i < written->values->length; i++)
+        n_changed += is_changed(written, i);
+    return g_strdup_printf(ngettext("The launch changed %zu of %zu values.",
+                                    "The launch changed %zu of %zu values.", n_changed),
+                           n_changed, written->values->length);
 }
 
 static void array_clear(GscPicture *picture)
