@@ -1,3 +1,5 @@
+/* The Step view of the session's specimen, with a chooser of kernels, the schedule, the search for
+ * a failing order, and schedule files. */
 #pragma once
 
 #include "app/gsc-page.h"

@@ -1,1 +1,17 @@
-app_sources += files('gsc-step-page.c')
+app_sources += files(
+  '../../draw/step/gsc-board-launch.c',
+  '../../draw/step/gsc-board-memory.c',
+  '../../draw/step/gsc-board-timeline.c',
+  '../../draw/step/gsc-board-units.c',
+  '../../draw/step/gsc-board.c',
+  '../../draw/step/gsc-moment.c',
+  '../../draw/step/gsc-story.c',
+  'gsc-board-view.c',
+  'gsc-replay.c',
+  'gsc-script.c',
+  'gsc-step-log.c',
+  'gsc-step-page.c',
+  'gsc-step-view-text.c',
+  'gsc-step-view.c',
+  'gsc-stepper.c',
+)

@@ -1,0 +1,248 @@
+#include "app/gsc-page.h"
+#include "app/gsc-widgets.h"
+#include "app/step/gsc-step-view-private.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define TICK_MS 100
+#define SLOW_TICK_MS 900
+
+G_DEFINE_FINAL_TYPE(GscStepView, gsc_step_view, ADW_TYPE_BIN)
+
+GscStepView *gsc_step_view_new(void)
+{
+    return g_object_new(GSC_TYPE_STEP_VIEW, NULL);
+}
+
+GscStepper *gsc_step_view_get_stepper(GscStepView *self)
+{
+    return self->stepper;
+}
+
+static void seek(GscStepView *self, gint64 position)
+{
+    guint last = self->by_hand ? gsc_stepper_count_picks(self->stepper) : GSC_MAX_PICKS;
+    gsc_stepper_seek(self->stepper, MIN(position, last));
+}
+
+static void pause_playing(GscStepView *self)
+{
+    g_clear_handle_id(&self->timer, g_source_remove);
+    gtk_button_set_icon_name(self->play, "media-playback-start-symbolic");
+}
+
+void gsc_step_view_stop(GscStepView *self)
+{
+    pause_playing(self);
+    gsc_stepper_stop_search(self->stepper);
+    gsc_board_view_choose_no_value(self->board);
+}
+
+void gsc_step_view_advance(GscStepView *self, int direction)
+{
+    pause_playing(self);
+    seek(self, (gint64)gsc_stepper_get_position(self->stepper) + direction);
+}
+
+static gboolean on_tick(gpointer data)
+{
+    static const guint strides[] = {1, 1, 10, 100};
+    GscStepView *self = data;
+    if (!gsc_stepper_is_busy(self->stepper))
+        seek(self, (gint64)gsc_stepper_get_position(self->stepper) +
+                       strides[gtk_drop_down_get_selected(self->pace)]);
+    return G_SOURCE_CONTINUE;
+}
+
+static void start_playing(GscStepView *self)
+{
+    pause_playing(self);
+    self->timer = g_timeout_add(
+        gtk_drop_down_get_selected(self->pace) == 0 ? SLOW_TICK_MS : TICK_MS, on_tick, self);
+    gtk_button_set_icon_name(self->play, "media-playback-pause-symbolic");
+    on_tick(self);
+}
+
+static void on_pace_changed(GscStepView *self)
+{
+    if (self->timer)
+        start_playing(self);
+}
+
+static void play(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    GscStepView *self = GSC_STEP_VIEW(widget);
+    if (self->timer) {
+        pause_playing(self);
+        return;
+    }
+    if (gsc_stepper_get_finished_trace(self->stepper))
+        seek(self, 0);
+    start_playing(self);
+}
+
+static void jump(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    pause_playing(GSC_STEP_VIEW(widget));
+    seek(GSC_STEP_VIEW(widget), g_str_equal(name, "step.rewind") ? 0 : GSC_MAX_PICKS);
+}
+
+static void advance(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    gsc_step_view_advance(GSC_STEP_VIEW(widget), g_str_equal(name, "step.undo") ? -1 : 1);
+}
+
+static gboolean move_by_key(GtkWidget *widget, GVariant *args, gpointer kind)
+{
+    pause_playing(GSC_STEP_VIEW(widget));
+    gsc_board_view_move(GSC_STEP_VIEW(widget)->board, GPOINTER_TO_UINT(kind));
+    return TRUE;
+}
+
+static gboolean on_scrubbed(GscStepView *self, GtkScrollType scroll, double value)
+{
+    pause_playing(self);
+    seek(self, llround(value));
+    return TRUE;
+}
+
+static void update_controls(GscStepView *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    guint position = gsc_stepper_get_position(self->stepper);
+    gboolean ready = gsc_stepper_get_moment(self->stepper) != NULL;
+    gboolean onward = ready && !gsc_stepper_get_finished_trace(self->stepper) &&
+                      (!self->by_hand || position < gsc_stepper_count_picks(self->stepper));
+    gtk_widget_action_set_enabled(widget, "step.rewind", position > 0);
+    gtk_widget_action_set_enabled(widget, "step.undo", position > 0);
+    gtk_widget_action_set_enabled(widget, "step.next", onward);
+    gtk_widget_action_set_enabled(widget, "step.finish", onward);
+    gtk_widget_action_set_enabled(widget, "step.play", ready && !self->by_hand);
+    if (!onward)
+        pause_playing(self);
+    if (!gsc_stepper_is_busy(self->stepper))
+        gtk_range_set_range(self->scrubber, 0, MAX(gsc_stepper_get_horizon(self->stepper), 1));
+    gtk_range_set_value(self->scrubber, position);
+}
+
+void gsc_step_view_set_by_hand(GscStepView *self, gboolean by_hand)
+{
+    self->by_hand = by_hand;
+    gtk_widget_set_visible(self->automatic, !by_hand);
+    update_controls(self);
+}
+
+static void on_stepper_changed(GscStepView *self)
+{
+    const GError *error = gsc_stepper_get_error(self->stepper);
+    gboolean ready = gsc_stepper_get_moment(self->stepper) != NULL;
+    gtk_label_set_text(self->problem, error ? error->message : "");
+    gtk_stack_set_visible_child_name(self->stack, error ? "problem" : ready ? "board" : "waiting");
+    update_controls(self);
+    if (gsc_stepper_get_remark(self->stepper)) {
+        pause_playing(self);
+        gsc_board_view_choose_no_value(self->board);
+    }
+}
+
+gboolean gsc_step_view_export(GscStepView *self, const char *path, GError **error)
+{
+    return gsc_stepper_check_moment(self->stepper, error) &&
+           gsc_board_export(gsc_board_view_get_board(self->board), gsc_widgets_get_theme(),
+                            gsc_stepper_get_specimen(self->stepper)->title, path, error);
+}
+
+static gboolean grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(GSC_STEP_VIEW(widget)->board));
+}
+
+static void unmap(GtkWidget *widget)
+{
+    pause_playing(GSC_STEP_VIEW(widget));
+    GTK_WIDGET_CLASS(gsc_step_view_parent_class)->unmap(widget);
+}
+
+static void gsc_step_view_dispose(GObject *object)
+{
+    GscStepView *self = GSC_STEP_VIEW(object);
+    g_clear_handle_id(&self->timer, g_source_remove);
+    if (self->stepper)
+        g_signal_handlers_disconnect_by_data(self->stepper, self);
+    g_clear_object(&self->stepper);
+    G_OBJECT_CLASS(gsc_step_view_parent_class)->dispose(object);
+}
+
+#define BIND(name) gtk_widget_class_bind_template_child(widget_class, GscStepView, name)
+
+static void gsc_step_view_class_init(GscStepViewClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = gsc_step_view_dispose;
+    widget_class->grab_focus = grab_focus;
+    widget_class->unmap = unmap;
+    g_type_ensure(GSC_TYPE_BOARD_VIEW);
+    g_type_ensure(GSC_TYPE_STEP_LOG);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                GSC_RESOURCE_PATH "/gsc-step-view.ui");
+    BIND(stack);
+    BIND(board);
+    BIND(log);
+    BIND(source_window);
+    BIND(result);
+    BIND(automatic);
+    BIND(problem);
+    BIND(news);
+    BIND(figure);
+    BIND(detail);
+    BIND(answer);
+    BIND(soundness);
+    BIND(item_name);
+    BIND(item_state);
+    BIND(variables);
+    BIND(log_title);
+    BIND(counter);
+    BIND(play);
+    BIND(scrubber);
+    BIND(pace);
+    gtk_widget_class_bind_template_callback(widget_class, on_scrubbed);
+    gtk_widget_class_bind_template_callback(widget_class, on_pace_changed);
+    gtk_widget_class_install_action(widget_class, "step.rewind", NULL, jump);
+    gtk_widget_class_install_action(widget_class, "step.finish", NULL, jump);
+    gtk_widget_class_install_action(widget_class, "step.undo", NULL, advance);
+    gtk_widget_class_install_action(widget_class, "step.next", NULL, advance);
+    gtk_widget_class_install_action(widget_class, "step.play", NULL, play);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Home, 0, "step.rewind", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_End, 0, "step.finish", NULL);
+}
+
+static void add_shortcuts(GtkWidget *widget)
+{
+    static const char *const keys[] = {[GSC_PICK_ITEM_STEP] = "s",
+                                       [GSC_PICK_ITEM_BARRIER] = "b",
+                                       [GSC_PICK_GROUP_STEP] = "<Shift>s",
+                                       [GSC_PICK_GROUP_BARRIER] = "<Shift>b"};
+    for (guint kind = 0; kind < G_N_ELEMENTS(keys); kind++)
+        gsc_widget_add_shortcut(widget, keys[kind],
+                                gtk_callback_action_new(move_by_key, GUINT_TO_POINTER(kind), NULL));
+    gsc_widget_add_shortcut(widget, "<Control>z", gtk_named_action_new("step.undo"));
+    gsc_widget_add_shortcut(widget, "<Control>space", gtk_named_action_new("step.play"));
+}
+
+static void gsc_step_view_init(GscStepView *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->stepper = gsc_stepper_new();
+    self->source = gsc_source_view_new();
+    gtk_widget_add_css_class(GTK_WIDGET(self->source), "source");
+    gtk_text_view_set_wrap_mode(GTK_TEXT_VIEW(self->source), GTK_WRAP_WORD_CHAR);
+    gtk_scrolled_window_set_child(self->source_window, GTK_WIDGET(self->source));
+    gsc_board_view_follow(self->board, self->stepper);
+    gsc_step_log_follow(self->log, self->board);
+    g_signal_connect_swapped(self->board, "changed", G_CALLBACK(gsc_step_view_update_text), self);
+    g_signal_connect_swapped(self->stepper, "changed", G_CALLBACK(on_stepper_changed), self);
+    g_signal_connect_swapped(self->stepper, "message", G_CALLBACK(pause_playing), self);
+    add_shortcuts(GTK_WIDGET(self));
+    update_controls(self);
+}

@@ -1,0 +1,392 @@
+#include "app/step/gsc-stepper.h"
+
+#include "app/step/gsc-replay.h"
+#include "core/gsc-error.h"
+#include "lab/gsc-search.h"
+
+#include <glib/gi18n.h>
+
+struct _GscStepper {
+    GObject parent_instance;
+    GscSpecimen *specimen;
+    GscScript script;
+    guint position;
+    guint n_steps; /* when left to the schedule; 0 until that is measured */
+    GscMoment *moment;
+    guint moment_position;
+    GError *error;
+    char *remark;
+    GCancellable *replaying, *searching; /* NULL when not */
+    gboolean outdated;                   /* the replay under way is not of the position */
+};
+
+G_DEFINE_FINAL_TYPE(GscStepper, gsc_stepper, G_TYPE_OBJECT)
+
+static guint changed_signal, message_signal;
+
+/* A thread's own copy of what it needs. The stepper cancels a job that it no longer waits for, so
+ * the jobs hold no reference to it. */
+typedef struct {
+    GscSpecimen *specimen;
+    GscExperiment *experiment;
+    GscScript script;
+    guint n_asked, n_steps;
+    GscMoment *moment;
+    GscSearch search;
+    GError *error;
+} Job;
+
+static void job_free(gpointer data)
+{
+    Job *job = data;
+    gsc_specimen_unref(job->specimen);
+    g_clear_pointer(&job->experiment, gsc_experiment_unref);
+    g_clear_pointer(&job->moment, gsc_moment_unref);
+    gsc_script_clear(&job->script);
+    g_clear_error(&job->error);
+    g_free(job);
+}
+
+static GCancellable *start_job(GscStepper *self, GTaskThreadFunc work, GAsyncReadyCallback done)
+{
+    Job *job = g_new(Job, 1);
+    *job = (Job){gsc_specimen_ref(self->specimen),
+                 self->moment ? gsc_experiment_ref(self->moment->experiment) : NULL,
+                 gsc_script_copy(&self->script, self->position), self->position, self->n_steps};
+    GCancellable *cancellable = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, done, self);
+    g_task_set_task_data(task, job, job_free);
+    g_task_run_in_thread(task, work);
+    return cancellable;
+}
+
+/* NULL if it was cancelled. */
+static Job *finish_job(GAsyncResult *result)
+{
+    GTask *task = G_TASK(result);
+    return g_task_propagate_boolean(task, NULL) ? g_task_get_task_data(task) : NULL;
+}
+
+static void cancel(GCancellable **cancellable)
+{
+    g_cancellable_cancel(*cancellable);
+    g_clear_object(cancellable);
+}
+
+static void replay_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    Job *job = data;
+    g_autoptr(GscDevice) simulator = gsc_device_new_simulator();
+    g_autoptr(GscTrace) trace = NULL;
+    if (!job->experiment)
+        job->experiment = gsc_specimen_build(job->specimen, simulator, &job->error);
+    if (job->experiment &&
+        (job->n_steps > 0 || gsc_replay_measure(job->experiment, job->script.schedule,
+                                                &job->n_steps, cancellable, &job->error)))
+        trace = gsc_replay(job->experiment, &job->script, cancellable, &job->error);
+    if (trace)
+        job->moment = gsc_moment_new(job->experiment, trace);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void replay(GscStepper *self);
+
+static void take_moment(GscStepper *self, Job *job)
+{
+    guint taken = job->script.picks->len;
+    g_clear_pointer(&self->moment, gsc_moment_unref);
+    self->moment = g_steal_pointer(&job->moment);
+    self->moment_position = taken;
+    self->n_steps = job->n_steps;
+    if (self->outdated || taken == job->n_asked)
+        return;
+    self->position = taken;
+    gsc_script_resize(&self->script, taken);
+    if (!gsc_moment_is_over(self->moment))
+        g_signal_emit(self, message_signal, 0,
+                      _("This schedule runs one group at a time, and that group is waiting. "
+                        "Start another group by hand."));
+}
+
+/* A move that fails is taken back, so that the moves before it are not lost. */
+static void take_error(GscStepper *self, Job *job)
+{
+    if (self->moment && self->n_steps > 0) {
+        self->position = MIN(self->moment_position, self->script.picks->len);
+        g_signal_emit(self, message_signal, 0, job->error->message);
+        return;
+    }
+    g_clear_pointer(&self->moment, gsc_moment_unref);
+    self->error = g_steal_pointer(&job->error);
+    self->outdated = FALSE;
+}
+
+static void on_replayed(GObject *source, GAsyncResult *result, gpointer data)
+{
+    Job *job = finish_job(result);
+    if (!job)
+        return;
+    GscStepper *self = data;
+    g_clear_object(&self->replaying);
+    if (job->moment)
+        take_moment(self, job);
+    else
+        take_error(self, job);
+    if (self->outdated)
+        replay(self);
+    else
+        g_signal_emit(self, changed_signal, 0);
+}
+
+static void replay(GscStepper *self)
+{
+    self->outdated = self->replaying != NULL;
+    if (!self->replaying)
+        self->replaying = start_job(self, replay_in_thread, on_replayed);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void set_remark(GscStepper *self, char *remark)
+{
+    g_free(self->remark);
+    self->remark = remark;
+}
+
+/* Takes over both. */
+static void restart(GscStepper *self, GscScript script, guint position, char *remark)
+{
+    cancel(&self->replaying);
+    cancel(&self->searching);
+    gsc_script_clear(&self->script);
+    g_clear_error(&self->error);
+    set_remark(self, remark);
+    self->script = script;
+    self->position = position;
+    self->moment_position = self->n_steps = 0;
+    replay(self);
+}
+
+static GscScript make_script(GscSchedule schedule)
+{
+    return (GscScript){schedule, g_array_new(FALSE, FALSE, sizeof(GscPick))};
+}
+
+void gsc_stepper_start_with(GscStepper *self, GscSpecimen *specimen, GscSchedule schedule,
+                            GArray *picks, guint position)
+{
+    GscScript script = make_script(schedule);
+    if (picks)
+        g_array_append_vals(script.picks, picks->data, MIN(picks->len, GSC_MAX_PICKS));
+    g_autoptr(GscSpecimen) old = self->specimen;
+    self->specimen = gsc_specimen_ref(specimen);
+    if (specimen != old)
+        g_clear_pointer(&self->moment, gsc_moment_unref);
+    restart(self, script, MIN(position, script.picks->len), NULL);
+}
+
+void gsc_stepper_start(GscStepper *self, GscSpecimen *specimen, GscSchedule schedule)
+{
+    gsc_stepper_start_with(self, specimen, schedule, NULL, 0);
+}
+
+GscSpecimen *gsc_stepper_get_specimen(GscStepper *self)
+{
+    return self->specimen;
+}
+
+GscSchedule gsc_stepper_get_schedule(GscStepper *self)
+{
+    return self->script.schedule;
+}
+
+GscMoment *gsc_stepper_get_moment(GscStepper *self)
+{
+    return self->moment;
+}
+
+const GError *gsc_stepper_get_error(GscStepper *self)
+{
+    return self->error;
+}
+
+gboolean gsc_stepper_is_busy(GscStepper *self)
+{
+    return self->replaying || self->searching;
+}
+
+GArray *gsc_stepper_copy_picks(GscStepper *self)
+{
+    return gsc_script_copy(&self->script, self->position).picks;
+}
+
+GscTrace *gsc_stepper_get_finished_trace(GscStepper *self)
+{
+    return !self->replaying && self->moment && gsc_moment_is_over(self->moment)
+               ? self->moment->trace
+               : NULL;
+}
+
+static void move_to(GscStepper *self, guint position)
+{
+    if (position > self->script.picks->len)
+        gsc_script_resize(&self->script, position);
+    self->position = position;
+    set_remark(self, NULL);
+    replay(self);
+}
+
+void gsc_stepper_pick(GscStepper *self, GscPick pick)
+{
+    if (!self->moment || self->position == GSC_MAX_PICKS)
+        return;
+    const char *obstacle = self->replaying ? NULL : gsc_moment_find_obstacle(self->moment, pick);
+    if (obstacle) {
+        g_signal_emit(self, message_signal, 0, obstacle);
+        return;
+    }
+    gsc_script_resize(&self->script, self->position);
+    g_array_append_val(self->script.picks, pick);
+    move_to(self, self->position + 1);
+}
+
+void gsc_stepper_seek(GscStepper *self, gint64 position)
+{
+    guint last = gsc_stepper_get_finished_trace(self) ? self->position : GSC_MAX_PICKS;
+    position = CLAMP(position, 0, last);
+    if (self->moment && position != self->position)
+        move_to(self, (guint)position);
+}
+
+guint gsc_stepper_get_position(GscStepper *self)
+{
+    return self->position;
+}
+
+guint gsc_stepper_count_picks(GscStepper *self)
+{
+    return self->script.picks->len;
+}
+
+guint gsc_stepper_get_horizon(GscStepper *self)
+{
+    if (!self->moment || gsc_moment_is_over(self->moment))
+        return self->moment_position;
+    guint known = self->script.picks->len;
+    if (known > self->position &&
+        g_array_index(self->script.picks, GscPick, known - 1).kind != GSC_PICK_SCHEDULE)
+        return known;
+    gint64 left = (gint64)self->n_steps - (gint64)self->moment->snapshot->steps;
+    return self->moment_position + (guint)MAX(left, 1);
+}
+
+static void search_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    Job *job = data;
+    gsc_search_failing(job->experiment, job->script.schedule.units, &job->search, cancellable,
+                       &job->error);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void on_searched(GObject *source, GAsyncResult *result, gpointer data)
+{
+    Job *job = finish_job(result);
+    if (!job)
+        return;
+    GscStepper *self = data;
+    GscSchedule schedule = job->search.schedule;
+    g_clear_object(&self->searching);
+    /* These two fail by keeping to one unit, so no other is offered. */
+    if (schedule.kind == GSC_SCHEDULE_IN_ORDER || schedule.kind == GSC_SCHEDULE_REVERSE)
+        schedule.units = 1;
+    if (!job->error && job->search.found &&
+        gsc_replay_check_size(job->experiment, schedule, &job->error)) {
+        restart(self, make_script(schedule), 0, gsc_search_describe(&job->search));
+        return;
+    }
+    set_remark(self,
+               job->error ? g_strdup(job->error->message) : gsc_search_describe(&job->search));
+    g_signal_emit(self, changed_signal, 0);
+}
+
+void gsc_stepper_search(GscStepper *self)
+{
+    if (!self->moment || self->searching)
+        return;
+    self->searching = start_job(self, search_in_thread, on_searched);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+gboolean gsc_stepper_is_searching(GscStepper *self)
+{
+    return self->searching != NULL;
+}
+
+void gsc_stepper_stop_search(GscStepper *self)
+{
+    cancel(&self->searching);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+const char *gsc_stepper_get_remark(GscStepper *self)
+{
+    return self->remark;
+}
+
+gboolean gsc_stepper_check_moment(GscStepper *self, GError **error)
+{
+    return self->moment || gsc_fail(error, GSC_ERROR_INPUT, _("There is no run to step through."));
+}
+
+gboolean gsc_stepper_save(GscStepper *self, const char *path, GError **error)
+{
+    return gsc_stepper_check_moment(self, error) &&
+           gsc_script_save(&self->script, self->moment->experiment, path, error);
+}
+
+gboolean gsc_stepper_open(GscStepper *self, const char *path, GError **error)
+{
+    g_auto(GscScript) script = {0};
+    if (!gsc_stepper_check_moment(self, error) ||
+        !gsc_script_load(&script, self->moment->experiment, path, error) ||
+        !gsc_replay_check_size(self->moment->experiment, script.schedule, error))
+        return FALSE;
+    g_autofree char *name = g_filename_display_basename(path);
+    guint count = script.picks->len;
+    restart(self, (GscScript){script.schedule, g_steal_pointer(&script.picks)}, 0,
+            g_strdup_printf(ngettext("Opened “%s”, with %u move to replay.",
+                                     "Opened “%s”, with %u moves to replay.", count),
+                            name, count));
+    return TRUE;
+}
+
+GscStepper *gsc_stepper_new(void)
+{
+    return g_object_new(GSC_TYPE_STEPPER, NULL);
+}
+
+static void gsc_stepper_finalize(GObject *object)
+{
+    GscStepper *self = GSC_STEPPER(object);
+    cancel(&self->replaying);
+    cancel(&self->searching);
+    g_clear_pointer(&self->specimen, gsc_specimen_unref);
+    g_clear_pointer(&self->moment, gsc_moment_unref);
+    gsc_script_clear(&self->script);
+    g_clear_error(&self->error);
+    g_free(self->remark);
+    G_OBJECT_CLASS(gsc_stepper_parent_class)->finalize(object);
+}
+
+static void gsc_stepper_class_init(GscStepperClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = gsc_stepper_finalize;
+    changed_signal = g_signal_new("changed", GSC_TYPE_STEPPER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+    message_signal = g_signal_new("message", GSC_TYPE_STEPPER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void gsc_stepper_init(GscStepper *self)
+{
+    self->script = make_script(GSC_SCHEDULE_DEFAULT);
+}
