@@ -42,7 +42,11 @@ static const char *const fixed_arguments[] = {
     ("/dev/fd/" G_STRINGIFY(OVERLAY_FD)),
     "-ferror-limit",
     "20",
-    "-emit-llvm-bc",
+    /* This process is the largest of a small check, and these two touch the least of its code. */
+    "-emit-llvm",
+#if LLVM_VERSION_MAJOR < 15
+    "-flegacy-pass-manager",
+#endif
     "-o",
     "-",
     "-",
@@ -163,15 +167,15 @@ GBytes *gsc_clang_compile(const GscExperiment *experiment, GError **error)
     g_autoptr(GSubprocess) clang =
         g_subprocess_launcher_spawnv(launcher, (const char *const *)arguments, &cause);
     g_autoptr(GBytes) source = prepare_source(experiment);
-    g_autoptr(GBytes) bitcode = NULL;
+    g_autoptr(GBytes) ir = NULL;
     g_autoptr(GBytes) log = NULL;
-    if (!clang || !g_subprocess_communicate(clang, source, NULL, &bitcode, &log, &cause)) {
+    if (!clang || !g_subprocess_communicate(clang, source, NULL, &ir, &log, &cause)) {
         gsc_fail(error, GSC_ERROR_UNSUPPORTED, _("The simulator cannot start its compiler: %s"),
                  cause->message);
         return NULL;
     }
     if (g_subprocess_get_successful(clang))
-        return g_steal_pointer(&bitcode);
+        return g_steal_pointer(&ir);
     fail_with_log(clang, log, error);
     return NULL;
 }

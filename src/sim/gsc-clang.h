@@ -1,4 +1,4 @@
-/* The front end: clang, run as a program, turns OpenCL C into unoptimised LLVM bitcode. */
+/* The front end: clang, run as a program, turns OpenCL C into the text of unoptimised LLVM IR. */
 #pragma once
 
 #include "core/gsc-experiment.h"

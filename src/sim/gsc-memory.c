@@ -182,7 +182,7 @@ static void write_bytes(const GscActor *actor, GscAccess *access, Bytes from, gu
     memmove(to.data, from.data, access->size);
     if (access->memory->kind == GSC_MEMORY_PRIVATE && from.unset)
         memmove(to.unset, from.unset, access->size);
-    else if (gsc_memory_can_be_unset(access->memory))
+    else if (to.unset)
         memset(to.unset, FALSE, access->size);
     if (to.tags && from.tags)
         memmove(to.tags, from.tags, access->size * sizeof *to.tags);

@@ -9,8 +9,8 @@
 #include "sim/gsc-sim-limits.h"
 
 #include <glib/gi18n.h>
-#include <llvm-c/BitReader.h>
 #include <llvm-c/DebugInfo.h>
+#include <llvm-c/IRReader.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
 #define BEING_MEASURED G_MAXSIZE
@@ -248,34 +248,30 @@ static gboolean transform(GscModule *self, GError **error)
     return FALSE;
 }
 
-/* Without a handler, LLVM ends the process when it cannot read a module. */
-static void ignore_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *data)
-{
-}
-
-static gboolean parse(GscModule *self, GBytes *bitcode, GError **error)
+static gboolean parse(GscModule *self, GBytes *text, GError **error)
 {
     gsize size = 0;
-    const char *bytes = g_bytes_get_data(bitcode, &size);
-    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(bytes, size, "", FALSE);
-    LLVMContextSetDiagnosticHandler(self->context, ignore_diagnostic, NULL);
-    gboolean failed = LLVMParseBitcodeInContext2(self->context, buffer, &self->ir);
-    LLVMDisposeMemoryBuffer(buffer);
-    if (failed)
-        return gsc_fail(error, GSC_ERROR_UNSUPPORTED, _("LLVM %s cannot read the output of %s."),
-                        LLVM_VERSION_STRING, GSC_CLANG);
+    const char *bytes = g_bytes_get_data(text, &size);
+    char *message = NULL;
+    /* The parser frees the buffer. */
+    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(bytes, size, GSC_CLANG);
+    if (LLVMParseIRInContext(self->context, buffer, &self->ir, &message)) {
+        gsc_fail(error, GSC_ERROR_UNSUPPORTED, "LLVM: %s", message);
+        LLVMDisposeMessage(message);
+        return FALSE;
+    }
 #if LLVM_VERSION_MAJOR >= 19 && LLVM_VERSION_MAJOR < 21
     LLVMSetIsNewDbgInfoFormat(self->ir, FALSE);
 #endif
     return TRUE;
 }
 
-GscModule *gsc_module_new(GBytes *bitcode, gboolean stepping, GError **error)
+GscModule *gsc_module_new(GBytes *text, gboolean stepping, GError **error)
 {
     g_autoptr(GscModule) self = g_new(GscModule, 1);
     *self = (GscModule){LLVMContextCreate(), NULL, gsc_debug_new(),
                         g_hash_table_new_full(NULL, NULL, NULL, g_free), stepping};
-    if (!parse(self, bitcode, error) || !check_calls(self, error) || !transform(self, error))
+    if (!parse(self, text, error) || !check_calls(self, error) || !transform(self, error))
         return NULL;
     return g_steal_pointer(&self);
 }

@@ -25,7 +25,7 @@ typedef struct {
     gboolean stepping;   /* variables stay in private memory, where a snapshot can read them */
 } GscModule;
 
-GscModule *gsc_module_new(GBytes *bitcode, gboolean stepping, GError **error);
+GscModule *gsc_module_new(GBytes *text, gboolean stepping, GError **error);
 void gsc_module_free(GscModule *self);
 
 /* NULL unless `value` is a call to a marker. */

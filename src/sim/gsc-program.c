@@ -15,7 +15,7 @@ struct GscProgram {
     char *source, *options;
     gboolean instrumented;
     gboolean may_include; /* then a file can change behind the same source */
-    GBytes *bitcode;
+    GBytes *text;
     Form forms[2]; /* for running, for stepping */
 };
 
@@ -26,12 +26,12 @@ static gboolean may_include(const GscExperiment *experiment)
 
 GscProgram *gsc_program_new(const GscExperiment *experiment, GError **error)
 {
-    GBytes *bitcode = gsc_clang_compile(experiment, error);
-    if (!bitcode)
+    GBytes *text = gsc_clang_compile(experiment, error);
+    if (!text)
         return NULL;
     GscProgram *self = g_new(GscProgram, 1);
     *self = (GscProgram){g_strdup(experiment->source), g_strdup(experiment->options),
-                         experiment->instrumented, may_include(experiment), bitcode};
+                         experiment->instrumented, may_include(experiment), text};
     for (guint i = 0; i < G_N_ELEMENTS(self->forms); i++)
         self->forms[i].kernels =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)gsc_kernel_free);
@@ -44,7 +44,7 @@ void gsc_program_free(GscProgram *self)
         g_hash_table_unref(self->forms[i].kernels);
         g_clear_pointer(&self->forms[i].module, gsc_module_free);
     }
-    g_bytes_unref(self->bitcode);
+    g_bytes_unref(self->text);
     g_free(self->source);
     g_free(self->options);
     g_free(self);
@@ -61,7 +61,7 @@ static Form *get_form(GscProgram *self, gboolean stepping, GError **error)
 {
     Form *form = &self->forms[stepping ? 1 : 0];
     if (!form->module)
-        form->module = gsc_module_new(self->bitcode, stepping, error);
+        form->module = gsc_module_new(self->text, stepping, error);
     return form->module ? form : NULL;
 }
 

@@ -9,7 +9,7 @@ llvm = declare_dependency(
   link_args: ['-L' + llvm_facts['libdir'], llvm_facts['libs'].split()],
 )
 
-# LLVM reads the bitcode that clang writes, so the two must be of one version.
+# LLVM reads the IR that clang writes, so the two must be of one version.
 llvm_major = llvm_facts['version'].split('.')[0]
 clang = find_program(llvm_facts['bindir'] / 'clang', 'clang-' + llvm_major, 'clang',
   version: ['>= ' + llvm_major, '< @0@'.format(llvm_major.to_int() + 1)],
