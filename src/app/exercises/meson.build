@@ -1,1 +1,2 @@
-app_sources += files('gsc-exercise-page.c')
+app_sources += files('gsc-desk-marking.c', 'gsc-desk.c', 'gsc-exercise-page.c')
+app_deps += marking_dep

@@ -1,0 +1,1 @@
+app_tests += {'exercises': files('test-exercises.c')}
