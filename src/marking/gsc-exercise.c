@@ -76,9 +76,15 @@ char *gsc_exercise_load_file(const GscExercise *self, const char *name, GError *
     return bytes ? g_strdup(g_bytes_get_data(bytes, NULL)) : NULL;
 }
 
+gboolean gsc_exercise_names_file(const char *name)
+{
+    const char *ending = strrchr(name, '.');
+    return ending && g_ascii_strcasecmp(ending, GSC_EXERCISE_EXTENSION) == 0;
+}
+
 GscExercise *gsc_exercise_open(const char *name, GError **error)
 {
-    gboolean is_file = g_str_has_suffix(name, GSC_EXERCISE_EXTENSION);
+    gboolean is_file = gsc_exercise_names_file(name);
     g_autofree char *shown = is_file ? g_filename_display_basename(name) : gsc_text_excerpt(name);
     if (!is_file && !g_strv_contains(bundled, name)) {
         g_autofree char *message = g_strdup_printf(

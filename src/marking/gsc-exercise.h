@@ -59,7 +59,9 @@ const char *gsc_sort_get_title(GscSort sort);
 
 /* The bundled ones, in the order of teaching. */
 GPtrArray *gsc_exercise_list(void);
-/* `name` is a bundled exercise's, or the path of a file that ends in GSC_EXERCISE_EXTENSION. */
+/* By the name's ending alone. */
+gboolean gsc_exercise_names_file(const char *name);
+/* `name` is a bundled exercise's, or the path of a file. */
 GscExercise *gsc_exercise_open(const char *name, GError **error);
 GscExercise *gsc_exercise_ref(GscExercise *self);
 void gsc_exercise_unref(GscExercise *self);

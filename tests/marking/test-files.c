@@ -32,6 +32,7 @@ static void test_own_exercise(void)
     g_autofree char *path = write_exercise(text, model);
     g_autoptr(GscExercise) exercise = open_exercise(path);
     g_assert_cmpstr(exercise->name, ==, "scale");
+    g_assert_true(gsc_exercise_names_file("SCALE.EXERCISE"));
     g_assert_cmpstr(exercise->title, ==, "Scale <b> & co");
     g_assert_cmpstr(exercise->goal, ==, "Two\nlines, C:\\dir");
     static const GscSizes sizes[] = {{3, 3}, {4, 4}, {5, 3}, {5, 4}};
