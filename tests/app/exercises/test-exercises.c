@@ -9,7 +9,7 @@
 
 static GtkWidget *show_page(GscWindow *window)
 {
-    gsc_window_show_page(window, "exercises");
+    gsc_session_show_page(gsc_window_get_session(window), "exercises");
     GtkWidget *page = gsc_window_get_page(window, "exercises");
     harness_settle(page);
     return page;
