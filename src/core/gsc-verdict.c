@@ -28,7 +28,7 @@ gboolean gsc_output_accepts(const GscOutput *output, const GscArray *values,
 
 GscVerdict gsc_verdict_judge(const GscExperiment *experiment, const GscTrace *trace)
 {
-    GscVerdict verdict = {GSC_ANSWER_UNKNOWN};
+    GscVerdict verdict = {GSC_ANSWER_UNKNOWN, .output = gsc_verdict_find_main_output(experiment)};
     for (guint o = 0; o < experiment->outputs->len; o++) {
         const GscOutput *output = gsc_experiment_get_output(experiment, o);
         const GscArray *values = gsc_trace_get_output(trace, o);
@@ -52,6 +52,47 @@ GscVerdict gsc_verdict_judge(const GscExperiment *experiment, const GscTrace *tr
     else if (verdict.n_values > 0)
         verdict.answer = verdict.n_wrong > 0 ? GSC_ANSWER_WRONG : GSC_ANSWER_RIGHT;
     return verdict;
+}
+
+guint gsc_verdict_find_main_output(const GscExperiment *experiment)
+{
+    guint shortest = 0;
+    for (guint o = 0; o < experiment->outputs->len; o++) {
+        const GscOutput *output = gsc_experiment_get_output(experiment, o);
+        if (output->expected)
+            return o;
+        if (output->length <= gsc_experiment_get_output(experiment, shortest)->length)
+            shortest = o;
+    }
+    return shortest;
+}
+
+GscMeasure gsc_verdict_choose_measure(const GscExperiment *experiment)
+{
+    if (experiment->outputs->len == 0)
+        return GSC_MEASURE_SUM;
+    const GscOutput *output =
+        gsc_experiment_get_output(experiment, gsc_verdict_find_main_output(experiment));
+    if (output->length == 1 || experiment->view.kind == GSC_VIEW_TREE)
+        return GSC_MEASURE_VALUE;
+    return output->expected ? GSC_MEASURE_WRONG : GSC_MEASURE_SUM;
+}
+
+double gsc_verdict_measure(const GscVerdict *self, const GscExperiment *experiment,
+                           const GscTrace *trace)
+{
+    GscMeasure measure = gsc_verdict_choose_measure(experiment);
+    if (measure == GSC_MEASURE_WRONG)
+        return (double)self->n_wrong;
+    if (measure == GSC_MEASURE_VALUE)
+        return gsc_array_get(gsc_trace_get_output(trace, gsc_verdict_find_main_output(experiment)),
+                             0);
+    double sum = 0;
+    for (guint o = 0; o < trace->outputs->len; o++) {
+        for (gsize i = 0; i < gsc_trace_get_output(trace, o)->length; i++)
+            sum += gsc_array_get(gsc_trace_get_output(trace, o), i);
+    }
+    return sum;
 }
 
 const char *gsc_answer_describe(GscAnswer answer, gboolean sound)

@@ -2,6 +2,7 @@
 #include "draw/gsc-picture-private.h"
 
 #include "core/gsc-limits.h"
+#include "core/gsc-verdict.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -44,7 +45,7 @@ static Row *get_row(const ArrayPicture *self, guint index)
 /* Takes over row.values. */
 static void add_row(ArrayPicture *self, Row row)
 {
-    row.span = MAX(row.span, row.values->length);
+    row.span = MAX(MAX(row.span, row.values->length), 4);
     row.wrong = g_malloc0(row.values->length);
     for (gsize i = 0; i < row.values->length; i++) {
         gsc_range_include(&row.range, gsc_array_get(row.values, i));
@@ -162,7 +163,9 @@ static void add_expected_row(ArrayPicture *self)
 {
     const GscExperiment *experiment = self->parent.experiment;
     const GscOutput *output =
-        experiment->outputs->len > 0 ? gsc_experiment_get_output(experiment, 0) : NULL;
+        experiment->outputs->len > 0
+            ? gsc_experiment_get_output(experiment, gsc_verdict_find_main_output(experiment))
+            : NULL;
     if (!output || !output->expected || output->length < 2 || output->length > GSC_TRACE_VALUES ||
         self->rows->len == 0)
         return;

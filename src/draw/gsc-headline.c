@@ -6,15 +6,6 @@
 
 #define LISTED_AT_MOST 6
 
-gboolean gsc_headline_is_one_number(const GscExperiment *experiment)
-{
-    if (experiment->outputs->len == 0)
-        return FALSE;
-    return experiment->view.kind == GSC_VIEW_TREE ||
-           (gsc_experiment_get_output(experiment, 0)->length == 1 &&
-            (experiment->outputs->len == 1 || gsc_experiment_get_output(experiment, 0)->expected));
-}
-
 static void describe_number(GscHeadline *self, GString *detail, const GscExperiment *experiment,
                             const GscTrace *trace)
 {
@@ -40,12 +31,13 @@ static void describe_number(GscHeadline *self, GString *detail, const GscExperim
 static void describe_unjudged(GscHeadline *self, GString *detail, const GscExperiment *experiment,
                               const GscTrace *trace)
 {
-    const GscArray *values = gsc_trace_get_output(trace, 0);
+    const GscArray *values = gsc_trace_get_output(trace, self->verdict.output);
     self->figure =
         g_strdup_printf(ngettext("%zu value", "%zu values", values->length), values->length);
-    g_string_printf(detail, "%s:", gsc_experiment_get_output(experiment, 0)->name);
+    g_string_printf(detail,
+                    "%s:", gsc_experiment_get_output(experiment, self->verdict.output)->name);
     for (gsize i = 0; i < MIN(values->length, LISTED_AT_MOST); i++)
-        g_string_append_printf(detail, " %s",
+        g_string_append_printf(detail, i > 0 ? ", %s" : " %s",
                                gsc_number_shorten(values->type, gsc_array_get(values, i), 7).text);
     if (values->length > LISTED_AT_MOST)
         g_string_append(detail, " …");
@@ -58,7 +50,7 @@ GscHeadline gsc_headline_new(const GscExperiment *experiment, const GscTrace *tr
     GString *detail = g_string_new(NULL);
     if (trace->unfinished || trace->outputs->len == 0) {
         self.figure = g_strdup(_("No result"));
-    } else if (gsc_headline_is_one_number(experiment)) {
+    } else if (gsc_verdict_choose_measure(experiment) == GSC_MEASURE_VALUE) {
         describe_number(&self, detail, experiment, trace);
     } else if (verdict->answer == GSC_ANSWER_UNKNOWN) {
         describe_unjudged(&self, detail, experiment, trace);

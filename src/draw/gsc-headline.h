@@ -26,8 +26,6 @@ GscHeadline gsc_headline_new(const GscExperiment *experiment, const GscTrace *tr
 void gsc_headline_clear(GscHeadline *self);
 /* The engine, and whether the race was widened. */
 char *gsc_headline_name_engine(const GscTrace *trace);
-/* Whether the first value of the first output stands for the result. */
-gboolean gsc_headline_is_one_number(const GscExperiment *experiment);
 
 /* The two verdicts. `checked` is the simulator's check, or NULL. `sound` is what a lesson says of
  * its variant; without one, a check that found nothing stands in. The caller frees the text. */

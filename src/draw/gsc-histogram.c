@@ -1,7 +1,6 @@
 #include "draw/gsc-histogram.h"
 
 #include "core/gsc-verdict.h"
-#include "draw/gsc-headline.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -19,7 +18,7 @@ typedef struct {
 } Row;
 
 struct GscHistogram {
-    GscExperiment *experiment;
+    GscMeasure measure;
     Row rows[2]; /* the device's, the simulator's */
     gboolean has_target;
     double target;
@@ -29,41 +28,26 @@ typedef struct {
     double low, high;
 } Span;
 
-static gboolean has_expected(const GscExperiment *experiment)
-{
-    return experiment->outputs->len > 0 && gsc_experiment_get_output(experiment, 0)->expected;
-}
-
-static gboolean counts_wrong_values(const GscExperiment *experiment)
-{
-    return has_expected(experiment) && !gsc_headline_is_one_number(experiment);
-}
-
 GscSample gsc_sample_new(const GscExperiment *experiment, const GscTrace *trace)
 {
     GscVerdict verdict = gsc_verdict_judge(experiment, trace);
-    GscSample outcome = {0, verdict.answer == GSC_ANSWER_WRONG || trace->unfinished,
-                         trace->unfinished, trace->simulated, trace->schedule};
-    if (counts_wrong_values(experiment)) {
-        outcome.value = (double)verdict.n_wrong;
-    } else if (gsc_headline_is_one_number(experiment)) {
-        outcome.value = gsc_array_get(gsc_trace_get_output(trace, 0), 0);
-    } else {
-        for (guint o = 0; o < trace->outputs->len; o++) {
-            for (gsize i = 0; i < gsc_trace_get_output(trace, o)->length; i++)
-                outcome.value += gsc_array_get(gsc_trace_get_output(trace, o), i);
-        }
-    }
-    return outcome;
+    return (GscSample){gsc_verdict_measure(&verdict, experiment, trace),
+                       verdict.answer == GSC_ANSWER_WRONG || trace->unfinished, trace->simulated,
+                       trace->schedule};
 }
 
-GscHistogram *gsc_histogram_new(GscExperiment *experiment)
+GscHistogram *gsc_histogram_new(const GscExperiment *experiment)
 {
     GscHistogram *self = g_new0(GscHistogram, 1);
-    self->experiment = gsc_experiment_ref(experiment);
-    self->has_target = has_expected(experiment);
-    if (self->has_target && !counts_wrong_values(experiment))
-        self->target = gsc_array_get(gsc_experiment_get_output(experiment, 0)->expected, 0);
+    self->measure = gsc_verdict_choose_measure(experiment);
+    const GscArray *expected =
+        self->measure == GSC_MEASURE_SUM
+            ? NULL
+            : gsc_experiment_get_output(experiment, gsc_verdict_find_main_output(experiment))
+                  ->expected;
+    self->has_target = expected != NULL;
+    if (expected && self->measure == GSC_MEASURE_VALUE)
+        self->target = gsc_array_get(expected, 0);
     self->has_target &= isfinite(self->target) != 0;
     for (guint r = 0; r < 2; r++)
         self->rows[r].outcomes = g_array_new(FALSE, FALSE, sizeof(GscSample));
@@ -76,7 +60,6 @@ void gsc_histogram_free(GscHistogram *self)
         g_free(self->rows[r].engine);
         g_array_unref(self->rows[r].outcomes);
     }
-    gsc_experiment_unref(self->experiment);
     g_free(self);
 }
 
@@ -225,11 +208,11 @@ static void paint_axis(const GscHistogram *self, GscPen *pen, Span span, double 
         gsc_pen_text(pen, CLAMP(get_bin_x(width, target + 0.5), half, width - half), y, 12,
                      GSC_TEXT_BOLD, theme->right, text);
     }
-    const char *title = counts_wrong_values(self->experiment)          ? _("wrong values in a run")
-                        : gsc_headline_is_one_number(self->experiment) ? _("result")
-                                                                       : _("sum of the outputs");
+    const char *titles[] = {[GSC_MEASURE_VALUE] = _("result"),
+                            [GSC_MEASURE_WRONG] = _("wrong values in a run"),
+                            [GSC_MEASURE_SUM] = _("sum of the outputs")};
     if (target < N_BINS / 4 || target > N_BINS * 3 / 4)
-        gsc_pen_text(pen, width / 2, y, 12, 0, theme->dim, title);
+        gsc_pen_text(pen, width / 2, y, 12, 0, theme->dim, titles[self->measure]);
 }
 
 void gsc_histogram_paint(const GscHistogram *self, cairo_t *cr, const GscTheme *theme, double width)

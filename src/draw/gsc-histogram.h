@@ -8,8 +8,8 @@ typedef struct GscHistogram GscHistogram;
 
 /* One run, reduced to what the histogram needs. */
 typedef struct {
-    double value; /* the result where it is one number, else how many values were wrong */
-    gboolean wrong, unfinished;
+    double value; /* see gsc_verdict_measure() */
+    gboolean wrong;
     gboolean simulated;
     GscSchedule schedule; /* replays it, if simulated */
 } GscSample;
@@ -23,7 +23,7 @@ typedef struct {
 /* Safe on any thread. */
 GscSample gsc_sample_new(const GscExperiment *experiment, const GscTrace *trace);
 
-GscHistogram *gsc_histogram_new(GscExperiment *experiment);
+GscHistogram *gsc_histogram_new(const GscExperiment *experiment);
 void gsc_histogram_free(GscHistogram *self);
 /* Empties the row of the simulator or of the device, and names its engine. */
 void gsc_histogram_start(GscHistogram *self, gboolean simulated, const char *engine);

@@ -42,7 +42,7 @@ GscPicture *gsc_tree_picture_new(GscExperiment *experiment, GscTrace *trace);
 GscPicture *gsc_array_picture_new(GscExperiment *experiment, GscTrace *trace);
 GscPicture *gsc_grid_picture_new(GscExperiment *experiment, GscTrace *trace);
 
-/* Whether values[index] is wrong, by the tolerance of the experiment's first output. */
+/* Whether values[index] is wrong, by the tolerance of the experiment's main output. */
 gboolean gsc_picture_is_wrong(const GscPicture *self, const GscArray *values,
                               const GscArray *expected, gsize index);
 void gsc_picture_locate(const GscPicture *self, GscHit *hit, int buffer, gsize index);

@@ -65,8 +65,9 @@ gboolean gsc_picture_is_wrong(const GscPicture *self, const GscArray *values,
 {
     if (!expected || index >= expected->length || self->experiment->outputs->len == 0)
         return FALSE;
-    return !gsc_output_accepts(gsc_experiment_get_output(self->experiment, 0), values, expected,
-                               index);
+    return !gsc_output_accepts(
+        gsc_experiment_get_output(self->experiment, gsc_verdict_find_main_output(self->experiment)),
+        values, expected, index);
 }
 
 void gsc_picture_locate(const GscPicture *self, GscHit *hit, int buffer, gsize index)

@@ -94,13 +94,15 @@ static void add_values(GscJson *json, const GscSeries *series)
 
 static void add_outcomes(GscJson *json, const GscSeries *series)
 {
+    static const char *const keys[] = {[GSC_MEASURE_VALUE] = "value",
+                                       [GSC_MEASURE_WRONG] = "wrong_values",
+                                       [GSC_MEASURE_SUM] = "sum"};
     gsc_json_open(json, "outcomes", '[');
     for (guint i = 0; i < series->outcomes->len; i++) {
         const GscOutcome *outcome = &g_array_index(series->outcomes, GscOutcome, i);
         gsc_json_open(json, NULL, '{');
         gsc_json_string(json, "answer", answer_names[outcome->answer]);
-        gsc_json_number(json, series->counts_wrong ? "wrong_values" : "value", GSC_TYPE_DOUBLE,
-                        outcome->value);
+        gsc_json_number(json, keys[series->measure], GSC_TYPE_DOUBLE, outcome->value);
         gsc_json_count(json, "runs", outcome->count);
         gsc_json_count(json, "first_run", outcome->first_run);
         gsc_json_close(json, '}');

@@ -194,9 +194,11 @@ static void append_outcomes(GString *text, const GscReport *self)
 {
     const GscSeries *series = self->series;
     GscType type = gsc_trace_get_output(series->first, 0)->type;
-    g_string_append_printf(text, "\n  %s\n",
-                           series->counts_wrong ? _("Runs, by their number of wrong values:")
-                                                : _("Runs, by their first value:"));
+    g_string_append_printf(
+        text, "\n  %s\n",
+        series->measure == GSC_MEASURE_SUM     ? _("Runs, by the sum of their outputs:")
+        : series->measure == GSC_MEASURE_WRONG ? _("Runs, by their number of wrong values:")
+                                               : _("Runs, by their first value:"));
     for (guint i = 0; i < series->outcomes->len; i++) {
         const GscOutcome *outcome = &g_array_index(series->outcomes, GscOutcome, i);
         if (i >= MAX_OUTCOMES / 2 && i + MAX_OUTCOMES / 2 < series->outcomes->len) {

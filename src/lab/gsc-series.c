@@ -46,8 +46,7 @@ static void hear_trace(GscTrace *trace, guint run, gpointer data)
     self->wrong_runs += verdict.answer == GSC_ANSWER_WRONG || verdict.answer == GSC_ANSWER_NONE;
     g_array_append_val(tally->seconds, trace->seconds);
     if (trace->outputs->len > 0) {
-        double value = self->counts_wrong ? (double)verdict.n_wrong
-                                          : gsc_array_get(gsc_trace_get_output(trace, 0), 0);
+        double value = gsc_verdict_measure(&verdict, self->experiment, trace);
         add_outcome(self->outcomes, (GscOutcome){verdict.answer, value, 0, run});
     }
     if (tally->listener && tally->listener->trace)
@@ -76,10 +75,7 @@ GscSeries *gsc_series_run(const GscRequest *request, const GscListener *listener
     g_autoptr(GscSeries) self = g_new0(GscSeries, 1);
     self->experiment = gsc_experiment_ref(experiment);
     self->outcomes = g_array_new(FALSE, FALSE, sizeof(GscOutcome));
-    if (experiment->outputs->len > 0) {
-        const GscOutput *output = gsc_experiment_get_output(experiment, 0);
-        self->counts_wrong = output->expected && output->length > 1 && !experiment->view.additive;
-    }
+    self->measure = gsc_verdict_choose_measure(experiment);
     g_autoptr(GArray) seconds = g_array_new(FALSE, FALSE, sizeof(double));
     Tally tally = {self, listener, seconds};
     self->first = gsc_engine_run(request, &(GscListener){hear_progress, hear_trace, &tally},

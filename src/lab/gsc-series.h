@@ -7,7 +7,6 @@
 /* Runs that came out alike. */
 typedef struct {
     GscAnswer answer;
-    /* Where the result is one number or a sum, its first value; else how many values are wrong. */
     double value;
     guint count;
     guint first_run;
@@ -20,8 +19,8 @@ typedef struct {
     guint runs, wrong_runs;
     double seconds; /* the median */
     double fastest;
-    gboolean counts_wrong; /* what the outcomes' values are */
-    GArray *outcomes;      /* GscOutcome, by value */
+    GscMeasure measure; /* what the outcomes' values are */
+    GArray *outcomes;   /* GscOutcome, by value */
 } GscSeries;
 
 /* Blocks. `listener`, if any, hears the progress and every run. */

@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "core/gsc-verdict.h"
+#include "draw/gsc-headline.h"
 #include "draw/gsc-histogram.h"
 
 #include <math.h>
@@ -225,6 +226,24 @@ static void test_histogram(void)
     g_assert_false(gsc_histogram_hit(histogram, WIDTH, WIDTH / 2.0, 30, &bar));
 }
 
+static void test_headline_names_the_result(void)
+{
+    g_autoptr(GscExperiment) experiment =
+        new_simple("kernel void k(global int *data, global int *total) { atomic_add(total, "
+                   "data[get_global_id(0)]); }",
+                   8, 4);
+    guint total = gsc_experiment_add_buffer(experiment, "total", GSC_TYPE_INT, 1,
+                                            gsc_fill_constant(GSC_TYPE_INT, 0));
+    gsc_launch_add_buffer(gsc_experiment_get_launch(experiment, 0), total);
+    gsc_experiment_add_output(experiment, "total", total, 0, 1);
+    GscRequest request = gsc_request_new(experiment, 0);
+    g_autoptr(GscTrace) trace = run_request(&request, NULL);
+    g_auto(GscHeadline) headline = gsc_headline_new(experiment, trace);
+    g_assert_cmpstr(headline.figure, ==, "28");
+    g_assert_cmpstr(headline.detail, ==, "total[0]");
+    g_assert_cmpfloat(gsc_sample_new(experiment, trace).value, ==, 28);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -233,6 +252,7 @@ int main(int argc, char **argv)
     g_test_add_func("/pictures/65536-groups", test_zooms_into_65536_groups);
     g_test_add_func("/pictures/grid", test_grid);
     g_test_add_func("/pictures/histogram", test_histogram);
+    g_test_add_func("/pictures/headline", test_headline_names_the_result);
     if (GSC_WITH_SIMULATOR) {
         g_test_add_func("/pictures/lost-updates", test_lost_updates);
         g_test_add_func("/pictures/array", test_array);
