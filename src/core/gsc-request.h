@@ -50,10 +50,11 @@ typedef struct {
     GscRecord record; /* of the first run; the others record the result */
     GscCheck check;   /* of the first run */
     gboolean widen;
-    guint runs;     /* run k, from 0, uses the seed schedule.seed + k */
-    double timeout; /* seconds for each run, the first one's build included */
-    GArray *picks;  /* GscPick; borrowed, or NULL */
-    gboolean stop;  /* stop after the picks and return a snapshot */
+    guint runs;        /* run k, from 0, uses the seed schedule.seed + k */
+    double timeout;    /* seconds for each run, the first one's build included */
+    GArray *picks;     /* GscPick; borrowed, or NULL */
+    gboolean stop;     /* stop after the picks and return a snapshot */
+    guint64 max_steps; /* lowers the simulator's limit on steps; 0 leaves it */
 } GscRequest;
 
 /* One plain, unchecked run under the default schedule and time limit. */

@@ -96,7 +96,7 @@ static void copy_for_group(const GscActor *leader)
     GscWord to = operands[0], from = operands[1], size = leader->at->c;
     for (GscWord i = 0; i < operands[2]; i++) {
         machine->branches++;
-        gsc_machine_check_budget(machine);
+        gsc_machine_check_budget(machine, leader->item);
         if (machine->error || !gsc_memory_copy(&actor, to + i * operands[3] * size,
                                                from + i * operands[4] * size, size))
             return;

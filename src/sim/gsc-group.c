@@ -180,7 +180,7 @@ gboolean gsc_group_settle(GscGroup *self, GscMachine *machine)
         self->fresh = FALSE;
         if (self->n_ready > 0 || self->n_waiting > 0 || machine->error)
             return TRUE;
-        gsc_machine_check_budget(machine);
+        gsc_machine_check_budget(machine, self->items);
         if (!gsc_barrier_pass(machine, self)) {
             end(self, &machine->launch);
             return FALSE;

@@ -12,14 +12,16 @@
 
 #define WORK_BETWEEN_PROGRESS ((guint64)1 << 24)
 
-void gsc_machine_check_budget(GscMachine *self)
+void gsc_machine_check_budget(GscMachine *self, const GscItem *running)
 {
     guint64 work = self->steps + self->branches;
     if (work > self->max_work && !self->error)
         gsc_fail(&self->error, GSC_ERROR_LIMIT,
-                 _("The simulator stopped at its limit of %llu steps. Try a smaller size, or look "
+                 _("The simulator stopped at its limit of %llu steps, on line %u. Try a smaller "
+                   "size, or look "
                    "for a loop that never ends."),
-                 (unsigned long long)self->max_work);
+                 (unsigned long long)self->max_work,
+                 gsc_kernel_get_instruction(self->launch.kernel, running->position)->line);
     if (work < self->next_progress || !self->progress)
         return;
     self->next_progress = work + WORK_BETWEEN_PROGRESS;

@@ -143,7 +143,7 @@ typedef struct {
 gboolean gsc_machine_run(GscMachine *self, GError **error);
 
 /* Stops the run if it has done too much, and tells of its progress. */
-void gsc_machine_check_budget(GscMachine *self);
+void gsc_machine_check_budget(GscMachine *self, const GscItem *running);
 void gsc_machine_fail_memory(GscMachine *self, guint64 limit);
 /* Ends the launch if all its groups have ended, and begins the next. */
 void gsc_machine_advance(GscMachine *self);

@@ -23,7 +23,7 @@ typedef struct {
 GscSimulator *gsc_simulator_new(void)
 {
     GscSimulator *self = g_new(GscSimulator, 1);
-    *self = (GscSimulator){G_QUEUE_INIT, GSC_SIM_MAX_STEPS};
+    *self = (GscSimulator){G_QUEUE_INIT};
     return self;
 }
 
@@ -104,7 +104,9 @@ GscTrace *gsc_simulator_run(GscSimulator *self, GscProgram *program, const GscRe
         single.schedule.kind = GSC_SCHEDULE_IN_ORDER;
 
     g_autoptr(GscReport) report = gsc_report_new();
-    Inquiry inquiry = {self, program, report, self->max_steps};
+    Inquiry inquiry = {self, program, report, GSC_SIM_MAX_STEPS};
+    if (request->max_steps > 0)
+        inquiry.max_work = MIN(inquiry.max_work, request->max_steps);
     g_autoptr(GscTrace) trace = run_once(&inquiry, &single);
     gboolean ended = !inquiry.error;
     if (thorough)

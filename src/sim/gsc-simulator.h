@@ -6,8 +6,7 @@
 #include "sim/gsc-program.h"
 
 typedef struct {
-    GQueue programs; /* GscProgram, the last used first */
-    guint64 max_steps;
+    GQueue programs;                   /* GscProgram, the last used first */
     void (*progress)(double fraction); /* or NULL */
 } GscSimulator;
 

@@ -274,6 +274,6 @@ void gsc_vm_run(GscMachine *machine, GscGroup *group, GscItem *item, guint64 ste
         gsc_waiting_look_at_item(
             &(GscActor){machine, group, item,
                         gsc_kernel_get_instruction(machine->launch.kernel, item->position)});
-        gsc_machine_check_budget(machine);
+        gsc_machine_check_budget(machine, item);
     }
 }

@@ -4,11 +4,13 @@
 #include "core/gsc-limits.h"
 #include "sim/gsc-sim-limits.h"
 
-static void assert_limit(GscExperiment *experiment, guint units, const char *words)
+#define MAX_STEPS 100000
+
+static void assert_limit(GscExperiment *experiment, const char *words)
 {
     g_autoptr(GError) error = NULL;
     GscRequest request = fixture_request(experiment, GSC_SCHEDULE_LOCKSTEP, GSC_CHECK_SCHEDULE);
-    request.schedule.units = units;
+    request.max_steps = MAX_STEPS;
     g_assert_null(fixture_try(&request, &error));
     g_assert_error(error, GSC_ERROR, GSC_ERROR_LIMIT);
     if (!strstr(error->message, words))
@@ -24,21 +26,20 @@ static void test_steps(void)
         "kernel void k(global int *a, local int *s) { async_work_group_strided_copy(a, s, 0, 0, 0);"
         "  for (ulong n = 1; n; n++) async_work_group_strided_copy(s, a, 64, 0, 0); }",
     };
-    fixture_get_simulator()->max_steps = 100000;
     for (guint i = 0; i < G_N_ELEMENTS(endless); i++) {
         g_autoptr(GscExperiment) experiment = fixture_build(endless[i], 8, 4);
-        assert_limit(experiment, 2, "100000 steps");
+        assert_limit(experiment, "100000 steps, on line 1");
     }
 
     g_autoptr(GscExperiment) experiment = fixture_build(
         "kernel void k(global int *out) { for (uint n = 3; n >= 0; n--) out[n] = 1; }", 1, 1);
     GscRequest request = fixture_request(experiment, GSC_SCHEDULE_IN_ORDER, GSC_CHECK_ALL);
+    request.max_steps = MAX_STEPS;
     g_autoptr(GscTrace) trace = fixture_run(&request);
     g_autofree char *findings = fixture_list_findings(trace);
     g_assert_cmpstr(findings, ==, "out-of-bounds 1 out");
     g_assert_true(trace->unfinished && !trace->checked);
     g_assert_nonnull(strstr(trace->notes->pdata[0], "100000 steps"));
-    fixture_get_simulator()->max_steps = GSC_SIM_MAX_STEPS;
 }
 
 static void test_sizes(void)
@@ -58,11 +59,11 @@ static void test_sizes(void)
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GscExperiment) experiment =
             fixture_build(cases[i].source, cases[i].items, cases[i].local);
-        assert_limit(experiment, 2, cases[i].words);
+        assert_limit(experiment, cases[i].words);
     }
     g_autoptr(GscExperiment) experiment = fixture_build("kernel void k(global int *a) {}", 1, 1);
     gsc_experiment_get_buffer(experiment, 0)->length = (gsize)1 << 28;
-    assert_limit(experiment, 2, "more memory");
+    assert_limit(experiment, "more memory");
 }
 
 static void test_inlining(void)
@@ -72,7 +73,7 @@ static void test_inlining(void)
         g_string_append_printf(source, "void f%u(void) { f%u(); f%u(); }", i, i - 1, i - 1);
     g_autoptr(GscExperiment) experiment = gsc_experiment_new("", source->str);
     gsc_experiment_add_launch(experiment, "k", 1, 1);
-    assert_limit(experiment, 2, "instructions");
+    assert_limit(experiment, "instructions");
 }
 
 static void test_too_big_to_check(void)
