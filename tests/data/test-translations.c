@@ -39,7 +39,8 @@ static void provide_german(void)
 {
     if (g_strcmp0(g_getenv("LOCPATH"), get_scratch()) == 0)
         return;
-    g_free(RUN(0, "localedef", "--inputfile=de_DE", "--charmap=UTF-8", "./" GERMAN));
+    g_autofree char *folder = g_build_filename(get_scratch(), GERMAN, NULL);
+    g_free(RUN(0, "localedef", "--inputfile=de_DE", "--charmap=UTF-8", folder));
     g_setenv("LOCPATH", get_scratch(), TRUE);
     g_unsetenv("LANGUAGE");
 }
