@@ -167,8 +167,7 @@ static GscNumberText count(guint64 value)
     return gsc_number_format(GSC_TYPE_ULONG, (double)value);
 }
 
-/* An apostrophe keeps a spreadsheet from taking the text for a formula. */
-static void csv_text(GString *csv, const char *text)
+void gsc_export_csv_text(GString *csv, const char *text)
 {
     if (!text || *text == '\0')
         return;
@@ -182,11 +181,11 @@ static void csv_text(GString *csv, const char *text)
 static void csv_row(GString *csv, Row row)
 {
     g_string_append_printf(csv, "%s,", row.record);
-    csv_text(csv, row.name);
+    gsc_export_csv_text(csv, row.name);
     g_string_append_printf(csv, ",%s,%s,%s,%s,%s,%s,%s,", row.launch.text, row.group.text,
                            row.item.text, row.line.text, row.index.text, row.value.text,
                            row.expected.text);
-    csv_text(csv, row.text);
+    gsc_export_csv_text(csv, row.text);
     g_string_append(csv, "\r\n");
 }
 

@@ -31,6 +31,7 @@ typedef struct {
     gsize n_values;
 
     gsize header_cells; /* on the last line before the data */
+    guint n_headings;   /* lines with text before the data */
     gsize margin;       /* empty cells at the start of every row */
     gsize columns;      /* of the first row */
     guint short_line;   /* a row with fewer, which only the last may be */
@@ -254,9 +255,31 @@ static gboolean read_row(Table *self, GError **error)
     return TRUE;
 }
 
+/* A number with a word or a sign on it, such as "about 1.5" or "~15". "Run 3" looks the same, so a
+ * whole number after a word passes for a heading where the file has no other. */
+static gboolean may_be_a_value(const Table *self, const char *line)
+{
+    gsize words = 0;
+    for (const char *c = line; *c; c++)
+        words += !strchr(BLANKS, *c) && (c == line || strchr(BLANKS, c[-1]));
+    if (words > self->columns + 2 || (self->columns > 1 && self->separator != ' ') ||
+        g_regex_match_simple("\\(|\\b(19|20)\\d\\d\\b", line, G_REGEX_RAW, 0))
+        return FALSE;
+    const char *pattern = self->n_headings > 1 ? "([^\\w.,-]|\\D[.,])-?\\d"
+                                               : "^[^A-Za-z]*\\d|[^\\w.,-]-?\\d+[.,]\\d+\\W*$";
+    return g_regex_match_simple(pattern, line, G_REGEX_RAW, 0);
+}
+
 /* The line above the data is skipped as a header, unless it looks like a row gone wrong. */
 static gboolean check_header(Table *self, char *header, guint line, GError **error)
 {
+    if (line + 1 == self->line && may_be_a_value(self, header)) {
+        g_autofree char *shown = gsc_text_excerpt(header);
+        return fail(line, error,
+                    _("“%s” could be a heading or a damaged value. Mend the value, or put an empty "
+                      "line under the heading."),
+                    shown);
+    }
     split_cells(self, header);
     self->header_cells = self->cells->len;
     gsize margin = count_margin(self), numbers = 0;
@@ -290,6 +313,7 @@ static gboolean read_lines(Table *self, char *text, GError **error)
         if (line < data) {
             header = line;
             header_line = self->line;
+            self->n_headings++;
             continue;
         }
         gboolean first = self->n_values == 0;
