@@ -252,6 +252,34 @@ void gsc_draft_sync(GscDraft *self, GPtrArray *signatures)
         start_afresh(self, signatures);
 }
 
+static void follow_guess(GscDraft *self, GscDraftArg *arg, const GscGuessedArg *old,
+                         const GscGuessedArg *new)
+{
+    if (gsc_draft_arg_is_integer(arg) && gsc_array_get(arg->value, 0) == old->value) {
+        g_autoptr(GscArray) before = arg->value;
+        arg->value = gsc_array_new_from_doubles(before->type, &new->value, 1);
+    }
+    GscDraftBuffer *buffer =
+        arg->kind == GSC_ARG_BUFFER ? gsc_draft_get_buffer(self, arg->buffer) : NULL;
+    /* Another launch may still need all of a buffer. */
+    if (buffer && buffer->length == old->length && !is_precious(buffer) &&
+        (new->length > old->length || self->launches->len == 1))
+        buffer->length = new->length;
+}
+
+void gsc_draft_set_range(GscDraft *self, GscDraftLaunch *launch, const GscSignature *signature,
+                         guint dims, const gsize global[3], const gsize local[3])
+{
+    gboolean known = signature && signature->parameters->len == launch->args->len;
+    g_autoptr(GscGuess) old = known ? gsc_guess_new(self, signature, launch) : NULL;
+    launch->dims = dims;
+    memmove(launch->global, global, sizeof launch->global);
+    memmove(launch->local, local, sizeof launch->local);
+    g_autoptr(GscGuess) new = known ? gsc_guess_new(self, signature, launch) : NULL;
+    for (guint i = 0; known && i < launch->args->len; i++)
+        follow_guess(self, gsc_draft_launch_get_arg(launch, i), &old->args[i], &new->args[i]);
+}
+
 gboolean gsc_draft_launch_guess_repeat(GscDraftLaunch *self, const GscDraft *draft)
 {
     GscRepeat repeat = {TRUE, GSC_NO_ARG, GSC_NO_ARG, GSC_NO_ARG};

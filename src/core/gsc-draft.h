@@ -103,6 +103,10 @@ GPtrArray *gsc_draft_describe(const GscDraft *self, GCancellable *cancellable, G
 void gsc_draft_sync(GscDraft *self, GPtrArray *signatures);
 /* Appends a launch with defaults. A parameter gets the buffer of its name, if there is one. */
 GscDraftLaunch *gsc_draft_add_default_launch(GscDraft *self, const GscSignature *signature);
+/* Sets the range. Scalars and buffer lengths that were the defaults for the old range become those
+ * for the new one. `signature` is NULL if it is not known; then nothing follows. */
+void gsc_draft_set_range(GscDraft *self, GscDraftLaunch *launch, const GscSignature *signature,
+                         guint dims, const gsize global[3], const gsize local[3]);
 /* Enables the repeat with the likeliest arguments. FALSE if the launch lacks two buffers. */
 gboolean gsc_draft_launch_guess_repeat(GscDraftLaunch *self, const GscDraft *draft);
 

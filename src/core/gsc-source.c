@@ -81,6 +81,25 @@ gboolean gsc_source_check(const char *source, GError **error)
     return TRUE;
 }
 
+char *gsc_source_make_plain(const char *source)
+{
+    GString *plain = g_string_new(NULL);
+    for (const char *at = source, *end; *at; at = end) {
+        end = skip_free_text(at);
+        const char *form = NULL;
+        if (end == at) {
+            gunichar c = g_utf8_get_char(at);
+            end = g_utf8_next_char(at);
+            form = c < 0x80                                ? NULL
+                   : g_unichar_isspace(c)                  ? " "
+                   : g_unichar_type(c) == G_UNICODE_FORMAT ? ""
+                                                           : get_plain_form(c);
+        }
+        g_string_append_len(plain, form ? form : at, form ? -1 : end - at);
+    }
+    return g_string_free(plain, FALSE);
+}
+
 static gboolean is_word_byte(char c)
 {
     return g_ascii_isalnum(c) || c == '_' || (guchar)c >= 0x80;

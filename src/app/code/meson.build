@@ -1,1 +1,18 @@
-app_sources += files('gsc-code-page.c', 'gsc-workspace.c')
+app_sources += files(
+  'gsc-code-page.c',
+  'gsc-document-check.c',
+  'gsc-document.c',
+  'gsc-editor.c',
+  'gsc-form-buffers.c',
+  'gsc-form-launch.c',
+  'gsc-form-outputs.c',
+  'gsc-form.c',
+  'gsc-kernel-list.c',
+  'gsc-kernel-view.c',
+  'gsc-problem-list.c',
+  'gsc-problem.c',
+  'gsc-recovery.c',
+  'gsc-workspace-open.c',
+  'gsc-workspace-save.c',
+  'gsc-workspace.c',
+)

@@ -1,0 +1,266 @@
+#include "app/code/gsc-editor.h"
+
+#include "app/gsc-page.h"
+#include "app/gsc-source-view.h"
+#include "app/gsc-widgets.h"
+
+#include <glib/gi18n.h>
+
+#define MARK_CATEGORY "problem"
+
+struct _GscEditor {
+    AdwBin parent_instance;
+    /* Template */
+    GtkSearchBar *search_bar;
+    GtkEditable *search_entry;
+    GtkLabel *matches;
+    GtkScrolledWindow *scroller;
+    /* Borrowed */
+    GtkSourceView *view;
+    GtkTextBuffer *buffer;
+    /* Owned */
+    GscDocument *document;
+    GtkSourceSearchContext *search;
+};
+
+G_DEFINE_FINAL_TYPE(GscEditor, gsc_editor, ADW_TYPE_BIN)
+
+static void on_text_changed(GscEditor *self)
+{
+    g_autofree char *text = NULL;
+    g_object_get(self->buffer, "text", &text, NULL);
+    gsc_document_set_source(self->document, text);
+}
+
+static GtkTextIter locate(GscEditor *self, guint line, guint column)
+{
+    GtkTextIter iter;
+    gtk_text_buffer_get_iter_at_line_offset(self->buffer, &iter, (int)line - 1,
+                                            (int)MAX(column, 1) - 1);
+    while (column == 0 && !gtk_text_iter_ends_line(&iter) &&
+           g_unichar_isspace(gtk_text_iter_get_char(&iter)))
+        gtk_text_iter_forward_char(&iter);
+    return iter;
+}
+
+static gboolean is_in_word(const GtkTextIter *iter)
+{
+    return g_unichar_isalnum(gtk_text_iter_get_char(iter)) || gtk_text_iter_get_char(iter) == '_';
+}
+
+static void underline(GscEditor *self, GtkTextIter start)
+{
+    GtkTextIter end = start;
+    while (is_in_word(&end))
+        gtk_text_iter_forward_char(&end);
+    if (gtk_text_iter_equal(&start, &end) && gtk_text_iter_ends_line(&end))
+        gtk_text_iter_backward_char(&start);
+    else if (gtk_text_iter_equal(&start, &end))
+        gtk_text_iter_forward_char(&end);
+    gtk_text_buffer_apply_tag_by_name(self->buffer, MARK_CATEGORY, &start, &end);
+}
+
+static void mark(GscEditor *self, const GscProblem *problem, guint line)
+{
+    GtkTextIter iter = locate(self, line, problem->column);
+    GtkSourceMark *sign = gtk_source_buffer_create_source_mark(GTK_SOURCE_BUFFER(self->buffer),
+                                                               NULL, MARK_CATEGORY, &iter);
+    g_object_set_data_full(G_OBJECT(sign), "message", g_strdup(problem->message), g_free);
+    gsc_source_view_mark_line(self->view, line, problem->tone);
+    if (problem->column > 0)
+        underline(self, iter);
+}
+
+static char *get_mark_tooltip(GtkSourceMarkAttributes *attributes, GObject *sign, gpointer data)
+{
+    return g_strdup(g_object_get_data(sign, "message"));
+}
+
+static void on_checked(GscEditor *self)
+{
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(self->buffer, &start, &end);
+    gtk_text_buffer_remove_tag_by_name(self->buffer, MARK_CATEGORY, &start, &end);
+    gtk_source_buffer_remove_source_marks(GTK_SOURCE_BUFFER(self->buffer), &start, &end, NULL);
+    gsc_source_view_clear_marks(self->view);
+    GPtrArray *problems = gsc_document_get_problems(self->document);
+    for (guint i = 0; !gsc_document_is_checking(self->document) && i < problems->len; i++) {
+        const GscProblem *problem = g_ptr_array_index(problems, i);
+        for (guint l = 0; l < 2 && problem->lines[l] > 0; l++)
+            mark(self, problem, problem->lines[l]);
+    }
+}
+
+static void select_range(GscEditor *self, const GtkTextIter *start, const GtkTextIter *end)
+{
+    gtk_text_buffer_select_range(self->buffer, start, end);
+    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self->view),
+                                 gtk_text_buffer_get_insert(self->buffer), 0.1, FALSE, 0, 0);
+}
+
+void gsc_editor_jump(GscEditor *self, guint line, guint column)
+{
+    GtkTextIter iter = locate(self, line, column);
+    select_range(self, &iter, &iter);
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+}
+
+void gsc_editor_jump_to_next_problem(GscEditor *self)
+{
+    GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER(self->buffer);
+    GtkTextIter iter;
+    gtk_text_buffer_get_iter_at_mark(self->buffer, &iter, gtk_text_buffer_get_insert(self->buffer));
+    if (!gtk_source_buffer_forward_iter_to_source_mark(buffer, &iter, MARK_CATEGORY)) {
+        gtk_text_buffer_get_start_iter(self->buffer, &iter);
+        g_autoptr(GSList) here = gtk_source_buffer_get_source_marks_at_iter(buffer, &iter, NULL);
+        if (!here && !gtk_source_buffer_forward_iter_to_source_mark(buffer, &iter, MARK_CATEGORY))
+            return;
+    }
+    select_range(self, &iter, &iter);
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+}
+
+void gsc_editor_replace_text(GscEditor *self, const char *text)
+{
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(self->buffer, &start, &end);
+    gtk_text_buffer_begin_user_action(self->buffer);
+    gtk_text_buffer_delete(self->buffer, &start, &end);
+    gtk_text_buffer_insert(self->buffer, &start, text, -1);
+    gtk_text_buffer_end_user_action(self->buffer);
+    gsc_editor_jump(self, 1, 1);
+}
+
+/* Direction 0 stays on a match that starts at the cursor. */
+static void go_to_match(GscEditor *self, int direction)
+{
+    GtkTextIter from, to, start, end;
+    gtk_text_buffer_get_selection_bounds(self->buffer, &from, &to);
+    if (direction < 0 ? gtk_source_search_context_backward(self->search, &from, &start, &end, NULL)
+                      : gtk_source_search_context_forward(self->search, direction > 0 ? &to : &from,
+                                                          &start, &end, NULL))
+        select_range(self, &start, &end);
+}
+
+static void on_match_action(GtkWidget *widget, const char *name, GVariant *direction)
+{
+    go_to_match(GSC_EDITOR(widget), g_variant_get_int32(direction));
+}
+
+static void go_to_next_match(GscEditor *self)
+{
+    go_to_match(self, 1);
+}
+
+static void count_matches(GscEditor *self)
+{
+    int count = gtk_source_search_context_get_occurrences_count(self->search);
+    g_autofree char *text = g_strdup_printf(ngettext("%d match", "%d matches", count), count);
+    gtk_label_set_text(self->matches,
+                       count >= 0 && *gtk_editable_get_text(self->search_entry) ? text : "");
+}
+
+static void on_search_changed(GscEditor *self)
+{
+    gtk_source_search_settings_set_search_text(gtk_source_search_context_get_settings(self->search),
+                                               gtk_editable_get_text(self->search_entry));
+    go_to_match(self, 0);
+    count_matches(self);
+}
+
+static void on_search_toggled(GscEditor *self)
+{
+    if (!gtk_search_bar_get_search_mode(self->search_bar))
+        gtk_widget_grab_focus(GTK_WIDGET(self->view));
+}
+
+void gsc_editor_find(GscEditor *self)
+{
+    GtkTextIter start, end;
+    gtk_search_bar_set_search_mode(self->search_bar, TRUE);
+    if (gtk_text_buffer_get_selection_bounds(self->buffer, &start, &end) &&
+        gtk_text_iter_get_line(&start) == gtk_text_iter_get_line(&end)) {
+        g_autofree char *selected = gtk_text_iter_get_text(&start, &end);
+        gtk_editable_set_text(self->search_entry, selected);
+    }
+    gtk_widget_grab_focus(GTK_WIDGET(self->search_entry));
+    gtk_editable_select_region(self->search_entry, 0, -1);
+}
+
+static void set_up_view(GscEditor *self)
+{
+    self->view = gsc_source_view_new();
+    self->buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->view));
+    g_object_set(self->view, "editable", TRUE, "accepts-tab", TRUE, "auto-indent", TRUE,
+                 "insert-spaces-instead-of-tabs", TRUE, "smart-backspace", TRUE, "smart-home-end",
+                 GTK_SOURCE_SMART_HOME_END_BEFORE, "show-line-marks", TRUE, "wrap-mode",
+                 GTK_WRAP_WORD_CHAR, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Source"), -1);
+    gtk_text_buffer_create_tag(self->buffer, MARK_CATEGORY, "underline", PANGO_UNDERLINE_ERROR,
+                               NULL);
+    g_autoptr(GtkSourceMarkAttributes) attributes = gtk_source_mark_attributes_new();
+    gtk_source_mark_attributes_set_icon_name(attributes, "dialog-warning-symbolic");
+    g_signal_connect(attributes, "query-tooltip-text", G_CALLBACK(get_mark_tooltip), NULL);
+    gtk_source_view_set_mark_attributes(self->view, MARK_CATEGORY, attributes, 0);
+    gtk_scrolled_window_set_child(self->scroller, GTK_WIDGET(self->view));
+}
+
+GscEditor *gsc_editor_new(GscDocument *document)
+{
+    GscEditor *self = g_object_new(GSC_TYPE_EDITOR, NULL);
+    self->document = g_object_ref(document);
+    set_up_view(self);
+    gsc_source_view_show(self->view, gsc_document_get_draft(document)->source);
+    self->search = gtk_source_search_context_new(GTK_SOURCE_BUFFER(self->buffer), NULL);
+    gtk_source_search_settings_set_wrap_around(gtk_source_search_context_get_settings(self->search),
+                                               TRUE);
+    g_signal_connect_swapped(self->search, "notify::occurrences-count", G_CALLBACK(count_matches),
+                             self);
+    g_signal_connect_object(self->buffer, "changed", G_CALLBACK(on_text_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "checked", G_CALLBACK(on_checked), self, G_CONNECT_SWAPPED);
+    on_checked(self);
+    return self;
+}
+
+static gboolean gsc_editor_grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(GSC_EDITOR(widget)->view));
+}
+
+static void gsc_editor_dispose(GObject *object)
+{
+    GscEditor *self = GSC_EDITOR(object);
+    if (self->search)
+        g_signal_handlers_disconnect_by_data(self->search, self);
+    g_clear_object(&self->search);
+    g_clear_object(&self->document);
+    G_OBJECT_CLASS(gsc_editor_parent_class)->dispose(object);
+}
+
+static void gsc_editor_class_init(GscEditorClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = gsc_editor_dispose;
+    widget_class->grab_focus = gsc_editor_grab_focus;
+    gtk_widget_class_set_template_from_resource(widget_class, GSC_RESOURCE_PATH "/gsc-editor.ui");
+    gtk_widget_class_bind_template_child(widget_class, GscEditor, search_bar);
+    gtk_widget_class_bind_template_child(widget_class, GscEditor, search_entry);
+    gtk_widget_class_bind_template_child(widget_class, GscEditor, matches);
+    gtk_widget_class_bind_template_child(widget_class, GscEditor, scroller);
+    gtk_widget_class_bind_template_callback(widget_class, go_to_next_match);
+    gtk_widget_class_bind_template_callback(widget_class, on_search_changed);
+    gtk_widget_class_bind_template_callback(widget_class, on_search_toggled);
+    gtk_widget_class_install_action(widget_class, "editor.match", "i", on_match_action);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_g, GDK_CONTROL_MASK, "editor.match",
+                                        "i", 1);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_g, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                                        "editor.match", "i", -1);
+}
+
+static void gsc_editor_init(GscEditor *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_search_bar_connect_entry(self->search_bar, self->search_entry);
+}

@@ -1,0 +1,10 @@
+/* The sidebar's list of open kernels, with New and Open under it. */
+#pragma once
+
+#include "app/code/gsc-workspace.h"
+
+#define GSC_TYPE_KERNEL_LIST (gsc_kernel_list_get_type())
+G_DECLARE_FINAL_TYPE(GscKernelList, gsc_kernel_list, GSC, KERNEL_LIST, AdwBin)
+
+/* Borrows the workspace. */
+GtkWidget *gsc_kernel_list_new(GscWorkspace *workspace);

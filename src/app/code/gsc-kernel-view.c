@@ -1,0 +1,235 @@
+#include "app/code/gsc-kernel-view.h"
+
+#include "app/code/gsc-problem-list.h"
+#include "app/gsc-widgets.h"
+
+#include <glib/gi18n.h>
+
+typedef void (*Deed)(GscKernelView *self);
+
+struct _GscKernelView {
+    AdwBin parent_instance;
+    /* Template */
+    GtkLabel *name;
+    GtkWidget *unsaved;
+    AdwBin *editor_bin, *form_bin, *pane_bin;
+    GtkScrolledWindow *problems;
+    GtkStack *tabs, *result;
+    /* Borrowed */
+    GscEditor *editor;
+    GscForm *form;
+    GscPane *pane;
+    /* Owned */
+    GscSession *session;
+    GscDocument *document;
+    Deed wanted; /* what waits for the check, or NULL */
+};
+
+G_DEFINE_FINAL_TYPE(GscKernelView, gsc_kernel_view, ADW_TYPE_BIN)
+
+GscDocument *gsc_kernel_view_get_document(GscKernelView *self)
+{
+    return self->document;
+}
+
+GscForm *gsc_kernel_view_get_form(GscKernelView *self)
+{
+    return self->form;
+}
+
+GscPane *gsc_kernel_view_get_pane(GscKernelView *self)
+{
+    return self->pane;
+}
+
+static void do_when_checked(GscKernelView *self, Deed deed)
+{
+    GtkWidget *refused = gsc_form_get_refused_field(self->form);
+    self->wanted = NULL;
+    if (refused) {
+        gtk_stack_set_visible_child_name(self->tabs, "arguments");
+        gtk_widget_grab_focus(refused);
+        gsc_session_tell(self->session, _("Mend the marked field first."));
+    } else if (gsc_document_is_checking(self->document)) {
+        self->wanted = deed;
+    } else if (!gsc_document_get_specimen(self->document)) {
+        gsc_editor_jump_to_next_problem(self->editor);
+        gsc_session_tell(self->session, _("This cannot run yet: see the list under the source."));
+    } else {
+        gsc_session_set_specimen(self->session, gsc_document_get_specimen(self->document));
+        deed(self);
+    }
+}
+
+static void run(GscKernelView *self)
+{
+    gtk_stack_set_visible_child_name(self->tabs, "result");
+    gsc_pane_run(self->pane);
+}
+
+static void repeat(GscKernelView *self)
+{
+    gtk_stack_set_visible_child_name(self->tabs, "result");
+    gsc_pane_repeat(self->pane);
+}
+
+static void step(GscKernelView *self)
+{
+    gsc_session_show_page(self->session, "step");
+}
+
+static void compare_on_left(GscKernelView *self)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.compare-kernel", "i", 0);
+}
+
+static void compare_on_right(GscKernelView *self)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.compare-kernel", "i", 1);
+}
+
+void gsc_kernel_view_run(GscKernelView *self)
+{
+    do_when_checked(self, run);
+}
+
+void gsc_kernel_view_repeat(GscKernelView *self)
+{
+    do_when_checked(self, repeat);
+}
+
+void gsc_kernel_view_stop(GscKernelView *self)
+{
+    self->wanted = NULL;
+    gsc_pane_stop(self->pane);
+}
+
+static void on_step(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    do_when_checked(GSC_KERNEL_VIEW(widget), step);
+}
+
+static void on_compare(GtkWidget *widget, const char *name, GVariant *side)
+{
+    do_when_checked(GSC_KERNEL_VIEW(widget),
+                    g_variant_get_int32(side) == 0 ? compare_on_left : compare_on_right);
+}
+
+static void on_find(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    gsc_editor_find(GSC_KERNEL_VIEW(widget)->editor);
+}
+
+static void on_next_problem(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    gsc_editor_jump_to_next_problem(GSC_KERNEL_VIEW(widget)->editor);
+}
+
+static void on_switch_tab(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    GtkStack *tabs = GSC_KERNEL_VIEW(widget)->tabs;
+    gboolean on_result = g_str_equal(gtk_stack_get_visible_child_name(tabs), "result");
+    gtk_stack_set_visible_child_name(tabs, on_result ? "arguments" : "result");
+}
+
+/* The Step view follows the kernel that was last in sight. */
+static void attend(GscKernelView *self)
+{
+    GscSpecimen *specimen = gsc_document_get_specimen(self->document);
+    if (specimen && gtk_widget_get_mapped(GTK_WIDGET(self)))
+        gsc_session_set_specimen(self->session, specimen);
+}
+
+/* While the source does not compile, the last result stays, dimmed, so that typing does not make
+ * the picture come and go. */
+static void on_checked(GscKernelView *self)
+{
+    GscSpecimen *specimen = gsc_document_get_specimen(self->document);
+    gboolean checking = gsc_document_is_checking(self->document);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->pane_bin), specimen && !checking);
+    if (checking)
+        return;
+    if (specimen) {
+        gsc_pane_set_specimen(self->pane, specimen);
+        gtk_stack_set_visible_child(self->result, GTK_WIDGET(self->pane_bin));
+        attend(self);
+    }
+    if (self->wanted)
+        do_when_checked(self, self->wanted);
+}
+
+/* Consent to run was for the kernel as it stood. */
+static void on_changed(GscKernelView *self)
+{
+    const char *path = gsc_document_get_path(self->document);
+    g_autofree char *shown = path ? g_filename_display_name(path) : NULL;
+    self->wanted = NULL;
+    gtk_label_set_text(self->name, gsc_document_get_name(self->document));
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), shown);
+    gtk_widget_set_visible(self->unsaved, gsc_document_is_modified(self->document));
+}
+
+GscKernelView *gsc_kernel_view_new(GscSession *session, GscDocument *document)
+{
+    GscKernelView *self = g_object_new(GSC_TYPE_KERNEL_VIEW, NULL);
+    self->session = g_object_ref(session);
+    self->document = g_object_ref(document);
+    self->editor = gsc_editor_new(document);
+    self->form = gsc_form_new(document);
+    self->pane = gsc_pane_new(session);
+    gsc_pane_set_explained(self->pane, FALSE);
+    adw_bin_set_child(self->editor_bin, GTK_WIDGET(self->editor));
+    adw_bin_set_child(self->form_bin, GTK_WIDGET(self->form));
+    adw_bin_set_child(self->pane_bin, GTK_WIDGET(self->pane));
+    gtk_scrolled_window_set_child(self->problems, gsc_problem_list_new(document, self->editor));
+    g_signal_connect_object(document, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "checked", G_CALLBACK(on_checked), self, G_CONNECT_SWAPPED);
+    g_signal_connect_after(self, "map", G_CALLBACK(attend), NULL);
+    on_changed(self);
+    on_checked(self);
+    return self;
+}
+
+static gboolean gsc_kernel_view_grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(GSC_KERNEL_VIEW(widget)->editor));
+}
+
+static void gsc_kernel_view_dispose(GObject *object)
+{
+    GscKernelView *self = GSC_KERNEL_VIEW(object);
+    g_clear_object(&self->document);
+    g_clear_object(&self->session);
+    G_OBJECT_CLASS(gsc_kernel_view_parent_class)->dispose(object);
+}
+
+static void gsc_kernel_view_class_init(GscKernelViewClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = gsc_kernel_view_dispose;
+    widget_class->grab_focus = gsc_kernel_view_grab_focus;
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                GSC_RESOURCE_PATH "/gsc-kernel-view.ui");
+    gtk_widget_class_bind_template_child(widget_class, GscKernelView, name);
+    gtk_widget_class_bind_template_child(widget_class, GscKernelView, unsaved);
+    gtk_widget_class_bind_template_child(widget_class, GscKernelView, editor_bin);
+    gtk_widget_class_bind_template_child(widget_class, GscKernelView, form_bin);
+    gtk_widget_class_bind_template_child(widget_class, GscKernelView, pane_bin);
+    gtk_widget_class_bind_template_child(widget_class, GscKernelView, problems);
+    gtk_widget_class_bind_template_child(widget_class, GscKernelView, tabs);
+    gtk_widget_class_bind_template_child(widget_class, GscKernelView, result);
+    gtk_widget_class_install_action(widget_class, "kernel.step", NULL, on_step);
+    gtk_widget_class_install_action(widget_class, "kernel.compare", "i", on_compare);
+    gtk_widget_class_install_action(widget_class, "kernel.find", NULL, on_find);
+    gtk_widget_class_install_action(widget_class, "kernel.next-problem", NULL, on_next_problem);
+    gtk_widget_class_install_action(widget_class, "kernel.switch-tab", NULL, on_switch_tab);
+}
+
+static void gsc_kernel_view_init(GscKernelView *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    gtk_widget_init_template(widget);
+    gsc_widget_add_shortcut(widget, "<Control>f", gtk_named_action_new("kernel.find"));
+    gsc_widget_add_shortcut(widget, "F8", gtk_named_action_new("kernel.next-problem"));
+    gsc_widget_add_shortcut(widget, "F6", gtk_named_action_new("kernel.switch-tab"));
+}
