@@ -147,6 +147,12 @@ static void on_engine_changed(GscWindow *self)
 void gsc_window_open(GscWindow *self, const char *target, const char *folder)
 {
     g_autofree char *path = g_canonicalize_filename(target, folder);
+    g_autofree char *lowered = g_ascii_strdown(target, -1);
+    if (g_str_has_suffix(lowered, ".exercise")) {
+        gsc_exercise_page_open(GSC_EXERCISE_PAGE(gsc_window_get_page(self, "exercises")), path);
+        gsc_window_show_page(self, "exercises");
+        return;
+    }
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR) || strchr(target, '.')) {
         gsc_workspace_open(self->workspace, path);
         return;
