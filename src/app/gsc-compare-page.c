@@ -134,7 +134,7 @@ void gsc_compare_page_set_concealed(GscComparePage *self, gboolean concealed)
     for (guint side = 0; side < 2; side++)
         gsc_pane_set_concealed(gsc_compare_page_get_pane(self, side), concealed);
     /* Out of sight, but keeping its place. */
-    gtk_widget_set_child_visible(GTK_WIDGET(self->transport), !concealed);
+    g_object_set(self->transport, "opacity", concealed ? 0.0 : 1.0, "sensitive", !concealed, NULL);
 }
 
 void gsc_compare_page_arrange(GscComparePage *self, const GscSettings *settings,

@@ -147,10 +147,17 @@ GtkWidget *gsc_basics_page_new(GscSession *session)
     return g_object_new(GSC_TYPE_BASICS_PAGE, NULL);
 }
 
+static gboolean take_focus(GtkWidget *picture, GdkFrameClock *clock, gpointer data)
+{
+    gtk_widget_grab_focus(picture);
+    return G_SOURCE_REMOVE;
+}
+
+/* The stack of pages moves the focus after mapping one, so this waits for the next frame. */
 static void gsc_basics_page_map(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(gsc_basics_page_parent_class)->map(widget);
-    gtk_widget_grab_focus(GSC_BASICS_PAGE(widget)->picture);
+    gtk_widget_add_tick_callback(GSC_BASICS_PAGE(widget)->picture, take_focus, NULL, NULL);
 }
 
 static void gsc_basics_page_class_init(GscBasicsPageClass *class)

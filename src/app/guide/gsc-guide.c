@@ -181,6 +181,8 @@ GscGuide *gsc_guide_new(GscSession *session, GscComparePage *page)
     for (guint side = 0; side < 2; side++)
         g_signal_connect_object(get_pane(self, side), "changed", G_CALLBACK(update_figures), self,
                                 G_CONNECT_SWAPPED);
+    g_signal_connect_object(gtk_widget_get_parent(GTK_WIDGET(get_pane(self, 1))), "notify::visible",
+                            G_CALLBACK(update_figures), self, G_CONNECT_SWAPPED);
     /* After the panes, which answer both by running on the session's engine. */
     g_signal_connect_object(session, "engine-changed", G_CALLBACK(apply_schedule), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);

@@ -28,8 +28,8 @@ static const GscScriptStep shared_cell[] = {
      {"naive"},
      GSC_CUE_CONCEAL},
     {PREDICT,
-     N_("The cell starts at 0, a is 1 2 3 4 and b is 0 1 1 1. What does the cell hold after the "
-        "launch?"),
+     N_("The cell starts at 0, a is {1, 2, 3, 4} and b is {0, 1, 1, 1}. What does the cell hold "
+        "after the launch?"),
      {"naive"},
      GSC_CUE_ASK},
     {THE_RUN,
@@ -43,30 +43,30 @@ static const GscScriptStep shared_cell[] = {
         "more faults, which this kernel’s host avoids."),
      {"naive", .schedule = LOCKSTEP}},
     {N_("The answer that was offered"),
-     N_("A work-group reduction combines the terms of one group, here nine of them. As posted, it "
-        "launched 10 items over 9 elements and passed 64-bit integers to a float kernel, so test "
-        "an answer too."),
+     N_("A work-group reduction combines the terms of one group, here nine of them. Test an answer "
+        "too: as posted, this one launched 10 items over 9 elements and passed 64-bit integers to "
+        "a float kernel."),
      {"group-reduce", .preset = "offered-answer"}},
-    {N_("The same terms in three groups"),
+    {N_("With more than one group"),
      N_("The reduction stops at the edge of its group. Each group stores its own partial into the "
         "one cell, and they overwrite each other."),
-     {"group-reduce", .preset = "three-groups", .schedule = LOCKSTEP}},
+     {"group-reduce", .size = 9, .local = 3, .schedule = LOCKSTEP}},
     {N_("Repair: compare and swap"),
      N_("A store succeeds only if the cell still holds what was loaded; otherwise the item tries "
         "again. One launch is enough, but all the updates queue at one cell."),
-     {"atomic", .preset = "three-groups"},
+     {"atomic", .size = 9, .local = 3},
      GSC_CUE_COST},
     {N_("Repair: a partial a group, then merge"),
      N_("Each group writes only its own slot, and another launch merges the slots. That costs a "
         "buffer and a launch, and works for any associative and commutative operation."),
-     {"two-pass", .preset = "three-groups"},
+     {"two-pass", .size = 9, .local = 3},
      GSC_CUE_COST},
 };
 
 static const GscScriptStep accumulate[] = {
     {NULL,
-     N_("Every group counts through all the turns, and adds its vector into the total on its own "
-        "turn only. Each turn ends in a barrier with a global fence."),
+     N_("A newcomer let every group count through all the turns, and add its vector into the total "
+        "on its own turn only. Each turn ends in a barrier with a global fence."),
      {"naive"},
      GSC_CUE_CONCEAL},
     {PREDICT,
@@ -80,39 +80,45 @@ static const GscScriptStep accumulate[] = {
      {"naive"},
      GSC_CUE_REVEAL},
     {N_("Run it again and again"),
-     N_("The asker’s total changed from run to run. The histogram counts the outcomes; a kernel "
-        "without a race would give one bar on any engine."),
+     N_("The asker’s total changed from run to run. The histogram counts the outcomes; with no "
+        "race, these exact sums would give a single bar."),
      {"naive"},
      GSC_CUE_REPEAT},
     {THE_REASON,
      N_("A barrier holds back the items of its own group and no others, whatever its fence. Each "
         "group counts the turns by itself, so two can be on their turn at once."),
-     {"naive", .schedule = RANDOM}},
+     {"naive", .size = 8, .local = 4, .schedule = LOCKSTEP}},
     {N_("Repair: compare and swap"),
      N_("A group whose swap fails loads the total again and retries, so no turns are needed. The "
         "updates queue up, and their order can change the rounding."),
-     {"atomic"},
+     {"atomic", .size = 8, .local = 4},
      GSC_CUE_COST},
     {N_("Repair: a block a group, then merge"),
      N_("Each group writes its own block, and further launches merge the blocks in layers. That "
         "costs memory and launches, but the order of the additions is fixed."),
      {"two-pass"},
      GSC_CUE_COST},
+    {N_("Both repairs, with many groups"),
+     N_("Here the groups either queue at one vector or fill a buffer of blocks. Which is faster "
+        "depends on the device, so measure it."),
+     {"atomic", "two-pass", .size = 4096, .local = 16},
+     GSC_CUE_COST},
 };
 
 static const GscScriptStep neighbour[] = {
     {NULL,
-     N_("In place, each element below 5 takes the value of the next one. The asker took 100 "
-        "work-items for 100 work-groups, and wondered in what order they run."),
+     N_("In place, each element below 5 takes the value of the next one. The newcomer who asked "
+        "took 100 work-items for 100 work-groups, but it is the group size that decides who can "
+        "wait for whom."),
      {"naive"},
      GSC_CUE_CONCEAL},
     {PREDICT,
-     N_("The array ends in 3 4 2. How does it end after the launch?"),
+     N_("The array ends in 3, 4, 2. How does it end after the launch?"),
      {"naive"},
      GSC_CUE_ASK},
     {THE_RUN,
-     N_("Only the 3 has a neighbour that changes too. It gets the old value if it reads first and "
-        "the new one if not, and OpenCL allows both."),
+     N_("The last 3 is the only small element whose neighbour changes too. It gets the old value "
+        "if it reads first and the new one if not, and OpenCL allows both."),
      {"naive"},
      GSC_CUE_REVEAL},
     {THE_REASON,
@@ -130,12 +136,12 @@ static const GscScriptStep neighbour[] = {
      GSC_CUE_COST},
     {N_("Repair: one item does it all"),
      N_("The asker also proposed to let one item run the serial loop while the rest idle. It is "
-        "right, but on a long array it leaves all but one lane of the device unused."),
-     {"one-item", "second-buffer", .n = 1 << 18, .local = 64},
+        "right, but it leaves nearly all of the device unused."),
+     {"one-item", "second-buffer", .size = 250000, .local = 64},
      GSC_CUE_COST},
     {N_("The backward loop, in parallel"),
-     N_("The backward loop’s result was said to be impossible in parallel. Pointer jumping gets "
-        "it in about log₂ n launches, as each doubles how far an element looks."),
+     N_("The backward loop’s result was said to be impossible in parallel. Pointer jumping gets it "
+        "in about log₂ n launches, as each doubles how far an element looks."),
      {"chain"},
      GSC_CUE_COST},
 };
@@ -157,9 +163,8 @@ static const GscScriptStep sum[] = {
      {"naive"},
      GSC_CUE_REVEAL},
     {THE_REASON,
-     N_("With two groups running side by side, both read the same total, and the later store "
-        "wipes out the earlier one. No barrier can help: its dashed line stops at the edge of the "
-        "group."),
+     N_("Two groups side by side read the same total, and the later store wipes out the earlier "
+        "one. No barrier can help: its dashed line stops at the group’s edge."),
      {"naive", .schedule = LOCKSTEP}},
     {N_("Repair: halve in every launch"),
      N_("A launch starts only once the one before has finished, so its end is a wall for all "
@@ -176,16 +181,15 @@ static const GscScriptStep sum[] = {
         "lockstep hide that fault; here the simulator runs them one after another."),
      {"no-barrier", .schedule = {GSC_SCHEDULE_IN_ORDER, 2, 1}}},
     {N_("The same idea, tuned"),
-     N_("The tuned kernel gives each item many values, and picks its sizes for the device. A long "
-        "float sum is rounded differently in each order: that is no race, and it stays within a "
-        "bound."),
-     {"tree", "tuned", .n = 1 << 18, .local = 64},
+     N_("Each item first adds many values, in sizes chosen for the device. The two totals may "
+        "differ in their last digits: that is float rounding, not a race."),
+     {"tree", "tuned", .size = 250000, .local = 64},
      GSC_CUE_COST},
 };
 
 static const GscScriptStep lu[] = {
     {NULL,
-     N_("For each k, divide column k by the pivot, then update the trailing block. The asker gave "
+     N_("For each k, divide column k by the pivot, then update the trailing block. A newcomer gave "
         "each cell an item, and put the k loop inside the kernel, with barriers."),
      {"naive"},
      GSC_CUE_CONCEAL},
@@ -195,8 +199,8 @@ static const GscScriptStep lu[] = {
      {"naive"},
      GSC_CUE_ASK},
     {THE_RUN,
-     N_("The asker’s result differed from the serial code’s. Any cell that differs here is "
-        "marked, and ‖LU − A‖/‖A‖ says how far the factors are from the matrix."),
+     N_("The asker’s result differed from the serial code’s. Any cell that differs here is marked, "
+        "and ‖LU − A‖/‖A‖ says how far the factors are from the matrix."),
      {"naive"},
      GSC_CUE_REVEAL},
     {THE_REASON,
@@ -210,19 +214,19 @@ static const GscScriptStep lu[] = {
      {"one-group"},
      GSC_CUE_COST},
     {N_("One group does not scale"),
-     N_("A matrix of 128×128 would need 16,384 items in one group. Every device limits the size "
-        "of a group, and a group runs on one compute unit only."),
-     {"one-group", .n = 128}},
+     N_("A matrix of 128×128 would need 16,384 items in one group. Every device limits the size of "
+        "a group, and a group runs on one compute unit only."),
+     {"one-group", .size = 128}},
     {N_("Repair: two launches for each k"),
-     N_("The k loop moves to the host: one launch divides and the next updates. It takes any "
-        "size, and pays for that in launches."),
+     N_("The k loop moves to the host: one launch divides and the next updates. It takes any size, "
+        "and pays for that in launches."),
      {"multi-launch"},
      GSC_CUE_COST},
 };
 
 static const GscScriptStep rows[] = {
     {NULL,
-     N_("Each cell is worked out from the cell above, and the asker had 2³² columns and 512 rows. "
+     N_("A newcomer had 2³² columns and 512 rows, with each cell worked out from the cell above. "
         "This kernel gives each cell an item, all in one launch."),
      {"naive"},
      GSC_CUE_CONCEAL},
@@ -242,8 +246,8 @@ static const GscScriptStep rows[] = {
         "before anybody has written it."),
      {"naive", .schedule = REVERSE}},
     {N_("Can a group wait for another?"),
-     N_("Each group spins until the group above has set a flag. That works as long as groups "
-        "start in a helpful order; to be safe, on a device this spin gives up after a while."),
+     N_("Each group spins until the group above has set a flag. That can work if groups start in a "
+        "helpful order; on a device, this spin gives up after a while."),
      {"spin-wait"}},
     {N_("Waiting can last for ever"),
      N_("Started last to first, the waiting groups hold every compute unit. The groups that they "
@@ -296,7 +300,7 @@ static const GscScript scripts[] = {
     {"shared-cell", {.read = read_total}, shared_cell, G_N_ELEMENTS(shared_cell)},
     {"accumulate", {.read = read_total}, accumulate, G_N_ELEMENTS(accumulate)},
     {"neighbour",
-     {{N_("4 2 2, like a forward loop"), N_("2 2 2, like a backward loop")}, read_whether_wrong},
+     {{N_("4, 2, 2 (as a forward loop)"), N_("2, 2, 2 (as a backward loop)")}, read_whether_wrong},
      neighbour,
      G_N_ELEMENTS(neighbour)},
     {"sum", {.read = read_total}, sum, G_N_ELEMENTS(sum)},
@@ -339,8 +343,8 @@ GscSettings *gsc_staging_make_settings(const GscStaging *self, const GscLesson *
             preset++;
         preset->apply(settings);
     }
-    if (self->n > 0)
-        gsc_settings_set(settings, "n", self->n);
+    if (self->size > 0)
+        gsc_settings_set(settings, lesson->knobs[0].name, self->size);
     if (self->local > 0)
         gsc_settings_set(settings, "local", self->local);
     return settings;
@@ -349,7 +353,7 @@ GscSettings *gsc_staging_make_settings(const GscStaging *self, const GscLesson *
 gboolean gsc_staging_equal(const GscStaging *self, const GscStaging *other)
 {
     return g_str_equal(self->left, other->left) && g_strcmp0(self->right, other->right) == 0 &&
-           g_strcmp0(self->preset, other->preset) == 0 && self->n == other->n &&
+           g_strcmp0(self->preset, other->preset) == 0 && self->size == other->size &&
            self->local == other->local && self->schedule.kind == other->schedule.kind &&
            self->schedule.units == other->schedule.units &&
            self->schedule.seed == other->schedule.seed;

@@ -30,7 +30,7 @@ typedef enum {
 typedef struct {
     const char *left, *right; /* variants; without `right`, the source stands beside the picture */
     const char *preset;       /* or NULL */
-    gint64 n;                 /* the size, or 0 to leave it */
+    gint64 size;              /* the lesson's first knob, or 0 to leave it */
     gint64 local;             /* the group size, likewise */
     GscSchedule schedule;     /* of the simulator; with no units, the session's engine runs it */
 } GscStaging;

@@ -132,7 +132,7 @@ static void paint_item(GscPen *pen, const Layout *layout, guint item, GscColour 
     const GscBasics *basics = layout->basics;
     const GscTheme *theme = pen->theme;
     GscRect place = get_rect(layout, ROW_ITEM, item, 1);
-    double side = MIN(place.width - 4, place.height - 10);
+    double side = MIN(place.width * 0.8, place.height - 10);
     GscRect disc = gsc_rect_inset(place, (place.width - side) / 2, (place.height - side) / 2);
     gboolean spare = item >= basics->items, selected = item == basics->selected;
     gsc_pen_fill(pen, disc, side / 2, spare ? theme->paper : colour);
