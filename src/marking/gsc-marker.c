@@ -13,6 +13,11 @@
 
 #define MAX_MEBIBYTES 128u /* the buffers of all cases together */
 
+/* An endless loop fails soon and on every machine alike, while an answer in which each item reads
+ * every value still ends. */
+#define BASE_STEPS 10000000u
+#define STEPS_PER_PAIR 50u
+
 static void marker_clear(gpointer data)
 {
     GscMarker *self = data;
@@ -68,6 +73,8 @@ GscTrace *gsc_marker_run(const GscMarker *self, GscExperiment *experiment, GscSc
     request.check = GSC_CHECK_SCHEDULE;
     request.record = *self->exercise->repeat ? GSC_RECORD_PASSES : GSC_RECORD_RESULT;
     request.timeout = self->timeout;
+    guint64 items = gsc_launch_count_items(gsc_experiment_get_launch(experiment, 0));
+    request.max_steps = BASE_STEPS + STEPS_PER_PAIR * items * items;
     return gsc_engine_run(&request, NULL, cancellable, error);
 }
 

@@ -72,7 +72,6 @@ static void test_csv(void)
     assert_contains(rows[5], ",false,finding,race-within-group,6 8,2,2,mixed,in-order,");
 }
 
-/* Whether the limit on steps or the one on time ends it, the next file is marked. */
 static void test_endless(void)
 {
     g_autofree char *text = run_cli(1, "mark", "wrong-fence", "endless.cl", "good.cl", "--csv");

@@ -23,6 +23,21 @@ static const Answer answers[] = {
     {"qualifiers", "global float *out", "__global float *const restrict out", "pass"},
     {"signed-count", "uint n", "const int n", "pass"},
     {"same-value-from-all", "if (id == 0)", "", "pass"},
+    {"interleaved", NULL,
+     HEADER "{ uint id = get_local_id(0); s[id] = in[min((uint)get_global_id(0), n - 1)];"
+            "  for (uint d = 1; d < get_local_size(0); d *= 2) { barrier(CLK_LOCAL_MEM_FENCE);"
+            "    if (id % (2 * d) == 0 && s[id + d] > s[id]) s[id] = s[id + d]; }"
+            "  if (id == 0) out[get_group_id(0)] = s[0]; }",
+     "pass"},
+    {"compare-and-swap", NULL,
+     HEADER "{ local int best; uint i = get_global_id(0);"
+            "  if (get_local_id(0) == 0) best = as_int(-INFINITY);"
+            "  barrier(CLK_LOCAL_MEM_FENCE);"
+            "  for (int old = as_int(-INFINITY), seen; i < n && in[i] > as_float(old); old = seen)"
+            "    if ((seen = atomic_cmpxchg(&best, old, as_int(in[i]))) == old) break;"
+            "  barrier(CLK_LOCAL_MEM_FENCE);"
+            "  if (get_local_id(0) == 0) out[get_group_id(0)] = as_float(best); }",
+     "pass"},
     {"serial", NULL,
      HEADER
      "{ if (get_local_id(0)) return; size_t i = get_global_id(0); float m = in[i];"

@@ -103,7 +103,8 @@ static void on_done(GObject *source, GAsyncResult *result, gpointer data)
     GscDesk *self = job->desk;
     gsc_desk_stop(self);
     if (error) {
-        set_headline(self, "! ", _("Cannot mark"), GSC_TONE_DOUBTFUL, error->message);
+        set_headline(self, "! ", _("Cannot mark"), GSC_TONE_DOUBTFUL, "");
+        gsc_widget_show_error(GTK_WIDGET(self), _("Cannot mark"), error->message);
         return;
     }
     if (!self->marker) {

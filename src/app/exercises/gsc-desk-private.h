@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/exercises/gsc-desk.h"
-#include "app/step/gsc-step-view.h"
 #include "marking/gsc-marker.h"
 
 #include <gtksourceview/gtksource.h>
@@ -10,13 +9,13 @@ struct _GscDesk {
     AdwBin parent_instance;
 
     /* Template. */
-    GtkLabel *sort, *title, *goal, *hint, *badge, *reason;
+    GtkLabel *sort, *title, *hint, *badge, *reason;
     GtkBox *details;
     GtkWidget *verdict, *hint_bar, *step_button;
     GtkToggleButton *model_button;
     GtkStack *bench, *side;
     GtkScrolledWindow *editor_scroller, *model_scroller;
-    AdwBin *board_bin;
+    AdwBin *goal_bin, *board_bin;
 
     /* Borrowed. */
     GscLogEntry *entry;

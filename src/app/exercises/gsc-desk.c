@@ -7,6 +7,10 @@
 
 #include <glib/gi18n.h>
 
+#define LONG_GOAL_CHARS 600
+#define LONG_GOAL_LINES 5
+#define LONG_GOAL_HEIGHT 110
+
 G_DEFINE_FINAL_TYPE(GscDesk, gsc_desk, ADW_TYPE_BIN)
 
 static guint entry_changed;
@@ -159,14 +163,33 @@ void gsc_desk_advance(GscDesk *self, int direction)
         g_signal_emit_by_name(self->editor, "move-cursor", GTK_MOVEMENT_PAGES, direction, FALSE);
 }
 
+GscStepView *gsc_desk_get_board(GscDesk *self)
+{
+    return self->board;
+}
+
 static GtkSourceView *add_source_view(GtkScrolledWindow *scroller, const char *text,
                                       const char *label)
 {
     GtkSourceView *view = gsc_source_view_new();
     gsc_source_view_show(view, text);
     gtk_accessible_update_property(GTK_ACCESSIBLE(view), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+    gtk_text_view_set_wrap_mode(GTK_TEXT_VIEW(view), GTK_WRAP_WORD_CHAR);
     gtk_scrolled_window_set_child(scroller, GTK_WIDGET(view));
     return view;
+}
+
+/* A scrolled window does not grow to fit wrapped text, so only a long goal gets one. */
+static void add_goal(GscDesk *self)
+{
+    GtkWidget *goal = gsc_paragraph_new(self->exercise->goal, NULL);
+    g_auto(GStrv) lines = g_strsplit(self->exercise->goal, "\n", LONG_GOAL_LINES);
+    if (g_utf8_strlen(self->exercise->goal, -1) > LONG_GOAL_CHARS ||
+        g_strv_length(lines) == LONG_GOAL_LINES)
+        goal = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", goal, "hscrollbar-policy",
+                            GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "min-content-height",
+                            LONG_GOAL_HEIGHT, NULL);
+    adw_bin_set_child(self->goal_bin, goal);
 }
 
 static void add_editor(GscDesk *self)
@@ -202,7 +225,7 @@ GscDesk *gsc_desk_new(GscSession *session, GscExercise *exercise, GscLogEntry *e
     self->entry = entry;
     gtk_label_set_text(self->sort, gsc_sort_get_title(exercise->sort));
     gtk_label_set_text(self->title, exercise->title);
-    gtk_label_set_text(self->goal, exercise->goal);
+    add_goal(self);
     show_hint(self, entry->n_hints);
     gsc_desk_withdraw_verdict(self);
     if (exercise->sort == GSC_SORT_BREAK)
@@ -255,7 +278,7 @@ static void gsc_desk_class_init(GscDeskClass *class)
     gtk_widget_class_set_template_from_resource(widget_class, GSC_RESOURCE_PATH "/gsc-desk.ui");
     gtk_widget_class_bind_template_child(widget_class, GscDesk, sort);
     gtk_widget_class_bind_template_child(widget_class, GscDesk, title);
-    gtk_widget_class_bind_template_child(widget_class, GscDesk, goal);
+    gtk_widget_class_bind_template_child(widget_class, GscDesk, goal_bin);
     gtk_widget_class_bind_template_child(widget_class, GscDesk, hint);
     gtk_widget_class_bind_template_child(widget_class, GscDesk, badge);
     gtk_widget_class_bind_template_child(widget_class, GscDesk, reason);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/gsc-page.h"
+#include "app/step/gsc-step-view.h"
 #include "marking/gsc-logbook.h"
 
 #define GSC_TYPE_DESK (gsc_desk_get_type())
@@ -15,3 +16,4 @@ void gsc_desk_close(GscDesk *self);
 void gsc_desk_mark(GscDesk *self);
 void gsc_desk_stop(GscDesk *self);
 void gsc_desk_advance(GscDesk *self, int direction);
+GscStepView *gsc_desk_get_board(GscDesk *self); /* NULL unless it is "break" */

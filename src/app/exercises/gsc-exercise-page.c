@@ -2,6 +2,7 @@
 
 #include "app/exercises/gsc-desk.h"
 #include "app/gsc-widgets.h"
+#include "core/gsc-error.h"
 
 #include <glib/gi18n.h>
 
@@ -246,11 +247,19 @@ static void advance(GscPage *page, int direction)
         gsc_desk_advance(get_desk(page), direction);
 }
 
+static gboolean export(GscPage *page, const char *path, GError **error)
+{
+    GscStepView *board = get_desk(page) ? gsc_desk_get_board(get_desk(page)) : NULL;
+    return board ? gsc_step_view_export(board, path, error)
+                 : gsc_fail(error, GSC_ERROR_INPUT, _("Only an exercise to break has a picture."));
+}
+
 static void page_init(GscPageInterface *interface)
 {
     interface->run = run;
     interface->stop = stop;
     interface->advance = advance;
+    interface->export = export;
 }
 
 GtkWidget *gsc_exercise_page_new(GscSession *session)
