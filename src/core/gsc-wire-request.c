@@ -108,6 +108,7 @@ void gsc_wire_request(GscWire *self, GscRequest *request)
     GSC_WIRE(self, request->widen);
     GSC_WIRE(self, request->runs);
     GSC_WIRE(self, request->timeout);
+    GSC_WIRE(self, request->max_steps);
     GSC_WIRE(self, request->stop);
 }
 
