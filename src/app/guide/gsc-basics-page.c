@@ -17,6 +17,7 @@ struct _GscBasicsPage {
     GtkAdjustment *items, *local, *units;
 
     GscBasics basics;
+    double pointer_x, pointer_y;
 };
 
 static void page_init(GscPageInterface *interface);
@@ -66,6 +67,11 @@ static void on_sizes_changed(GscBasicsPage *self)
 
 static void on_pointed(GscBasicsPage *self, double x, double y)
 {
+    /* GTK repeats a resting pointer's position after each layout, which would undo the keys. */
+    if (x == self->pointer_x && y == self->pointer_y)
+        return;
+    self->pointer_x = x;
+    self->pointer_y = y;
     int item = gsc_basics_find_item(&self->basics, gtk_widget_get_width(self->picture),
                                     gtk_widget_get_height(self->picture), x, y);
     if (item >= 0 && item != (int)self->basics.selected)

@@ -1,0 +1,283 @@
+#include "harness.h"
+
+#include "app/gsc-histogram-view.h"
+#include "app/guide/gsc-guide.h"
+
+static GscComparePage *get_compare(GscWindow *window)
+{
+    return GSC_COMPARE_PAGE(gsc_window_get_page(window, "compare"));
+}
+
+static GscPane *get_pane(GscWindow *window, guint side)
+{
+    return gsc_compare_page_get_pane(get_compare(window), side);
+}
+
+static const GscScriptStep *get_step(GscWindow *window)
+{
+    return gsc_guide_get_step(GSC_GUIDE(gsc_compare_page_get_guide(get_compare(window))));
+}
+
+static const GscScript *get_script(const char *lesson)
+{
+    return gsc_script_for_lesson(gsc_lesson_find(lesson, NULL));
+}
+
+static const GscRunState *wait_for_pane(GscWindow *window, guint side)
+{
+    GscPane *pane = get_pane(window, side);
+    WAIT_UNTIL(gsc_pane_get_run(pane) && gsc_run_get_state(gsc_pane_get_run(pane))->check_done);
+    harness_settle(GTK_WIDGET(window));
+    return gsc_run_get_state(gsc_pane_get_run(pane));
+}
+
+static void advance(GscWindow *window, int direction)
+{
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.advance", "i", direction);
+}
+
+static void go_to(GscWindow *window, const char *lesson, guint step)
+{
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.guide", "s", lesson);
+    for (guint i = 0; i < step; i++)
+        advance(window, 1);
+    harness_settle(GTK_WIDGET(window));
+}
+
+static GscWindow *open_on_simulator(GscScheduleKind kind)
+{
+    GscWindow *window = harness_open_window();
+    harness_use_simulator(window, kind);
+    return window;
+}
+
+static void check_pane(GscWindow *window, guint side, const char *variant)
+{
+    const GscRunState *state = wait_for_pane(window, side);
+    const GscScriptStep *step = get_step(window);
+    const GscSpecimen *specimen = gsc_pane_get_specimen(get_pane(window, side));
+    g_assert_cmpstr(specimen->variant->name, ==, variant);
+    if (g_str_equal(variant, "one-group") && step->staging.size > 0) {
+        g_assert_nonnull(harness_find_label(window, "needs 16384 items"));
+        return;
+    }
+    g_assert_no_error(state->error);
+    GscAnswer answer = state->headline.verdict.answer;
+    if (specimen->variant->sound)
+        g_assert_cmpint(answer, ==, GSC_ANSWER_RIGHT);
+    /* These steps' texts say that it goes wrong, and why. */
+    if (step->staging.schedule.units > 0) {
+        g_assert_cmpint(state->trace->schedule.kind, ==, step->staging.schedule.kind);
+        g_assert_true(answer == GSC_ANSWER_WRONG || answer == GSC_ANSWER_NONE);
+        g_assert_cmpuint(state->checked->findings->len, >, 0);
+    }
+    gboolean concealed = step->cue == GSC_CUE_CONCEAL || step->cue == GSC_CUE_ASK;
+    g_assert_cmpint(harness_find_label(get_pane(window, side), "Values") == NULL, ==, concealed);
+}
+
+static void check_step(GscWindow *window, const GscScriptStep *step)
+{
+    g_assert_true(get_step(window) == step);
+    check_pane(window, 0, step->staging.left);
+    g_assert_cmpint(gsc_compare_page_get_alone(get_compare(window)), ==, !step->staging.right);
+    if (step->staging.right)
+        check_pane(window, 1, step->staging.right);
+    g_assert_nonnull(harness_find_label(window, step->text));
+    g_assert_cmpint(harness_find_label(window, "Your prediction") != NULL, ==,
+                    step->cue == GSC_CUE_ASK);
+    g_assert_cmpint(harness_find_label(window, "Came out: ") != NULL, ==,
+                    step->cue == GSC_CUE_REVEAL);
+    g_assert_null(harness_find_label(window, "Came out: …"));
+    g_assert_cmpint(harness_find(window, GSC_TYPE_HISTOGRAM_VIEW) != NULL, ==,
+                    step->cue == GSC_CUE_REPEAT);
+    g_assert_cmpint(harness_find_label(window, "Cost: ") != NULL, ==, step->cue == GSC_CUE_COST);
+
+    int width = 0, height = 0;
+    GtkWidget *page = GTK_WIDGET(get_compare(window));
+    gtk_widget_measure(page, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+    g_assert_cmpint(width, <=, 1366);
+    gtk_widget_measure(page, GTK_ORIENTATION_VERTICAL, 1366, &height, NULL, NULL, NULL);
+    g_assert_cmpint(height, <=, 700);
+}
+
+static void test_every_step(void)
+{
+    GscWindow *window = open_on_simulator(GSC_SCHEDULE_IN_ORDER);
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.present", NULL);
+    go_to(window, gsc_lesson_list()[0]->name, 0);
+    for (const GscLesson *const *lesson = gsc_lesson_list(); *lesson; lesson++) {
+        const GscScript *script = gsc_script_for_lesson(*lesson);
+        for (guint i = 0; i < script->n_steps; i++) {
+            g_test_message("%s, step %u", script->lesson, i + 1);
+            check_step(window, &script->steps[i]);
+            advance(window, 1);
+        }
+    }
+    g_assert_true(gtk_widget_get_mapped(gsc_window_get_page(window, "exercises")));
+    harness_close_window(window);
+}
+
+static void test_every_variant_is_taught(void)
+{
+    for (const GscLesson *const *lesson = gsc_lesson_list(); *lesson; lesson++) {
+        const GscScript *script = gsc_script_for_lesson(*lesson);
+        for (const GscVariant *variant = (*lesson)->variants; variant->name; variant++) {
+            guint shown = 0;
+            for (guint i = 0; i < script->n_steps; i++)
+                shown += g_str_equal(script->steps[i].staging.left, variant->name) ||
+                         g_strcmp0(script->steps[i].staging.right, variant->name) == 0;
+            g_assert_cmpuint(shown, >, 0);
+        }
+    }
+}
+
+static void test_typed_prediction(void)
+{
+    GscWindow *window = open_on_simulator(GSC_SCHEDULE_LOCKSTEP);
+    const GscScriptStep *steps = get_script("shared-cell")->steps;
+    harness_press(window, "ctrl+1 ctrl+g Page_Down");
+    WAIT_UNTIL(get_step(window) == &steps[1]);
+    const GscRunState *predicted = wait_for_pane(window, 0);
+    g_assert_null(harness_find_label(window, "expected 13"));
+
+    harness_press(window, "1 3 Page_Down");
+    WAIT_UNTIL(harness_find_label(window, "✕ Predicted: 13"));
+    g_assert_nonnull(harness_find_label(window, "Came out: 5"));
+    g_assert_true(wait_for_pane(window, 0) == predicted);
+
+    harness_press(window, "Page_Up x Page_Down");
+    WAIT_UNTIL(harness_find_label(window, "“x”"));
+    g_assert_true(get_step(window) == &steps[1]);
+    harness_press(window, "1 3 space 5 Return");
+    WAIT_UNTIL(harness_find_label(window, "✓ Predicted: 13 5"));
+
+    /* With other sizes it is no longer the run that was asked about. */
+    g_autoptr(GscSettings) other = gsc_settings_new(gsc_lesson_find("shared-cell", NULL));
+    gsc_settings_set(other, "n", 7);
+    gsc_compare_page_arrange(get_compare(window), other, gsc_settings_get_lesson(other)->variants,
+                             NULL);
+    wait_for_pane(window, 0);
+    g_assert_nonnull(harness_find_label(window, "Came out: …"));
+
+    go_to(window, "sum", 2);
+    g_assert_null(harness_find_label(window, "Predicted"));
+    harness_close_window(window);
+}
+
+static void test_chosen_prediction(void)
+{
+    static const struct {
+        const char *lesson, *in_order, *reverse;
+    } polls[] = {
+        {"neighbour", "Came out: 4, 2, 2", "Came out: 2, 2, 2"},
+        {"lu", "Came out: No cell", "Came out: Half or more"},
+        {"rows", "Came out: Exactly", "Came out: In some other"},
+    };
+    GscWindow *window = harness_open_window();
+    for (gsize i = 0; i < G_N_ELEMENTS(polls); i++) {
+        harness_use_simulator(window, GSC_SCHEDULE_IN_ORDER);
+        go_to(window, polls[i].lesson, 1);
+        harness_press(window, "b a Page_Down");
+        WAIT_UNTIL(harness_find_label(window, polls[i].in_order));
+        g_assert_nonnull(harness_find_label(window, "✓ Predicted"));
+        harness_use_simulator(window, GSC_SCHEDULE_REVERSE);
+        WAIT_UNTIL(harness_find_label(window, polls[i].reverse));
+        g_assert_nonnull(harness_find_label(window, "✕ Predicted"));
+    }
+    harness_close_window(window);
+}
+
+static void test_cost_on_device(void)
+{
+    GscWindow *window = harness_open_window();
+    go_to(window, "sum", 5);
+    g_autofree char *engine = g_strconcat("s on ", wait_for_pane(window, 0)->trace->engine, NULL);
+    g_assert_nonnull(harness_find_label(window, "Cost: 3 launches"));
+    WAIT_UNTIL(harness_find_label(window, engine));
+
+    harness_use_simulator(window, GSC_SCHEDULE_IN_ORDER);
+    wait_for_pane(window, 0);
+    g_assert_cmpstr(gtk_label_get_text(GTK_LABEL(harness_find_label(window, "Cost: "))), ==,
+                    "Cost: 3 launches");
+    harness_close_window(window);
+}
+
+static void test_step_keeps_its_schedule(void)
+{
+    GscWindow *window = open_on_simulator(GSC_SCHEDULE_IN_ORDER);
+    go_to(window, "shared-cell", 3);
+    harness_use_simulator(window, GSC_SCHEDULE_REVERSE);
+    g_assert_cmpstr(wait_for_pane(window, 0)->headline.figure, ==, "5");
+    gsc_session_show_page(gsc_window_get_session(window), "basics");
+    harness_use_simulator(window, GSC_SCHEDULE_IN_ORDER);
+    gsc_session_show_page(gsc_window_get_session(window), "compare");
+    g_assert_cmpstr(wait_for_pane(window, 0)->headline.figure, ==, "5");
+    harness_close_window(window);
+}
+
+static void test_moving_about(void)
+{
+    GscWindow *window = open_on_simulator(GSC_SCHEDULE_LOCKSTEP);
+    harness_click(harness_find_label(window, "Guided Lesson"), 4, 4);
+    WAIT_UNTIL(get_step(window) == get_script("sum")->steps);
+    advance(window, -1);
+    const GscScript *before = get_script("neighbour");
+    g_assert_true(get_step(window) == &before->steps[before->n_steps - 1]);
+    harness_press(window, "ctrl+1");
+    WAIT_UNTIL(get_step(window) == get_script("shared-cell")->steps);
+
+    harness_click(harness_find_label(window, "Explore Freely"), 4, 4);
+    WAIT_UNTIL(harness_find_label(window, "expected 13"));
+    g_assert_null(get_step(window));
+    g_assert_nonnull(harness_find_label(window, "An update is a load and then a store."));
+
+    go_to(window, "sum", 0);
+    gsc_window_open(window, "lu/multi-launch", "/");
+    g_assert_null(get_step(window));
+    harness_close_window(window);
+}
+
+static void test_presenting_shows_source(void)
+{
+    GscWindow *window = open_on_simulator(GSC_SCHEDULE_LOCKSTEP);
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.present", NULL);
+    g_assert_true(gsc_compare_page_get_alone(get_compare(window)));
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.lesson", "s", "lu");
+    g_assert_true(gsc_compare_page_get_alone(get_compare(window)));
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.present", NULL);
+    g_assert_false(gsc_compare_page_get_alone(get_compare(window)));
+    harness_close_window(window);
+}
+
+static void test_shortcuts_window(void)
+{
+    GscWindow *window = open_on_simulator(GSC_SCHEDULE_LOCKSTEP);
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.show-help-overlay", NULL);
+    GListModel *windows = gtk_window_get_toplevels();
+    g_autoptr(GtkWidget) overlay =
+        g_list_model_get_item(windows, g_list_model_get_n_items(windows) - 1);
+    g_assert_true(GTK_IS_SHORTCUTS_WINDOW(overlay));
+    WAIT_UNTIL(harness_find_label(overlay, "Start or leave the guided lesson"));
+    GtkRequisition size;
+    gtk_widget_get_preferred_size(overlay, &size, NULL);
+    g_assert_cmpint(size.width, <=, 1366);
+    g_assert_cmpint(size.height, <=, 700);
+    gtk_window_destroy(GTK_WINDOW(overlay));
+    g_clear_object(&overlay);
+    harness_close_window(window);
+}
+
+int main(int argc, char **argv)
+{
+    harness_init(&argc, &argv);
+    g_test_add_func("/guide/every-variant-is-taught", test_every_variant_is_taught);
+    g_test_add_func("/guide/every-step", test_every_step);
+    g_test_add_func("/guide/typed-prediction", test_typed_prediction);
+    g_test_add_func("/guide/chosen-prediction", test_chosen_prediction);
+    g_test_add_func("/guide/cost-on-device", test_cost_on_device);
+    g_test_add_func("/guide/step-keeps-its-schedule", test_step_keeps_its_schedule);
+    g_test_add_func("/guide/moving-about", test_moving_about);
+    g_test_add_func("/guide/presenting-shows-source", test_presenting_shows_source);
+    g_test_add_func("/guide/shortcuts-window", test_shortcuts_window);
+    return harness_run();
+}
