@@ -131,25 +131,13 @@ char *gsc_mark_sheet_to_json(const GscExercise *exercise, const char *const *fil
     return gsc_report_finish_json(json);
 }
 
-/* An apostrophe keeps a spreadsheet from taking the text for a formula. */
-static void csv_text(GString *csv, const char *text)
-{
-    if (!text || *text == '\0')
-        return;
-    char first = text[strspn(text, " ")];
-    g_autoptr(GString) escaped = g_string_new(text);
-    g_string_replace(escaped, "\"", "\"\"", 0);
-    g_string_append_printf(csv, "\"%s%s\"", first && strchr("=+-@\t\r\n", first) ? "'" : "",
-                           escaped->str);
-}
-
 static void append_csv_row(GString *csv, const char *file, const GscMark *mark)
 {
     const GscFinding *finding =
         mark->kind == GSC_MARK_FINDING ? g_ptr_array_index(mark->trace->findings, 0) : NULL;
     g_autofree char *name = g_filename_display_name(file);
     g_autofree char *reason = g_strjoin(" ", mark->reason, finding ? finding->message : NULL, NULL);
-    csv_text(csv, name);
+    gsc_export_csv_text(csv, name);
     g_string_append_printf(csv, ",%s,%s,%s,", mark->kind == GSC_MARK_PASS ? "true" : "false",
                            gsc_mark_kind_get_name(mark->kind),
                            finding ? gsc_finding_kind_get_name(finding->kind) : "");
@@ -161,7 +149,7 @@ static void append_csv_row(GString *csv, const char *file, const GscMark *mark)
                                gsc_schedule_kind_get_name(mark->schedule.kind));
     else
         g_string_append(csv, ",,,,,");
-    csv_text(csv, reason);
+    gsc_export_csv_text(csv, reason);
     g_string_append(csv, "\r\n");
 }
 

@@ -1,5 +1,7 @@
-kernel void dot_product(global const int *a, global const int *b,
-                        global int *total, local int *scratch, uint n)
+kernel void dot_product(global const int *a,
+                        global const int *b,
+                        global int *total, local int *scratch,
+                        uint n)
 {
     uint id = get_local_id(0), i = get_global_id(0);
     scratch[id] = i < n ? a[i] * b[i] : 0;

@@ -1,12 +1,14 @@
 kernel void first(global const int *in, global int *squares,
-                  global int *out, global uint *arrived, uint n)
+                  global int *out, global uint *arrived,
+                  uint n)
 {
     uint i = get_global_id(0);
     if (i < n)
         squares[i] = in[i] * in[i];
 }
 
-kernel void second(global const int *squares, global int *out, uint n)
+kernel void second(global const int *squares, global int *out,
+                   uint n)
 {
     uint i = get_global_id(0);
     if (i < n)

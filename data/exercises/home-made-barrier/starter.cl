@@ -1,5 +1,6 @@
 kernel void first(global const int *in, global int *squares,
-                  global int *out, global uint *arrived, uint n)
+                  global int *out, global uint *arrived,
+                  uint n)
 {
     uint i = get_global_id(0);
     if (i < n)
@@ -17,6 +18,7 @@ kernel void first(global const int *in, global int *squares,
         out[i] = squares[i] + squares[n - 1 - i];
 }
 
-kernel void second(global const int *squares, global int *out, uint n)
+kernel void second(global const int *squares, global int *out,
+                   uint n)
 {
 }

@@ -1,5 +1,6 @@
 kernel void scan(global const int *in, global int *out,
-                 global int *totals, local int *scratch, uint n)
+                 global int *totals, local int *scratch,
+                 uint n)
 {
     uint id = get_local_id(0), size = get_local_size(0);
     uint i = get_global_id(0);
@@ -18,7 +19,8 @@ kernel void scan(global const int *in, global int *out,
         totals[get_group_id(0)] = scratch[id];
 }
 
-kernel void add_totals(global int *out, global const int *totals, uint n)
+kernel void add_totals(global int *out,
+                       global const int *totals, uint n)
 {
     int before = 0;
     for (uint group = 0; group < get_group_id(0); group++)

@@ -1,10 +1,12 @@
 kernel void scan(global const int *in, global int *out,
-                 global int *totals, local int *scratch, uint n)
+                 global int *totals, local int *scratch,
+                 uint n)
 {
 
 }
 
-kernel void add_totals(global int *out, global const int *totals, uint n)
+kernel void add_totals(global int *out,
+                       global const int *totals, uint n)
 {
 
 }

@@ -66,6 +66,13 @@ static void test_repair(void)
     WAIT_UNTIL(harness_find_label(page, "Smallest failing case: n = 2"));
     g_assert_true(is_line_marked(page, 5) && is_line_marked(page, 6) && !is_line_marked(page, 4));
 
+    harness_settle(page);
+    harness_click(harness_find_label(page, "Step Through This Case"), 5, 5);
+    WAIT_UNTIL(!gtk_widget_get_mapped(page));
+    const GscSpecimen *failed = gsc_session_get_specimen(gsc_window_get_session(window));
+    g_assert_cmpuint(gsc_experiment_get_launch(failed->experiment, 0)->global[0], ==, 2);
+    show_page(window);
+
     g_assert_null(harness_find_label(page, "Hint 1"));
     harness_press(window, "ctrl+h");
     WAIT_UNTIL(harness_find_label(page, "Hint 1 of 2"));
