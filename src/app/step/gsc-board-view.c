@@ -5,7 +5,9 @@
 #define MOST_ZOOM 2.0
 #define GAP 8.0
 #define SCROLLBAR_ROOM 10.0
-#define MEMORY_SHARE 0.4 /* of the height, where the parts do not both fit */
+/* Of the height, where the parts do not both fit. At the end, the result matters most. */
+#define MEMORY_SHARE 0.4
+#define RESULT_SHARE 0.7
 #define WHEEL_STEP 48.0
 
 /* All in the board's own units, which `zoom` turns into pixels. */
@@ -130,8 +132,10 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
     if (self->board.moment)
         measure_parts(self, heights, foci);
     double room = MAX(height / self->zoom - heights[GSC_BOARD_LAUNCH] - 2 * GAP, 0);
+    gboolean finished = self->board.moment && self->board.moment->snapshot->finished;
+    double share = finished ? RESULT_SHARE : MEMORY_SHARE;
     double units =
-        MIN(heights[GSC_BOARD_UNITS], room - MIN(heights[GSC_BOARD_MEMORY], MEMORY_SHARE * room));
+        MIN(heights[GSC_BOARD_UNITS], room - MIN(heights[GSC_BOARD_MEMORY], share * room));
     const double shares[] = {heights[GSC_BOARD_LAUNCH], units, room - units};
     double top = 0;
     for (GscBoardPart part = 0; part < GSC_BOARD_N_PARTS; part++) {
@@ -202,7 +206,8 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keybo
 {
     GscBoardView *self = GSC_BOARD_VIEW(widget);
     const GscSpot *spot = by_keyboard ? NULL : gsc_board_view_find_spot(self, x, y);
-    if (!spot)
+    /* Lanes and headings say it all themselves. */
+    if (!spot || (spot->kind != GSC_SPOT_FOLD && spot->rect.width > GSC_BOARD_WIDTH / 2))
         return FALSE;
     g_autofree char *text = gsc_spot_describe(spot, self->board.moment);
     gtk_tooltip_set_text(tooltip, text);

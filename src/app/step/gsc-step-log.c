@@ -7,13 +7,17 @@
 
 #include <glib/gi18n.h>
 
+/* A list only guesses where its end is until the rows there are laid out, a frame later. */
+#define SCROLLS 3
+
 #define GSC_TYPE_EVENT_LIST (gsc_event_list_get_type())
 G_DECLARE_FINAL_TYPE(GscEventList, gsc_event_list, GSC, EVENT_LIST, GObject)
 
 struct _GscEventList {
     GObject parent_instance;
     GscMoment *moment;
-    GArray *lineage; /* the events to list, or NULL for all */
+    GArray *lineage; /* the board's, or NULL */
+    GArray *rows;    /* guint32, the event of each */
 };
 
 static GType get_item_type(GListModel *model)
@@ -23,8 +27,7 @@ static GType get_item_type(GListModel *model)
 
 static guint count_items(GListModel *model)
 {
-    GscEventList *self = GSC_EVENT_LIST(model);
-    return self->lineage ? self->lineage->len : self->moment ? self->moment->n_events : 0;
+    return GSC_EVENT_LIST(model)->rows->len;
 }
 
 static gpointer get_item(GListModel *model, guint position)
@@ -44,10 +47,21 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(GscEventList, gsc_event_list, G_TYPE_OBJECT,
 
 static guint32 get_event(GscEventList *self, guint position)
 {
-    return self->lineage ? g_array_index(self->lineage, guint32, position) : position;
+    return g_array_index(self->rows, guint32, position);
 }
 
-/* The rows that can stay as they are. */
+/* A group that passes one barrier over and over gets one row. */
+static gboolean repeats_barrier(const GscMoment *moment, guint32 number)
+{
+    if (number == 0 || number >= moment->n_events)
+        return FALSE;
+    const GscEvent *event = &moment->events[number], *before = event - 1;
+    return event->kind == GSC_EVENT_BARRIER && before->kind == GSC_EVENT_BARRIER &&
+           event->launch == before->launch && event->group == before->group &&
+           event->line == before->line;
+}
+
+/* The events that both moments begin with. */
 static guint count_common(GscEventList *self, const GscBoard *board)
 {
     const GscMoment *old = self->moment, *new = board->moment;
@@ -68,17 +82,26 @@ static void let_go(GscEventList *self)
 
 static void show_board(GscEventList *self, const GscBoard *board)
 {
-    guint common = count_common(self, board), before = count_items(G_LIST_MODEL(self));
+    guint common = count_common(self, board), before = self->rows->len, kept = 0;
+    while (kept + 1 < before && get_event(self, kept + 1) < common)
+        kept++;
     let_go(self);
     self->moment = board->moment ? gsc_moment_ref(board->moment) : NULL;
     self->lineage = board->lineage ? g_array_ref(board->lineage) : NULL;
-    g_list_model_items_changed(G_LIST_MODEL(self), common, before - common,
-                               count_items(G_LIST_MODEL(self)) - common);
+    g_array_set_size(self->rows, 0);
+    if (self->lineage)
+        g_array_append_vals(self->rows, self->lineage->data, self->lineage->len);
+    for (guint32 i = 0; self->moment && !self->lineage && i < self->moment->n_events; i++) {
+        if (!repeats_barrier(self->moment, i))
+            g_array_append_val(self->rows, i);
+    }
+    g_list_model_items_changed(G_LIST_MODEL(self), kept, before - kept, self->rows->len - kept);
 }
 
 static void gsc_event_list_finalize(GObject *object)
 {
     let_go(GSC_EVENT_LIST(object));
+    g_array_unref(GSC_EVENT_LIST(object)->rows);
     G_OBJECT_CLASS(gsc_event_list_parent_class)->finalize(object);
 }
 
@@ -89,6 +112,7 @@ static void gsc_event_list_class_init(GscEventListClass *class)
 
 static void gsc_event_list_init(GscEventList *self)
 {
+    self->rows = g_array_new(FALSE, FALSE, sizeof(guint32));
 }
 
 struct _GscStepLog {
@@ -96,7 +120,7 @@ struct _GscStepLog {
     GtkWidget *list;
     GscEventList *events; /* the list's */
     GscBoardView *view;   /* borrowed */
-    guint tick;
+    guint tick, scrolls_left;
 };
 
 G_DEFINE_FINAL_TYPE(GscStepLog, gsc_step_log, ADW_TYPE_BIN)
@@ -106,14 +130,18 @@ static gboolean update(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     GscStepLog *self = GSC_STEP_LOG(widget);
     const GscBoard *board = gsc_board_view_get_board(self->view);
-    self->tick = 0;
-    if (board->moment == self->events->moment && board->lineage == self->events->lineage)
-        return G_SOURCE_REMOVE;
-    show_board(self->events, board);
+    if (board->moment != self->events->moment || board->lineage != self->events->lineage) {
+        show_board(self->events, board);
+        self->scrolls_left = SCROLLS;
+    }
     guint count = count_items(G_LIST_MODEL(self->events));
-    if (count > 0)
-        gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", count - 1);
-    return G_SOURCE_REMOVE;
+    if (count == 0 || self->scrolls_left == 0) {
+        self->tick = 0;
+        return G_SOURCE_REMOVE;
+    }
+    self->scrolls_left--;
+    gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", count - 1);
+    return G_SOURCE_CONTINUE;
 }
 
 static void on_board_changed(GscStepLog *self)
@@ -145,7 +173,11 @@ static void bind_row(GscStepLog *self, GtkListItem *item)
     gboolean opens = position == 0 ||
                      moment->events[get_event(self->events, position - 1)].launch != event->launch;
     g_autofree char *wall = opens ? gsc_story_name_launch(moment, event->launch) : NULL;
-    g_autofree char *text = gsc_story_tell_event(moment, number);
+    guint times = 1;
+    while (repeats_barrier(moment, number + times))
+        times++;
+    g_autofree char *once = gsc_story_tell_event(moment, number);
+    g_autofree char *text = times > 1 ? g_strdup_printf("%s ×%u", once, times) : g_strdup(once);
     GtkWidget *row = gtk_list_item_get_child(item), *sentence = gtk_widget_get_last_child(row);
     gsc_label_set_or_hide(GTK_LABEL(gtk_widget_get_first_child(row)), wall);
     gtk_label_set_text(GTK_LABEL(sentence), text);

@@ -16,6 +16,7 @@ struct _GscStepView {
     GtkLabel *problem, *news, *figure, *detail, *answer, *soundness;
     GtkLabel *item_name, *item_state, *variables, *log_title, *counter;
     GtkButton *play;
+    GtkSpinner *busy;
     GtkRange *scrubber;
     GtkDropDown *pace;
 

@@ -119,6 +119,7 @@ static void update_controls(GscStepView *self)
     gtk_widget_action_set_enabled(widget, "step.next", onward);
     gtk_widget_action_set_enabled(widget, "step.finish", onward);
     gtk_widget_action_set_enabled(widget, "step.play", ready && !self->by_hand);
+    gtk_spinner_set_spinning(self->busy, gsc_stepper_is_busy(self->stepper));
     if (!onward)
         pause_playing(self);
     if (!gsc_stepper_is_busy(self->stepper))
@@ -203,6 +204,7 @@ static void gsc_step_view_class_init(GscStepViewClass *class)
     BIND(variables);
     BIND(log_title);
     BIND(counter);
+    BIND(busy);
     BIND(play);
     BIND(scrubber);
     BIND(pace);
@@ -236,7 +238,6 @@ static void gsc_step_view_init(GscStepView *self)
     self->stepper = gsc_stepper_new();
     self->source = gsc_source_view_new();
     gtk_widget_add_css_class(GTK_WIDGET(self->source), "source");
-    gtk_text_view_set_wrap_mode(GTK_TEXT_VIEW(self->source), GTK_WRAP_WORD_CHAR);
     gtk_scrolled_window_set_child(self->source_window, GTK_WIDGET(self->source));
     gsc_board_view_follow(self->board, self->stepper);
     gsc_step_log_follow(self->log, self->board);

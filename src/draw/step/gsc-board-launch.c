@@ -19,16 +19,20 @@ static void paint_tile(GscCanvas *canvas, GscRect rect, guint group)
     const GscTheme *theme = pen->theme;
     GscGroupState state = canvas->board->moment->group_states[group];
     GscColour colour = gsc_theme_get_group_colour(theme, group);
+    gboolean numbered = rect.width >= LEGIBLE_TILE - 4;
     char text[16];
     g_snprintf(text, sizeof text, state == GSC_GROUP_FINISHED && rect.width > 30 ? "%u ✓" : "%u",
                group);
     if (state == GSC_GROUP_QUEUED)
-        gsc_pen_outline(pen, gsc_rect_inset(rect, 0.5, 0.5), 4, colour, 1);
+        gsc_pen_outline(pen, gsc_rect_inset(rect, 0.5, 0.5), 3, numbered ? colour : theme->faint,
+                        1);
     else
         gsc_pen_fill(pen, rect, 4,
-                     state == GSC_GROUP_RESIDENT ? colour : gsc_theme_tint(theme, theme->dim, 0.2));
+                     state == GSC_GROUP_RESIDENT
+                         ? colour
+                         : gsc_theme_tint(theme, theme->dim, numbered ? 0.2 : 0.45));
     GscColour ink = state == GSC_GROUP_RESIDENT ? theme->paper : colour;
-    if (rect.width >= LEGIBLE_TILE - 4)
+    if (numbered)
         gsc_pen_fit(pen, gsc_rect_inset(rect, 1, 0), 13, GSC_TEXT_BOLD,
                     state == GSC_GROUP_FINISHED ? theme->dim : ink, text);
     gsc_canvas_add_spot(canvas, (GscSpot){rect, GSC_SPOT_GROUP, {.group = group}});

@@ -148,7 +148,7 @@ static void paint_title(GscCanvas *canvas, const Block *block, GscRect rect)
         gsize first = block->first_row * block->columns;
         gsize last = MIN(first + block->n_rows * block->columns, block->length) - 1;
         g_autofree char *range =
-            g_strdup_printf("%zu…%zu  %s", first, last, block->n_rows > FOLDED_ROWS ? "▴" : "▾");
+            g_strdup_printf("%zu…%zu  %s", first, last, block->n_rows > FOLDED_ROWS ? "▲" : "▼");
         gsc_pen_fit(pen, rect, 12, GSC_TEXT_RIGHT | GSC_TEXT_BOLD, pen->theme->accent, range);
         gsc_canvas_add_spot(canvas, (GscSpot){rect, GSC_SPOT_FOLD, .place = block->place});
     }

@@ -65,8 +65,12 @@ static void add_event(GString *text, const GscMoment *moment, guint32 number)
     else if (event->kind == GSC_EVENT_STORE)
         add_sentence(text, _("Item %u of group %u stores %s in %s."), event->item, event->group,
                      after.text, cell);
+    else if (event->before == event->after)
+        add_sentence(text,
+                     _("Item %u of group %u finds %s in %s in one atomic step, and leaves it."),
+                     event->item, event->group, after.text, cell);
     else
-        add_sentence(text, _("Item %u of group %u takes %s from %s to %s in one atomic step."),
+        add_sentence(text, _("Item %u of group %u changes %s from %s to %s in one atomic step."),
                      event->item, event->group, cell, before.text, after.text);
     if (event->overwrites == GSC_NO_EVENT)
         return;
