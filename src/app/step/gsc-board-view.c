@@ -3,6 +3,7 @@
 #include "app/gsc-widgets.h"
 
 #define MOST_ZOOM 2.0
+#define ROOMY_WIDTH 700.0 /* up to here, more width goes to longer lanes and not to zoom */
 #define GAP 8.0
 #define SCROLLBAR_ROOM 10.0
 /* Of the height, where the parts do not both fit. At the end, the result matters most. */
@@ -97,7 +98,7 @@ static void fit_zoom(GscBoardView *self, int width, int height)
     GscRect foci[GSC_BOARD_N_PARTS];
     self->fitted_width = width;
     self->fitted_height = height;
-    self->zoom = MIN(MAX(width, 1) / GSC_BOARD_WIDTH, MOST_ZOOM);
+    self->zoom = CLAMP(width / ROOMY_WIDTH, MIN(MAX(width, 1) / GSC_BOARD_WIDTH, 1), MOST_ZOOM);
     /* On a big screen, what must scroll anyway stays big enough for the back of the room. */
     double least = MAX(height / 600.0, 1);
     while (self->zoom > least && measure_parts(self, heights, foci) * self->zoom > height)

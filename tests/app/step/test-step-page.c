@@ -102,7 +102,8 @@ static void test_clicks(Fixture *self, gconstpointer data)
     click(self, (GscSpot){.kind = GSC_SPOT_VALUE,
                           .place = gsc_moment_locate(moment, moment->last_access)});
     WAIT_UNTIL(harness_find_label(self->window, "4 loads and stores made this value"));
-    harness_press(self->window, "Escape");
+    /* A toast may take the first. */
+    harness_press(self->window, "Escape Escape Escape");
     WAIT_UNTIL(harness_find_label(self->window, "What has happened"));
 }
 
