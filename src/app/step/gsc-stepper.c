@@ -91,6 +91,12 @@ static void replay_in_thread(GTask *task, gpointer source, gpointer data, GCance
 
 static void replay(GscStepper *self);
 
+static void set_remark(GscStepper *self, char *remark)
+{
+    g_free(self->remark);
+    self->remark = remark;
+}
+
 static void take_moment(GscStepper *self, Job *job)
 {
     guint taken = job->script.picks->len;
@@ -103,9 +109,9 @@ static void take_moment(GscStepper *self, Job *job)
     self->position = taken;
     gsc_script_resize(&self->script, taken);
     if (!gsc_moment_is_over(self->moment))
-        g_signal_emit(self, message_signal, 0,
-                      _("This schedule runs one group at a time, and that group is waiting. "
-                        "Start another group by hand."));
+        set_remark(self,
+                   g_strdup(_("This schedule runs one group at a time, and that group is waiting. "
+                              "Start another group by hand.")));
 }
 
 /* A move that fails is taken back, so that the moves before it are not lost. */
@@ -144,12 +150,6 @@ static void replay(GscStepper *self)
     if (!self->replaying)
         self->replaying = start_job(self, replay_in_thread, on_replayed);
     g_signal_emit(self, changed_signal, 0);
-}
-
-static void set_remark(GscStepper *self, char *remark)
-{
-    g_free(self->remark);
-    self->remark = remark;
 }
 
 /* Takes over both. */
@@ -241,7 +241,8 @@ void gsc_stepper_pick(GscStepper *self, GscPick pick)
         return;
     const char *obstacle = self->replaying ? NULL : gsc_moment_find_obstacle(self->moment, pick);
     if (obstacle) {
-        g_signal_emit(self, message_signal, 0, obstacle);
+        set_remark(self, g_strdup(obstacle));
+        g_signal_emit(self, changed_signal, 0);
         return;
     }
     gsc_script_resize(&self->script, self->position);

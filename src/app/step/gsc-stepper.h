@@ -3,7 +3,7 @@
  *
  * Signals:
  *   "changed"           the moment, the position, the error or what it is busy with changed
- *   "message" (char *)  something to tell the user once
+ *   "message" (char *)  a move failed and was taken back
  */
 #pragma once
 
@@ -49,7 +49,8 @@ guint gsc_stepper_get_horizon(GscStepper *self);
 void gsc_stepper_search(GscStepper *self);
 gboolean gsc_stepper_is_searching(GscStepper *self);
 void gsc_stepper_stop_search(GscStepper *self);
-/* What the search found or tried, or which file was opened, until the next move; or NULL. */
+/* Until the next move: why the last was refused, what the search found or tried, or which file was
+ * opened. Or NULL. */
 const char *gsc_stepper_get_remark(GscStepper *self);
 
 /* Both need a moment. After a failure, nothing has changed. */

@@ -104,33 +104,24 @@ static void test_end_and_undo(void)
     g_assert_cmpuint(seek(stepper, steps - 1)->snapshot->steps, ==, steps - 1);
 }
 
-static void keep_message(GscStepper *stepper, const char *message, GString *kept)
-{
-    g_string_assign(kept, message);
-}
-
 static void test_obstacles(void)
 {
-    g_autoptr(GString) message = g_string_new(NULL);
     g_autoptr(GscStepper) stepper = start("sum", "naive");
-    g_signal_connect(stepper, "message", G_CALLBACK(keep_message), message);
     pick(stepper, GSC_PICK_ADMIT, 5, 0);
     pick(stepper, GSC_PICK_ITEM_BARRIER, 2, 0);
     pick(stepper, GSC_PICK_ITEM_STEP, 2, 0);
-    g_assert_nonnull(strstr(message->str, "waits at a barrier"));
+    g_assert_nonnull(strstr(gsc_stepper_get_remark(stepper), "waits at a barrier"));
     pick(stepper, GSC_PICK_GROUP_STEP, 0, 0);
-    g_assert_nonnull(strstr(message->str, "Every compute unit is taken"));
+    g_assert_nonnull(strstr(gsc_stepper_get_remark(stepper), "Every compute unit is taken"));
     g_assert_cmpuint(gsc_stepper_count_picks(stepper), ==, 2);
 }
 
 static void test_stuck(void)
 {
-    g_autoptr(GString) message = g_string_new(NULL);
     g_autoptr(GscStepper) stepper =
         start_sized("rows", "spin-wait", (GscSchedule){GSC_SCHEDULE_REVERSE, 2, 1}, NULL, 0);
-    g_signal_connect(stepper, "message", G_CALLBACK(keep_message), message);
     g_assert_false(gsc_moment_is_over(seek(stepper, GSC_MAX_PICKS)));
-    g_assert_nonnull(strstr(message->str, "Start another group by hand"));
+    g_assert_nonnull(strstr(gsc_stepper_get_remark(stepper), "Start another group by hand"));
     assert_news(pick(stepper, GSC_PICK_GROUP_BARRIER, 100, 0), "Stuck: * 126 queued groups *");
     g_assert_true(gsc_stepper_get_finished_trace(stepper)->unfinished);
 }
