@@ -24,6 +24,7 @@ struct _GscWindow {
     GscSession *session;
     GscWorkspace *workspace;
     GSettings *settings;
+    guint toast_timer;
 };
 
 void gsc_window_add_actions(GscWindow *self);

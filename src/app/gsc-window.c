@@ -9,7 +9,7 @@
 #include <glib/gi18n.h>
 
 #define FIRST_LESSON "sum"
-#define TOAST_SECONDS 6
+#define TOAST_MILLISECONDS 6000
 
 G_DEFINE_FINAL_TYPE(GscWindow, gsc_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -120,22 +120,33 @@ static void add_topics(GscWindow *self)
     add_topic(self, "exercises", "✎", _("Exercises"));
 }
 
-static void forget_toast(GscWindow *self, AdwToast *toast)
+static void forget_toast(GscWindow *self)
 {
-    if (toast == self->toast)
-        self->toast = NULL;
+    self->toast = NULL;
+    g_clear_handle_id(&self->toast_timer, g_source_remove);
 }
 
+static void dismiss_toast(gpointer data)
+{
+    GscWindow *self = data;
+    self->toast_timer = 0;
+    adw_toast_dismiss(self->toast);
+}
+
+/* The toast on show takes the new text: libadwaita 1.2 crashes if toasts replace each other faster
+ * than they slide in. */
 static void on_message(GscWindow *self, const char *message)
 {
-    g_autofree char *markup = g_markup_escape_text(message, -1);
-    if (self->toast)
-        adw_toast_dismiss(self->toast);
-    self->toast = adw_toast_new(markup);
-    adw_toast_set_timeout(self->toast, TOAST_SECONDS);
-    g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(forget_toast), self,
-                            G_CONNECT_SWAPPED);
-    adw_toast_overlay_add_toast(self->toasts, self->toast);
+    if (!self->toast) {
+        self->toast = g_object_new(ADW_TYPE_TOAST, "timeout", 0, "custom-title",
+                                   gsc_paragraph_new(NULL, "heading"), NULL);
+        g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(forget_toast), self,
+                                G_CONNECT_SWAPPED);
+        adw_toast_overlay_add_toast(self->toasts, self->toast);
+    }
+    gtk_label_set_text(GTK_LABEL(adw_toast_get_custom_title(self->toast)), message);
+    g_clear_handle_id(&self->toast_timer, g_source_remove);
+    self->toast_timer = g_timeout_add_once(TOAST_MILLISECONDS, dismiss_toast, self);
 }
 
 static void on_engine_changed(GscWindow *self)
@@ -217,6 +228,7 @@ static void gsc_window_dispose(GObject *object)
     GscWindow *self = GSC_WINDOW(object);
     if (self->session)
         g_signal_handlers_disconnect_by_data(self->session, self);
+    forget_toast(self);
     g_clear_object(&self->session);
     g_clear_object(&self->settings);
     G_OBJECT_CLASS(gsc_window_parent_class)->dispose(object);

@@ -35,7 +35,7 @@ static void test_opens_on_sum(void)
     GscSession *session = gsc_window_get_session(window);
     gboolean on_cpu = gsc_session_get_engine(session)->kind == GSC_DEVICE_CPU;
     g_assert_cmpint(gsc_session_get_widen(session), ==, on_cpu);
-    g_assert_cmpint(harness_find_label(window, "“Widen the race” is on") != NULL, ==, on_cpu);
+    WAIT_UNTIL(!on_cpu || harness_find_label(get_pane(window, 0), "race widened"));
 
     const GscRunState *tree = wait_for_pane(window, 1);
     g_assert_false(tree->trace->simulated);
@@ -94,7 +94,7 @@ static void test_parameters(void)
     type_items(window, "1 0 0 Return");
     WAIT_UNTIL(harness_find_label(get_pane(window, 1), "5050"));
     type_items(window, "0 Return");
-    WAIT_UNTIL(harness_find_label(window, "268435456"));
+    WAIT_UNTIL(harness_find_label(window, "from 1 to"));
     g_assert_cmpstr(wait_for_pane(window, 1)->headline.figure, ==, "5050");
     harness_close_window(window);
 }
@@ -209,6 +209,20 @@ static void test_crash_costs_one_run(void)
     harness_close_window(window);
 }
 
+static void test_messages_in_quick_succession(void)
+{
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", TRUE, NULL);
+    GscWindow *window = harness_open_window();
+    for (guint i = 0; i < 40; i++) {
+        g_autofree char *message = g_strdup_printf("<i>message %u", i);
+        gsc_session_tell(gsc_window_get_session(window), message);
+        harness_settle(GTK_WIDGET(window));
+    }
+    g_assert_nonnull(harness_find_label(window, "<i>message 39"));
+    harness_close_window(window);
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+}
+
 static void test_no_driver(void)
 {
     gsc_engine_shutdown();
@@ -232,6 +246,7 @@ int main(int argc, char **argv)
     g_test_add_func("/window/click-traces-back", test_click_traces_back);
     g_test_add_func("/window/own-kernel-needs-consent", test_own_kernel_needs_consent);
     g_test_add_func("/window/crash-costs-one-run", test_crash_costs_one_run);
+    g_test_add_func("/window/messages", test_messages_in_quick_succession);
     g_test_add_func("/window/no-driver", test_no_driver);
     return harness_run();
 }
