@@ -3,7 +3,7 @@
 #include "app/gsc-widgets.h"
 
 #define MOST_ZOOM 2.0
-#define ROOMY_WIDTH 700.0 /* up to here, more width goes to longer lanes and not to zoom */
+#define ROOMY_WIDTH 640.0 /* up to here, more width goes to longer lanes and not to zoom */
 #define GAP 8.0
 #define SCROLLBAR_ROOM 10.0
 /* Of the height, where the parts do not both fit. At the end, the result matters most. */

@@ -164,7 +164,7 @@ static gboolean read_move(GArray *picks, JsonObject *move, GscPick highest, GErr
     while (kind < G_N_ELEMENTS(move_names) && g_strcmp0(name, move_names[kind]) != 0)
         kind++;
     if (kind == G_N_ELEMENTS(move_names))
-        return refuse_key(name ? name : "move", error);
+        return refuse_key(name && *name ? name : "move", error);
     guint64 group = 0, item = 0, times = 1;
     if ((kind != GSC_PICK_SCHEDULE &&
          !take_count(move, "group", 0, highest.group, &group, error)) ||
@@ -227,7 +227,7 @@ static gboolean read_schedule(GscSchedule *schedule, JsonObject *root, GError **
     g_autofree char *name = take_string(root, "schedule");
     guint64 units = 0;
     if (!name || !gsc_schedule_kind_from_name(name, &schedule->kind))
-        return refuse_key(name ? name : "schedule", error);
+        return refuse_key(name && *name ? name : "schedule", error);
     if (!take_count(root, "units", 1, MAX_UNITS, &units, error))
         return FALSE;
     schedule->units = (guint)units;

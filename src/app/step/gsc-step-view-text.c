@@ -82,10 +82,10 @@ static guint mark_lines(GscStepView *self, const GscBoard *board)
     }
     if (board->lineage)
         return line;
-    if (moment->last_access != GSC_NO_EVENT &&
-        moment->events[moment->last_access].overwrites != GSC_NO_EVENT) {
+    if (moment->last_access != GSC_NO_EVENT) {
         line = moment->events[moment->last_access].line;
-        gsc_source_view_mark_line(self->source, line, GSC_TONE_BAD);
+        if (moment->events[moment->last_access].overwrites != GSC_NO_EVENT)
+            gsc_source_view_mark_line(self->source, line, GSC_TONE_BAD);
     }
     const GscItemSnapshot *item = gsc_moment_get_item(moment, board->group, board->item);
     if (item && item->state != GSC_ITEM_DONE) {

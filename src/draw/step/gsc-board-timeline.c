@@ -90,7 +90,8 @@ static double place_marks(GscCanvas *canvas, Mark *marks, guint count, guint n_c
 {
     g_autofree double *lane_ends = g_new0(double, (gsize)n_cards *GSC_CARD_LANES);
     double earliest = 0, end = 0;
-    for (Mark *mark = marks + count; mark-- > marks;) {
+    for (guint i = count; i-- > 0;) {
+        Mark *mark = &marks[i];
         gboolean is_barrier = canvas->board->moment->events[mark->event].kind == GSC_EVENT_BARRIER;
         double *first = lane_ends + mark->card * GSC_CARD_LANES + mark->lane;
         double *last = is_barrier ? first + GSC_CARD_LANES : first + 1;

@@ -40,7 +40,8 @@ void gsc_board_set_moment(GscBoard *self, GscMoment *moment)
     if (last != GSC_NO_EVENT && last >= MAX(moment->launch_start, self->since)) {
         self->group = moment->events[last].group;
         self->item = moment->events[last].item;
-    } else if (!old || old->snapshot->launch != moment->snapshot->launch) {
+    } else if (!old || old->snapshot->launch != moment->snapshot->launch ||
+               moment->snapshot->queued->len == moment->n_groups) {
         self->group = self->item = 0;
     }
 }

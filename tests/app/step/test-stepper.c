@@ -219,6 +219,7 @@ static void test_damaged_files(void)
         {"\"version\": 1", "\"version\": null", "“version” must be a whole number"},
         {"\"units\": 2", "\"units\": 0", "“units” must be a whole number from 1"},
         {"\"seed\": 1", "\"seed\": 1.5", "“seed” must be a whole number"},
+        {"lockstep", "", "“schedule” is missing"},
         {"lockstep", "lockstop", "“lockstop” is"},
         {"\"moves\": [", "\"moves\": [7,", "moves[0]: “move” is missing"},
         {"item-step", "item-hop", "“item-hop” is"},
