@@ -261,9 +261,12 @@ static void follow_guess(GscDraft *self, GscDraftArg *arg, const GscGuessedArg *
     }
     GscDraftBuffer *buffer =
         arg->kind == GSC_ARG_BUFFER ? gsc_draft_get_buffer(self, arg->buffer) : NULL;
-    /* Another launch may still need all of a buffer. */
-    if (buffer && buffer->length == old->length && !is_precious(buffer) &&
-        (new->length > old->length || self->launches->len == 1))
+    if (!buffer || is_precious(buffer))
+        return;
+    /* Another launch may still need all of a buffer, so then it only grows. */
+    if (self->launches->len > 1 && buffer->length >= old->length)
+        buffer->length = MAX(buffer->length, new->length);
+    else if (buffer->length == old->length)
         buffer->length = new->length;
 }
 

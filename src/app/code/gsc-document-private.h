@@ -5,7 +5,7 @@
 struct _GscDocument {
     GObject parent_instance;
     GscDraft *draft;
-    gboolean guessed; /* all but the source is defaults, which are guessed anew as it changes */
+    gboolean guessed; /* the arguments are defaults, guessed anew as the source changes */
 
     char *path, *name;
     char *etag;         /* of the file as it was opened or saved, or NULL */

@@ -133,10 +133,22 @@ void gsc_document_set_source(GscDocument *self, const char *source)
     follow_edit(self);
 }
 
+void gsc_document_set_options(GscDocument *self, const char *options)
+{
+    set_text(&self->draft->options, options);
+    self->touched = TRUE;
+    follow_edit(self);
+}
+
+static gboolean is_bare_source(GscDocument *self)
+{
+    return self->guessed && *self->draft->options == '\0';
+}
+
 gboolean gsc_document_fits_its_file(GscDocument *self)
 {
     return get_kind(self) == GSC_FILE_EXPERIMENT ||
-           (get_kind(self) == GSC_FILE_SOURCE && self->guessed);
+           (get_kind(self) == GSC_FILE_SOURCE && is_bare_source(self));
 }
 
 gboolean gsc_document_file_has_changed(GscDocument *self)
@@ -171,7 +183,7 @@ gboolean gsc_document_save(GscDocument *self, const char *path, GError **error)
 {
     if (!write_file(self, path, error))
         return FALSE;
-    if (gsc_open_get_kind(path) == GSC_FILE_SOURCE && !self->guessed) {
+    if (gsc_open_get_kind(path) == GSC_FILE_SOURCE && !is_bare_source(self)) {
         if (g_strcmp0(path, self->path) == 0)
             set_path(self, path);
         g_signal_emit_by_name(

@@ -25,10 +25,12 @@ const char *gsc_document_get_name(GscDocument *self);
 const char *gsc_document_get_path(GscDocument *self);
 gboolean gsc_document_is_modified(GscDocument *self);
 
-/* Whoever changes anything in the draft but its source calls gsc_document_touch(). */
+/* Whoever changes anything in the draft directly calls gsc_document_touch(). From then on
+ * the arguments are the user's, and no longer guessed anew as the source changes. */
 GscDraft *gsc_document_get_draft(GscDocument *self);
 void gsc_document_touch(GscDocument *self);
 void gsc_document_set_source(GscDocument *self, const char *source);
+void gsc_document_set_options(GscDocument *self, const char *options);
 
 /* GscSignature, from the last source that compiled. */
 GPtrArray *gsc_document_get_signatures(GscDocument *self);

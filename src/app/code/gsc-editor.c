@@ -18,6 +18,7 @@ struct _GscEditor {
     /* Borrowed */
     GtkSourceView *view;
     GtkTextBuffer *buffer;
+    GtkWidget *signs; /* in the gutter, beside each line with a problem */
     /* Owned */
     GscDocument *document;
     GtkSourceSearchContext *search;
@@ -63,17 +64,18 @@ static void underline(GscEditor *self, GtkTextIter start)
 static void mark(GscEditor *self, const GscProblem *problem, guint line)
 {
     GtkTextIter iter = locate(self, line, problem->column);
-    GtkSourceMark *sign = gtk_source_buffer_create_source_mark(GTK_SOURCE_BUFFER(self->buffer),
-                                                               NULL, MARK_CATEGORY, &iter);
-    g_object_set_data_full(G_OBJECT(sign), "message", g_strdup(problem->message), g_free);
+    gtk_source_buffer_create_source_mark(GTK_SOURCE_BUFFER(self->buffer), NULL, MARK_CATEGORY,
+                                         &iter);
     gsc_source_view_mark_line(self->view, line, problem->tone);
     if (problem->column > 0)
         underline(self, iter);
 }
 
-static char *get_mark_tooltip(GtkSourceMarkAttributes *attributes, GObject *sign, gpointer data)
+static void show_sign(GtkSourceGutterRendererText *signs, GtkSourceGutterLines *lines, guint line)
 {
-    return g_strdup(g_object_get_data(sign, "message"));
+    GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER(gtk_source_gutter_lines_get_buffer(lines));
+    g_autoptr(GSList) marks = gtk_source_buffer_get_source_marks_at_line(buffer, (int)line, NULL);
+    gtk_source_gutter_renderer_text_set_text(signs, marks ? "▶" : "", -1);
 }
 
 static void on_checked(GscEditor *self)
@@ -89,6 +91,7 @@ static void on_checked(GscEditor *self)
         for (guint l = 0; l < 2 && problem->lines[l] > 0; l++)
             mark(self, problem, problem->lines[l]);
     }
+    gtk_widget_queue_draw(self->signs);
 }
 
 static void select_range(GscEditor *self, const GtkTextIter *start, const GtkTextIter *end)
@@ -152,6 +155,11 @@ static void go_to_next_match(GscEditor *self)
     go_to_match(self, 1);
 }
 
+static void go_to_previous_match(GscEditor *self)
+{
+    go_to_match(self, -1);
+}
+
 static void count_matches(GscEditor *self)
 {
     int count = gtk_source_search_context_get_occurrences_count(self->search);
@@ -193,16 +201,16 @@ static void set_up_view(GscEditor *self)
     self->buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->view));
     g_object_set(self->view, "editable", TRUE, "accepts-tab", TRUE, "auto-indent", TRUE,
                  "insert-spaces-instead-of-tabs", TRUE, "smart-backspace", TRUE, "smart-home-end",
-                 GTK_SOURCE_SMART_HOME_END_BEFORE, "show-line-marks", TRUE, "wrap-mode",
-                 GTK_WRAP_WORD_CHAR, NULL);
+                 GTK_SOURCE_SMART_HOME_END_BEFORE, "wrap-mode", GTK_WRAP_WORD_CHAR, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Source"), -1);
     gtk_text_buffer_create_tag(self->buffer, MARK_CATEGORY, "underline", PANGO_UNDERLINE_ERROR,
                                NULL);
-    g_autoptr(GtkSourceMarkAttributes) attributes = gtk_source_mark_attributes_new();
-    gtk_source_mark_attributes_set_icon_name(attributes, "dialog-warning-symbolic");
-    g_signal_connect(attributes, "query-tooltip-text", G_CALLBACK(get_mark_tooltip), NULL);
-    gtk_source_view_set_mark_attributes(self->view, MARK_CATEGORY, attributes, 0);
+    self->signs = g_object_new(GTK_SOURCE_TYPE_GUTTER_RENDERER_TEXT, "width-request", 14, NULL);
+    gsc_widget_set_tone(self->signs, GSC_TONE_BAD);
+    g_signal_connect(self->signs, "query-data", G_CALLBACK(show_sign), NULL);
+    gtk_source_gutter_insert(gtk_source_view_get_gutter(self->view, GTK_TEXT_WINDOW_LEFT),
+                             GTK_SOURCE_GUTTER_RENDERER(self->signs), 0);
     gtk_scrolled_window_set_child(self->scroller, GTK_WIDGET(self->view));
 }
 
@@ -250,6 +258,7 @@ static void gsc_editor_class_init(GscEditorClass *class)
     gtk_widget_class_bind_template_child(widget_class, GscEditor, matches);
     gtk_widget_class_bind_template_child(widget_class, GscEditor, scroller);
     gtk_widget_class_bind_template_callback(widget_class, go_to_next_match);
+    gtk_widget_class_bind_template_callback(widget_class, go_to_previous_match);
     gtk_widget_class_bind_template_callback(widget_class, on_search_changed);
     gtk_widget_class_bind_template_callback(widget_class, on_search_toggled);
     gtk_widget_class_install_action(widget_class, "editor.match", "i", on_match_action);

@@ -27,7 +27,8 @@ struct _GscForm {
     guint idle;
 };
 
-/* `target` is the part of the draft that the field edits. A click has the choice 0. */
+/* `target` is the part of the draft that the field edits. The document is touched for text
+ * that is taken into a target. A click has the choice 0. */
 typedef gboolean (*GscTextFunc)(GscForm *self, gpointer target, const char *text, GError **error);
 typedef void (*GscChoiceFunc)(GscForm *self, gpointer target, guint choice);
 

@@ -65,10 +65,10 @@ static void on_typed(GtkWidget *entry)
     g_autoptr(GError) error = NULL;
     g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry))));
     g_clear_pointer(&field->complaint, g_free);
-    if (field->set_text(field->form, field->target, text, &error))
-        gsc_document_touch(field->form->document);
-    else
+    if (!field->set_text(field->form, field->target, text, &error))
         field->complaint = g_strdup_printf("%s: %s", gtk_widget_get_name(entry), error->message);
+    else if (field->target)
+        gsc_document_touch(field->form->document);
     gsc_widget_set_class(entry, "error", error != NULL);
     show_complaint(field->form);
 }
@@ -76,8 +76,8 @@ static void on_typed(GtkWidget *entry)
 GtkWidget *gsc_form_new_entry(GscForm *self, const char *label, const char *text, GscTextFunc set,
                               gpointer target)
 {
-    return add_field(g_object_new(GTK_TYPE_ENTRY, "text", text, "width-chars", 4, "max-width-chars",
-                                  8, "hexpand", TRUE, NULL),
+    return add_field(g_object_new(GTK_TYPE_ENTRY, "text", text, "width-chars", 3, "max-width-chars",
+                                  3, "hexpand", TRUE, NULL),
                      label, (Field){self, set, NULL, target}, "changed", G_CALLBACK(on_typed));
 }
 
@@ -86,10 +86,13 @@ GtkWidget *gsc_form_new_values(GscForm *self, const char *label, const GscArray 
 {
     gsize count = values ? values->length : 0;
     gboolean shown = count > 0 && count <= MOST_SHOWN_VALUES;
-    g_autofree char *text = shown ? gsc_numbers_format(values, 0, count) : g_strdup("");
+    g_autofree char *spaced = shown ? gsc_numbers_format(values, 0, count) : NULL;
+    g_autoptr(GString) text = g_string_new(spaced);
+    g_string_replace(text, " ", ", ", 0);
     g_autofree char *summary = g_strdup_printf(ngettext("%zu value", "%zu values", count), count);
-    GtkWidget *entry = gsc_form_new_entry(self, label, text, set, target);
-    gtk_entry_set_placeholder_text(GTK_ENTRY(entry), count > MOST_SHOWN_VALUES ? summary : "1 2 3");
+    GtkWidget *entry = gsc_form_new_entry(self, label, text->str, set, target);
+    gtk_entry_set_placeholder_text(GTK_ENTRY(entry),
+                                   count > MOST_SHOWN_VALUES ? summary : "1, 2, 3");
     return entry;
 }
 
@@ -193,8 +196,7 @@ static gboolean set_options(GscForm *self, gpointer target, const char *text, GE
     g_auto(GStrv) words = gsc_options_split(text, error);
     if (!words)
         return FALSE;
-    g_free(gsc_form_get_draft(self)->options);
-    gsc_form_get_draft(self)->options = g_strdup(text);
+    gsc_document_set_options(self->document, text);
     return TRUE;
 }
 

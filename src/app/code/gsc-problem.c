@@ -32,6 +32,15 @@ static guint fetch_number(const GMatchInfo *match, int group)
     return (guint)g_ascii_strtoull(digits, NULL, 10);
 }
 
+/* A name in capitals is usually a macro that the host program passes. */
+static char *suggest_macro(const char *message)
+{
+    g_auto(GStrv) parts = g_regex_split_simple("undeclared identifier '(?!CL)([A-Z][A-Z0-9_]*)'$",
+                                               message, G_REGEX_RAW, 0);
+    return parts[0] && parts[1] ? g_strdup_printf("%s: -D %s=…", _("Build options"), parts[1])
+                                : NULL;
+}
+
 /* An error in a header has no line in the editor, so it keeps its place in its text. */
 static void add_log(GPtrArray *self, const char *log)
 {
@@ -45,6 +54,7 @@ static void add_log(GPtrArray *self, const char *log)
         g_autofree char *message = g_match_info_fetch(match, own ? 4 : 0);
         GscProblem *problem = gsc_problems_add(self, GSC_TONE_BAD, _("Compile error"), message);
         problem->lines[0] = own ? fetch_number(match, 2) : 0;
+        problem->repair = suggest_macro(message);
         problem->column = own ? fetch_number(match, 3) : 0;
     }
 }

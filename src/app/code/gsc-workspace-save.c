@@ -7,13 +7,21 @@
 
 #include <glib/gi18n.h>
 
+/* From an idle, as the dialog that was answered must go before its parent does. */
+static void close_window(gpointer data)
+{
+    g_autoptr(GscWorkspace) self = data;
+    if (!g_cancellable_is_cancelled(self->cancellable))
+        gtk_window_close(GTK_WINDOW(self->window));
+}
+
 static void go_on(GscWorkspace *self)
 {
     g_autoptr(GscDocument) document = g_steal_pointer(&self->asked);
     if (self->then != GSC_THEN_STAY)
         gsc_workspace_remove(self, document);
     if (self->then == GSC_THEN_QUIT)
-        gtk_window_close(GTK_WINDOW(self->window));
+        g_idle_add_once(close_window, g_object_ref(self));
 }
 
 static void save_to(GscWorkspace *self, const char *path)
