@@ -61,6 +61,12 @@ static gboolean repeats_barrier(const GscMoment *moment, guint32 number)
            event->line == before->line;
 }
 
+/* Not by value, as a NaN must equal itself here. */
+static gboolean have_same_bytes(gconstpointer event, gconstpointer other)
+{
+    return memcmp(event, other, sizeof(GscEvent)) == 0;
+}
+
 /* The events that both moments begin with. */
 static guint count_common(GscEventList *self, const GscBoard *board)
 {
@@ -69,7 +75,7 @@ static guint count_common(GscEventList *self, const GscBoard *board)
     if (!old || !new || old->experiment != new->experiment || self->lineage || board->lineage)
         return 0;
     while (count < MIN(old->n_events, new->n_events) &&
-           memcmp((const guint8 *)&old->events[count], &new->events[count], sizeof(GscEvent)) == 0)
+           have_same_bytes(&old->events[count], &new->events[count]))
         count++;
     return count;
 }
