@@ -8,12 +8,6 @@
 #define GERMAN "de_DE.UTF-8"
 #define ENGLISH "C.UTF-8"
 
-static gboolean is_begun(const char *catalogue)
-{
-    g_autofree char *counts = RUN(0, "msgfmt", "--statistics", "-o", "counted.mo", catalogue);
-    return !g_str_has_prefix(counts, "0 translated");
-}
-
 static void test_catalogues(void)
 {
     g_free(RUN(0, IN_SOURCE("po/update"), "."));
@@ -29,8 +23,7 @@ static void test_catalogues(void)
         g_autofree char *name = g_strconcat(*language, ".po", NULL);
         const char *path = g_test_get_filename(G_TEST_DIST, "..", "po", name, NULL);
         assert_silent(RUN(0, "msgfmt", "--check", "--output-file=checked.mo", path));
-        if (is_begun(path))
-            g_free(RUN(0, "msgcmp", "--no-fuzzy-matching", path, "groupscope.pot"));
+        g_free(RUN(0, "msgcmp", "--no-fuzzy-matching", path, "groupscope.pot"));
     }
 }
 
@@ -49,10 +42,12 @@ static void provide_german(void)
 static char *run_in(const char *locale, int status, const char *line, const char *file)
 {
     g_autofree char *program = g_shell_quote(IN_BUILD("groupscope-cli"));
-    g_autofree char *command = g_strdup_printf("env LC_ALL=%s %s %s", locale, program, line);
+    g_autofree char *command = g_strjoin(" ", program, line, NULL);
     g_auto(GStrv) argv = NULL;
     g_assert_true(g_shell_parse_argv(command, NULL, &argv, NULL));
+    g_setenv("LC_ALL", locale, TRUE);
     g_autofree char *printed = run_program(status, (const char *const *)argv);
+    g_setenv("LC_ALL", ENGLISH, TRUE);
     g_autofree char *written = file ? read_file(file) : NULL;
     g_autoptr(GRegex) times = g_regex_new("\"seconds\": [0-9.e-]+", 0, 0, NULL);
     return g_regex_replace_literal(times, file ? written : printed, -1, 0, "", 0, NULL);
@@ -62,10 +57,13 @@ static void assert_same_in_german(int status, const char *line, const char *file
 {
     g_autofree char *english = run_in(ENGLISH, status, line, file);
     g_autofree char *german = run_in(GERMAN, status, line, file);
-    g_assert_cmpstr(german, ==, english);
+    g_auto(GStrv) expected = g_strsplit(english, "\n", -1);
+    g_auto(GStrv) found = g_strsplit(german, "\n", -1);
+    for (guint i = 0; expected[i] || found[i]; i++)
+        g_assert_cmpstr(found[i], ==, expected[i]);
 }
 
-static void test_json_and_traces(void)
+static void test_json(void)
 {
     provide_german();
     assert_same_in_german(0, "list --json", NULL);
@@ -75,6 +73,11 @@ static void test_json_and_traces(void)
         return;
     assert_same_in_german(1, "check sum/naive --json", NULL);
     assert_same_in_german(1, "run lu/naive --on simulator --json", NULL);
+}
+
+static void test_traces(void)
+{
+    provide_german();
     assert_same_in_german(1, "run lu/naive --on simulator --trace t.json", "t.json");
     assert_same_in_german(1, "run lu/naive --on simulator --trace t.csv", "t.csv");
 }
@@ -107,10 +110,6 @@ static void test_saved_experiment(void)
 /* The command line words the first; the simulator's worker words a finding's repair. */
 static void test_text_is_german(void)
 {
-    if (!is_begun(IN_SOURCE("po/de.po"))) {
-        g_test_skip("The German catalogue is not begun");
-        return;
-    }
     provide_german();
     g_autofree char *help = run_in(GERMAN, 0, "--help", NULL);
     g_assert_null(strstr(help, "Run a kernel"));
@@ -128,9 +127,11 @@ static void test_text_is_german(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/translations/json-and-traces", test_json_and_traces);
+    g_test_add_func("/translations/json", test_json);
     g_test_add_func("/translations/saved-experiment", test_saved_experiment);
     g_test_add_func("/translations/text-is-german", test_text_is_german);
     g_test_add_func("/translations/catalogues", test_catalogues);
+    if (GSC_WITH_SIMULATOR)
+        g_test_add_func("/translations/traces", test_traces);
     return run_tests();
 }
