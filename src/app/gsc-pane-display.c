@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#define LONGEST_LARGE_FIGURE 8
+
 static char *describe_progress(GscPane *self)
 {
     GscProgress progress = gsc_run_get_state(self->run)->progress;
@@ -25,6 +27,9 @@ static void update_result(GscPane *self, const GscRunState *state, gboolean busy
     gtk_label_set_text(self->figure, revealed          ? state->headline.figure
                                      : self->concealed ? "?"
                                                        : "–");
+    gsc_widget_set_class(GTK_WIDGET(self->figure), "long",
+                         revealed &&
+                             g_utf8_strlen(state->headline.figure, -1) > LONGEST_LARGE_FIGURE);
     gsc_widget_set_tone(GTK_WIDGET(self->figure), revealed ? answer.tone : GSC_TONE_NEUTRAL);
     gtk_label_set_text(self->detail, revealed ? state->headline.detail : "");
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->detail), revealed ? state->headline.detail : NULL);
@@ -99,10 +104,19 @@ static void update_body(GscPane *self, const GscRunState *state, gboolean busy)
         gsc_pane_fill_report(self->report, state);
 }
 
+/* That other code ran than the source shows is too important to leave to the report. */
+static const char *find_fallback_note(const GscRunState *state)
+{
+    const char *note = state->trace ? state->experiment->fallback_note : NULL;
+    return note && g_ptr_array_find_with_equal_func(state->trace->notes, note, g_str_equal, NULL)
+               ? note
+               : NULL;
+}
+
 static char *summarise(const GscRunState *state, const GscPicture *picture)
 {
     const char *parts[] = {picture ? gsc_picture_get_summary(picture) : NULL,
-                           state->headline.rounding, state->remark};
+                           state->headline.rounding, state->remark, find_fallback_note(state)};
     GString *text = g_string_new(NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
         if (parts[i])

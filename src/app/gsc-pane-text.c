@@ -72,7 +72,10 @@ static Marks find_marks(GscPane *self, const GscRunState *state)
         g_array_append_val(marks.lines, key);
     if (self->concealed)
         return marks;
-    marks.tone = variant && variant->sound ? GSC_TONE_GOOD : GSC_TONE_BAD;
+    if (variant && variant->sound)
+        marks.tone = GSC_TONE_GOOD;
+    else if (!gsc_check_is_clean(state->checked))
+        marks.tone = GSC_TONE_BAD;
     for (guint i = 0; state->checked && i < state->checked->findings->len; i++) {
         const GscFinding *finding = g_ptr_array_index(state->checked->findings, i);
         g_array_append_vals(marks.lines, finding->lines, finding->lines[1] > 0 ? 2 : 1);
@@ -135,6 +138,7 @@ static void show_source(GscPane *self, GtkScrolledWindow *place, const char *sou
     if (!self->source) {
         self->source = g_object_ref_sink(gsc_source_view_new());
         gtk_text_view_set_wrap_mode(GTK_TEXT_VIEW(self->source), GTK_WRAP_WORD_CHAR);
+        gtk_text_view_set_right_margin(GTK_TEXT_VIEW(self->source), 16);
         gtk_text_view_set_indent(GTK_TEXT_VIEW(self->source), -WRAP_INDENT);
     }
     GtkWidget *view = GTK_WIDGET(self->source), *parent = gtk_widget_get_parent(view);

@@ -106,8 +106,10 @@ static void refresh(GscPane *self)
     if (gtk_widget_get_mapped(GTK_WIDGET(self))) {
         start_on_session(self, GSC_CONSENT_NONE);
     } else {
+        g_autoptr(GscRun) old = g_steal_pointer(&self->shown);
         drop_run(self);
         self->stale = TRUE;
+        gsc_pane_update(self);
     }
 }
 

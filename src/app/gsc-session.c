@@ -2,8 +2,6 @@
 
 #include "lab/gsc-choose.h"
 
-#include <glib/gi18n.h>
-
 struct _GscSession {
     GObject parent_instance;
     GPtrArray *engines;
@@ -53,8 +51,7 @@ static void on_listed(GObject *source, GAsyncResult *result, gpointer data)
     g_ptr_array_add(self->engines, gsc_device_new_simulator());
     self->engine = gsc_choose_default(self->engines);
     if (self->engine->kind == GSC_DEVICE_CPU && !self->widen) {
-        gsc_session_tell(self,
-                         _("A CPU seldom shows these races by itself, so “Widen the race” is on."));
+
         g_object_set(self, "widen", TRUE, NULL);
     } else {
         g_signal_emit(self, signals[ENGINE_CHANGED], 0);

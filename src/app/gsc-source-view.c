@@ -35,7 +35,7 @@ static void follow_style(GtkTextBuffer *buffer)
     for (GscTone tone = 0; tone < G_N_ELEMENTS(tone_tags); tone++)
         colour_tag(buffer, tone_tags[tone], "paragraph-background-rgba",
                    gsc_theme_tint(theme, colours[tone], 0.17));
-    colour_tag(buffer, "probe", "foreground-rgba", gsc_theme_tint(theme, theme->dim, 0.7));
+    colour_tag(buffer, "probe", "foreground-rgba", gsc_theme_tint(theme, theme->dim, 0.85));
 }
 
 GtkSourceView *gsc_source_view_new(void)

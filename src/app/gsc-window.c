@@ -149,6 +149,14 @@ static void on_message(GscWindow *self, const char *message)
     self->toast_timer = g_timeout_add_once(TOAST_MILLISECONDS, dismiss_toast, self);
 }
 
+static void on_engines_listed(GscWindow *self)
+{
+    g_signal_handlers_disconnect_by_func(self->session, on_engines_listed, self);
+    if (gsc_session_get_widen(self->session) && !self->toast &&
+        gsc_window_get_current_page(self) == GSC_PAGE(self->compare))
+        on_message(self, _("A CPU seldom shows these races by itself, so “Widen the race” is on."));
+}
+
 static void on_engine_changed(GscWindow *self)
 {
     const GscDevice *engine = gsc_session_get_engine(self->session);
@@ -211,6 +219,7 @@ GscWindow *gsc_window_new(GtkApplication *application, GSettings *settings)
 static void on_first_frame(GscWindow *self, GdkFrameClock *clock)
 {
     g_signal_handlers_disconnect_by_func(clock, on_first_frame, self);
+    g_signal_connect_swapped(self->session, "engine-changed", G_CALLBACK(on_engines_listed), self);
     gsc_session_list_engines(self->session);
 }
 
