@@ -86,8 +86,6 @@ static void json_finding(GscJson *json, const GscFinding *finding)
                    finding->lines[1] ? 2 : 1);
     gsc_json_string(json, "buffer", finding->buffer);
     gsc_json_count(json, "count", finding->count);
-    gsc_json_string(json, "message", finding->message);
-    gsc_json_string(json, "repair", finding->repair);
     gsc_json_close(json, '}');
 }
 
@@ -146,10 +144,7 @@ char *gsc_export_json(const GscExperiment *experiment, const GscTrace *trace)
     for (guint i = 0; i < trace->findings->len; i++)
         json_finding(&json, g_ptr_array_index(trace->findings, i));
     gsc_json_close(&json, ']');
-    gsc_json_open(&json, "notes", '[');
-    for (guint i = 0; i < trace->notes->len; i++)
-        gsc_json_string(&json, NULL, g_ptr_array_index(trace->notes, i));
-    gsc_json_close(&json, ']');
+
     if (trace->history)
         json_history(&json, trace->history);
     return gsc_json_finish(&json);
@@ -257,10 +252,9 @@ char *gsc_export_csv(const GscExperiment *experiment, const GscTrace *trace)
         const GscFinding *finding = g_ptr_array_index(trace->findings, i);
         csv_row(csv, (Row){"finding", gsc_finding_kind_get_name(finding->kind),
                            .line = count(finding->lines[0]), .value = count(finding->count),
-                           .text = finding->message});
+                           .text = finding->buffer});
     }
-    for (guint i = 0; i < trace->notes->len; i++)
-        csv_row(csv, (Row){"note", .text = g_ptr_array_index(trace->notes, i)});
+
     if (trace->printed)
         csv_row(csv, (Row){"printed", .text = trace->printed});
     return g_string_free(csv, FALSE);
