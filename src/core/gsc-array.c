@@ -4,10 +4,14 @@
 #include <string.h>
 
 #define FOR_EACH_INTEGER(X)                                                                        \
-    X(CHAR, gint8)                                                                                 \
-    X(UCHAR, guint8)                                                                               \
-    X(SHORT, gint16) X(USHORT, guint16) X(INT, gint32) X(UINT, guint32) X(LONG, gint64)            \
-        X(ULONG, guint64)
+    X(CHAR, gint8);                                                                                \
+    X(UCHAR, guint8);                                                                              \
+    X(SHORT, gint16);                                                                              \
+    X(USHORT, guint16);                                                                            \
+    X(INT, gint32);                                                                                \
+    X(UINT, guint32);                                                                              \
+    X(LONG, gint64);                                                                               \
+    X(ULONG, guint64)
 
 static const struct {
     const char *name;
@@ -57,8 +61,8 @@ double gsc_type_load(GscType type, const void *data, gsize index)
     switch (type) {
 #define LOAD(name, ctype)                                                                          \
     case GSC_TYPE_##name:                                                                          \
-        return (double)((const ctype *)data)[index];
-        FOR_EACH_INTEGER(LOAD)
+        return (double)((const ctype *)data)[index]
+        FOR_EACH_INTEGER(LOAD);
 #undef LOAD
     case GSC_TYPE_FLOAT:
         return ((const float *)data)[index];
@@ -84,8 +88,8 @@ void gsc_type_store(GscType type, void *data, gsize index, double value)
 #define STORE(name, ctype)                                                                         \
     case GSC_TYPE_##name:                                                                          \
         ((ctype *)data)[index] = (ctype)wrap(value);                                               \
-        break;
-        FOR_EACH_INTEGER(STORE)
+        break
+        FOR_EACH_INTEGER(STORE);
 #undef STORE
     case GSC_TYPE_FLOAT:
         ((float *)data)[index] = (float)value;
