@@ -106,13 +106,7 @@ static void paint_cell(GridPicture *self, GscScene *scene, const GscTable *table
         fill =
             gsc_theme_tint(scene->theme, scene->theme->accent, 0.1 + 0.28 * (size < 1 ? size : 1));
     }
-    /* Whole pixels are much quicker to fill. */
-    double unit = 1 / scene->scale, left = round(rect.x / unit) * unit,
-           top = round(rect.y / unit) * unit;
-    gsc_pen_fill(&scene->pen,
-                 (GscRect){left, top, round((rect.x + rect.width) / unit - 1) * unit - left,
-                           round((rect.y + rect.height) / unit - 1) * unit - top},
-                 0, fill);
+    gsc_table_fill_cell(scene, rect, fill);
 
     gboolean numbered = FALSE;
     if (rect.width >= 26 && rect.height >= 12 && hit.count == 1) {

@@ -16,7 +16,7 @@ typedef struct {
 
 static GscColour get_shade(const GscTheme *theme, double lateness)
 {
-    return gsc_theme_tint(theme, theme->accent, 0.08 + 0.92 * lateness);
+    return gsc_theme_tint(theme, theme->accent, 0.14 + 0.86 * lateness);
 }
 
 static void paint_group(const OrderPicture *self, GscScene *scene, const GscTable *table, gsize row,
@@ -28,14 +28,13 @@ static void paint_group(const OrderPicture *self, GscScene *scene, const GscTabl
     GscRect rect = gsc_table_get_rect(table, row, column);
     guint32 place = self->places[group];
     if (place == 0 || place > scene->time * self->n_started) {
-        gsc_pen_outline(&scene->pen, gsc_rect_inset(rect, 1.5, 1.5), 0, scene->theme->faint, 1);
+        gsc_table_fill_cell(scene, rect, gsc_theme_tint(scene->theme, scene->theme->faint, 0.2));
         return;
     }
     double lateness = (place - 1.0) / MAX(self->n_started - 1, 1);
     GscColour ink = lateness > 0.6 ? scene->theme->paper : scene->theme->ink;
-    double gap = MIN(rect.width, rect.height) > 14 ? 1 : 0;
-    gsc_pen_fill(&scene->pen, gsc_rect_inset(rect, gap, gap), 3 * gap,
-                 get_shade(scene->theme, lateness));
+
+    gsc_table_fill_cell(scene, rect, get_shade(scene->theme, lateness));
     GscHit hit = gsc_hit_new(rect, GSC_ROLE_START, (int)self->pass);
     hit.group = (gint64)group;
     hit.count = gsc_table_count_in_bin(table, row, column);
@@ -47,7 +46,7 @@ static void paint_group(const OrderPicture *self, GscScene *scene, const GscTabl
                     ink, name);
         text = (GscRect){text.x, text.y + 12, text.width, text.height - 12};
     }
-    if (hit.count == 1 && gap > 0)
+    if (hit.count == 1)
         gsc_pen_number(&scene->pen, text, MIN(20, text.height * 0.75), GSC_TEXT_BOLD, ink, hit.type,
                        place);
     gsc_scene_report(scene, &hit);

@@ -1,6 +1,7 @@
 #include "draw/gsc-table.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define SMALLEST_CELL 6.0
 
@@ -41,6 +42,16 @@ GscRect gsc_table_get_rect(const GscTable *self, gsize row, gsize column)
 gsize gsc_table_count_in_bin(const GscTable *self, gsize row, gsize column)
 {
     return gsc_axis_count_in_bin(&self->across, column) * gsc_axis_count_in_bin(&self->down, row);
+}
+
+/* On whole pixels, which cairo fills several times as fast. */
+void gsc_table_fill_cell(GscScene *scene, GscRect rect, GscColour colour)
+{
+    double scale = scene->scale, left = round(rect.x * scale), top = round(rect.y * scale);
+    double width = round((rect.x + rect.width) * scale) - left - 1,
+           height = round((rect.y + rect.height) * scale) - top - 1;
+    gsc_pen_fill(&scene->pen, (GscRect){left / scale, top / scale, width / scale, height / scale},
+                 0, colour);
 }
 
 char *gsc_table_describe_bins(const GscTable *self)

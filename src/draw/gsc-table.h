@@ -16,6 +16,8 @@ void gsc_table_end(GscScene *scene);
 /* The bin that starts at a cell. */
 GscRect gsc_table_get_rect(const GscTable *self, gsize row, gsize column);
 gsize gsc_table_count_in_bin(const GscTable *self, gsize row, gsize column);
+/* Leaves a line of one pixel to the next cell. */
+void gsc_table_fill_cell(GscScene *scene, GscRect rect, GscColour colour);
 /* "16 cells to a square", or NULL if each has its own. */
 char *gsc_table_describe_bins(const GscTable *self);
 
