@@ -1,4 +1,7 @@
 test_env = environment({
+  # LeakSanitizer misjudges the thread-local storage of a loaded driver, and crashes on it.
+  'ASAN_OPTIONS': 'intercept_tls_get_addr=0',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'G_DEBUG': 'fatal-warnings',
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.project_build_root(),
