@@ -1,5 +1,6 @@
 #include "app/gsc-histogram-view.h"
 
+#include "app/gsc-post.h"
 #include "app/gsc-widgets.h"
 
 #include <glib/gi18n.h>
@@ -73,7 +74,7 @@ static void publish(GTask *task, GscSample outcome, GError *error)
 {
     News *news = g_new(News, 1);
     *news = (News){g_object_ref(task), outcome, error};
-    g_idle_add_once(deliver, news);
+    gsc_post(deliver, news);
 }
 
 static void on_trace(GscTrace *trace, guint run, gpointer task)

@@ -1,5 +1,6 @@
 #include "app/gsc-run.h"
 
+#include "app/gsc-post.h"
 #include "lab/gsc-search.h"
 
 /* The simulator keeps every access, for tracing a value back, up to this many work-items. */
@@ -39,7 +40,7 @@ static void publish(GscRun *self)
 {
     News *news = g_new(News, 1);
     *news = (News){g_object_ref(self), self->made};
-    g_idle_add_once(deliver, news);
+    gsc_post(deliver, news);
 }
 
 static void on_progress(GscProgress progress, gpointer data)

@@ -26,6 +26,7 @@ app_sources = files(
   'gsc-pane-text.c',
   'gsc-pane.c',
   'gsc-picture-view.c',
+  'gsc-post.c',
   'gsc-run.c',
   'gsc-session.c',
   'gsc-source-view.c',

@@ -223,6 +223,23 @@ static void test_messages_in_quick_succession(void)
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
 }
 
+static gboolean draw_slowly(gpointer data)
+{
+    g_usleep(1000);
+    return G_SOURCE_CONTINUE;
+}
+
+/* As with software OpenGL, where the next frame is always due. */
+static void test_results_arrive_while_drawing_never_rests(void)
+{
+    GscWindow *window = harness_open_window();
+    guint frames = g_idle_add_full(GDK_PRIORITY_REDRAW, draw_slowly, NULL, NULL);
+    harness_use_simulator(window, GSC_SCHEDULE_LOCKSTEP);
+    g_assert_cmpstr(wait_for_pane(window, 0)->headline.figure, ==, "233");
+    g_source_remove(frames);
+    harness_close_window(window);
+}
+
 static void test_no_driver(void)
 {
     gsc_engine_shutdown();
@@ -247,6 +264,7 @@ int main(int argc, char **argv)
     g_test_add_func("/window/own-kernel-needs-consent", test_own_kernel_needs_consent);
     g_test_add_func("/window/crash-costs-one-run", test_crash_costs_one_run);
     g_test_add_func("/window/messages", test_messages_in_quick_succession);
+    g_test_add_func("/window/slow-frames", test_results_arrive_while_drawing_never_rests);
     g_test_add_func("/window/no-driver", test_no_driver);
     return harness_run();
 }

@@ -1,6 +1,7 @@
 /* Saving and closing. Their dialogs are modal, so one document is asked about at a time. */
 #include "app/code/gsc-workspace-private.h"
 
+#include "app/gsc-post.h"
 #include "app/gsc-widgets.h"
 #include "core/gsc-draft-file.h"
 #include "core/gsc-open.h"
@@ -21,7 +22,7 @@ static void go_on(GscWorkspace *self)
     if (self->then != GSC_THEN_STAY)
         gsc_workspace_remove(self, document);
     if (self->then == GSC_THEN_QUIT)
-        g_idle_add_once(close_window, g_object_ref(self));
+        gsc_post(close_window, g_object_ref(self));
 }
 
 static void save_to(GscWorkspace *self, const char *path)

@@ -1,5 +1,7 @@
 #include "app/speed/gsc-sweep.h"
 
+#include "app/gsc-post.h"
+
 struct _GscSweep {
     GObject parent_instance;
     GscSweepState state; /* the main thread's */
@@ -43,7 +45,7 @@ static void deliver(gpointer data)
 static void publish(News news)
 {
     g_object_ref(news.sweep);
-    g_idle_add_once(deliver, g_memdup2(&news, sizeof news));
+    gsc_post(deliver, g_memdup2(&news, sizeof news));
 }
 
 static void on_progress(const GscLadder *ladder, const GscRung *rung, double fraction,
@@ -92,8 +94,6 @@ GscSweep *gsc_sweep_start(GscDevice *device, GscBenchOptions options)
     self->options = options;
     self->cancellable = g_cancellable_new();
     g_autoptr(GTask) task = g_task_new(self, self->cancellable, on_done, NULL);
-    /* The end must not overtake the last points. */
-    g_task_set_priority(task, G_PRIORITY_DEFAULT_IDLE);
     g_task_run_in_thread(task, work);
     return self;
 }
