@@ -225,9 +225,9 @@ static void paint_cell(const ArrayPicture *self, GscScene *scene, const Row *row
     if (rect.width >= NARROWEST_CELL && count == 1) {
         GscRect number = {rect.x + 1, rect.y + rect.height - NUMBER_HEIGHT - 2, rect.width - 2,
                           NUMBER_HEIGHT};
-        if (gsc_pen_number(&scene->pen, number, 16, changed || hit.mark ? GSC_TEXT_BOLD : 0,
-                           hit.mark ? theme->wrong : theme->ink, hit.type, hit.value))
-            inner.height -= NUMBER_HEIGHT;
+        gsc_pen_number(&scene->pen, number, 16, changed || hit.mark ? GSC_TEXT_BOLD : 0,
+                       hit.mark ? theme->wrong : theme->ink, hit.type, hit.value);
+        inner.height -= NUMBER_HEIGHT;
     }
     double radius = CLAMP(rect.width / 4, 2, 4);
     if (hit.mark)
