@@ -42,11 +42,6 @@ GscPane *gsc_compare_page_get_pane(GscComparePage *self, guint side)
     return gsc_compare_side_get_pane(self->sides[side]);
 }
 
-GscTransport *gsc_compare_page_get_transport(GscComparePage *self)
-{
-    return self->transport;
-}
-
 const GscLesson *gsc_compare_page_get_lesson(GscComparePage *self)
 {
     return self->settings ? gsc_settings_get_lesson(self->settings) : NULL;

@@ -29,5 +29,4 @@ void gsc_compare_page_set_concealed(GscComparePage *self, gboolean concealed);
 
 const GscLesson *gsc_compare_page_get_lesson(GscComparePage *self);
 GscPane *gsc_compare_page_get_pane(GscComparePage *self, guint side);
-GscTransport *gsc_compare_page_get_transport(GscComparePage *self);
 GtkWidget *gsc_compare_page_get_guide(GscComparePage *self); /* a GscGuide */
