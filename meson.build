@@ -40,22 +40,13 @@ add_project_arguments(
   language: 'c',
 )
 
-subdir('src/core')
-subdir('src/device')
-if with_simulator
-  subdir('src/sim')
-endif
 subdir('kernels')
-subdir('src/lessons')
-subdir('src/lab')
-subdir('src/marking')
-subdir('src/draw')
-subdir('src/cli')
 if with_gui
   subdir('ui')
   subdir('data/icons')
-  subdir('src/app')
 endif
+subdir('data/exercises')
+subdir('src')
 
 # The programs are linked here, side by side, which is how they find each other uninstalled.
 workers = [

@@ -19,16 +19,21 @@ test_options = {
 }
 test_include = include_directories('.')
 
-subdir('core')
+subdir('model')
 subdir('device')
 subdir('formats')
 subdir('lessons')
 subdir('draw')
+subdir('analysis')
 subdir('cli')
 subdir('bench')
 subdir('data')
 if with_simulator
   subdir('sim')
+  subdir('vm')
+  subdir('recording')
+  subdir('guessing')
+  subdir('flow')
   subdir('cases')
   subdir('marking')
 endif

@@ -1,5 +1,5 @@
-#include "app/gsc-application.h"
-#include "core/gsc-install.h"
+#include "app/shell/gsc-application.h"
+#include "base/gsc-install.h"
 
 int main(int argc, char **argv)
 {

@@ -1,7 +1,7 @@
-#include "cli/gsc-cli.h"
+#include "cli/gsc-cli-commands.h"
 
-#include "core/gsc-limits.h"
-#include "lab/gsc-bench.h"
+#include "analysis/gsc-bench.h"
+#include "model/gsc-limits.h"
 
 #include <glib/gi18n.h>
 

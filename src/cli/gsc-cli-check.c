@@ -1,6 +1,6 @@
-#include "cli/gsc-cli.h"
+#include "cli/gsc-cli-commands.h"
 
-#include "lab/gsc-report.h"
+#include "analysis/gsc-report.h"
 
 #include <glib/gi18n.h>
 
@@ -24,7 +24,7 @@ GscExitStatus gsc_cli_check(GscCli *cli, GError **error)
     if (!series)
         return GSC_EXIT_CANNOT_RUN;
 
-    GscReport report = {task.subject, series, (const char *const *)task.notes};
+    GscReport report = {task.target, series, (const char *const *)task.notes};
     gsc_cli_print(cli->json ? gsc_report_check_json(&report) : gsc_report_check_text(&report));
     if (series->first->findings->len > 0 || series->verdict.answer == GSC_ANSWER_WRONG)
         return GSC_EXIT_WRONG;

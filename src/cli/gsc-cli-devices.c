@@ -1,8 +1,8 @@
-#include "cli/gsc-cli.h"
+#include "cli/gsc-cli-commands.h"
 
+#include "analysis/gsc-report.h"
 #include "config.h"
-#include "lab/gsc-choose.h"
-#include "lab/gsc-report.h"
+#include "engine/gsc-choose.h"
 
 #include <glib/gi18n.h>
 

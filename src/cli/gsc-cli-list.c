@@ -1,6 +1,6 @@
-#include "cli/gsc-cli.h"
+#include "cli/gsc-cli-commands.h"
 
-#include "lab/gsc-report.h"
+#include "analysis/gsc-report.h"
 #include "marking/gsc-exercise.h"
 
 #include <glib/gi18n.h>

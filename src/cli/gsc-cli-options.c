@@ -1,9 +1,9 @@
 /* Text options are declared as file names, which GLib passes on as bytes in any locale. */
 #include "cli/gsc-cli.h"
 
-#include "core/gsc-limits.h"
-#include "lab/gsc-choose.h"
-#include "lessons/gsc-lesson-private.h"
+#include "base/gsc-error.h"
+#include "engine/gsc-choose.h"
+#include "model/gsc-limits.h"
 
 #include <glib/gi18n.h>
 

@@ -1,9 +1,9 @@
-#include "cli/gsc-cli.h"
+#include "cli/gsc-cli-commands.h"
 
+#include "analysis/gsc-report.h"
 #include "draw/gsc-headline.h"
-#include "draw/gsc-sheet.h"
+#include "draw/gsc-image-export.h"
 #include "draw/gsc-slide.h"
-#include "lab/gsc-report.h"
 
 #include <glib/gi18n.h>
 
@@ -53,7 +53,7 @@ static gboolean prepare(Exhibit *self, GscCli *cli, const char *target, gboolean
 
 static GscPanel make_panel(const Exhibit *self)
 {
-    const GscVariant *variant = self->task.subject->variant;
+    const GscVariant *variant = self->task.target->variant;
     return (GscPanel){
         .title = variant ? _(variant->title) : self->task.experiment->title,
         .explanation = variant ? _(variant->explanation) : NULL,
@@ -90,7 +90,7 @@ GscExitStatus gsc_cli_render(GscCli *cli, GError **error)
         gsc_fail(error, GSC_ERROR_INPUT, _("Name the file to write, as in -o picture.png."));
         return GSC_EXIT_USAGE;
     }
-    if (!gsc_sheet_check_name(path, error))
+    if (!gsc_image_export_check_name(path, error))
         return GSC_EXIT_USAGE;
 
     g_auto(Exhibit) left = {0};
@@ -101,8 +101,8 @@ GscExitStatus gsc_cli_render(GscCli *cli, GError **error)
         if (!prepare(exhibits[i], cli, cli->operands[i], order, error))
             return GSC_EXIT_CANNOT_RUN;
         slide.panels[slide.n_panels++] = make_panel(exhibits[i]);
-        const GscLesson *lesson = exhibits[i]->task.subject->lesson;
-        slide.heading = lesson && lesson == left.task.subject->lesson ? _(lesson->question) : NULL;
+        const GscLesson *lesson = exhibits[i]->task.target->lesson;
+        slide.heading = lesson && lesson == left.task.target->lesson ? _(lesson->question) : NULL;
     }
     if (!gsc_slide_export(&slide, path, error))
         return GSC_EXIT_USAGE;

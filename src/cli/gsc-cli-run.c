@@ -1,8 +1,8 @@
-#include "cli/gsc-cli.h"
+#include "cli/gsc-cli-commands.h"
 
-#include "core/gsc-export.h"
-#include "core/gsc-limits.h"
-#include "lab/gsc-report.h"
+#include "analysis/gsc-report.h"
+#include "formats/gsc-export.h"
+#include "model/gsc-limits.h"
 
 #include <glib/gi18n.h>
 
@@ -33,7 +33,7 @@ GscExitStatus gsc_cli_run(GscCli *cli, GError **error)
         (trace_path && !gsc_export_save(task.experiment, series->first, trace_path, error)))
         return GSC_EXIT_CANNOT_RUN;
 
-    GscReport report = {task.subject, series, (const char *const *)task.notes};
+    GscReport report = {task.target, series, (const char *const *)task.notes};
     gsc_cli_print(cli->json ? gsc_report_run_json(&report) : gsc_report_run_text(&report));
     return series->wrong_runs > 0 || series->first->findings->len > 0 ? GSC_EXIT_WRONG
                                                                       : GSC_EXIT_CLEAN;

@@ -16,13 +16,13 @@ static GStrv collect_notes(const GscCliTask *self, const GscCli *cli)
 
 gboolean gsc_cli_task_init(GscCliTask *self, GscCli *cli, const char *target, GError **error)
 {
-    *self = (GscCliTask){gsc_subject_new(target, error)};
-    if (!self->subject ||
-        !gsc_subject_configure(self->subject, cli->preset, (const char *const *)cli->values,
-                               (const char *const *)cli->inputs, error) ||
+    *self = (GscCliTask){gsc_target_new(target, error)};
+    if (!self->target ||
+        !gsc_target_configure(self->target, cli->preset, (const char *const *)cli->values,
+                              (const char *const *)cli->inputs, error) ||
         !gsc_cli_get_engine(cli, error))
         return FALSE;
-    self->experiment = gsc_subject_build(self->subject, cli->engine, NULL, error);
+    self->experiment = gsc_target_build(self->target, cli->engine, NULL, error);
     if (!self->experiment)
         return FALSE;
     self->request = gsc_request_new(self->experiment, cli->engine->engine);
@@ -35,7 +35,7 @@ gboolean gsc_cli_task_init(GscCliTask *self, GscCli *cli, const char *target, GE
 
 void gsc_cli_task_clear(GscCliTask *self)
 {
-    g_clear_pointer(&self->subject, gsc_subject_free);
+    g_clear_pointer(&self->target, gsc_target_free);
     g_clear_pointer(&self->experiment, gsc_experiment_unref);
     g_clear_pointer(&self->notes, g_strfreev);
 }

@@ -2,9 +2,9 @@
  * sets `error`, main() reports that and picks the exit status, whatever the command returns. */
 #pragma once
 
-#include "core/gsc-error.h"
-#include "lab/gsc-series.h"
-#include "lab/gsc-subject.h"
+#include "analysis/gsc-series.h"
+#include "analysis/gsc-target.h"
+#include "base/gsc-error.h"
 
 typedef struct GscCli GscCli;
 
@@ -56,7 +56,7 @@ GscDevice *gsc_cli_get_engine(GscCli *self, GError **error);
 
 /* A TARGET, ready to run under the shared options. */
 typedef struct {
-    GscSubject *subject;
+    GscTarget *target;
     GscExperiment *experiment;
     GscRequest request; /* one run that records the result; change it as needed */
     GStrv notes;        /* about the options, for the report */
@@ -73,14 +73,6 @@ void gsc_cli_watch_signals(gboolean json);
 void gsc_cli_show_progress(const char *what, double fraction);
 /* Prints the command's whole output, and frees it. */
 void gsc_cli_print(char *text);
-
-GscExitStatus gsc_cli_list(GscCli *cli, GError **error);
-GscExitStatus gsc_cli_devices(GscCli *cli, GError **error);
-GscExitStatus gsc_cli_run(GscCli *cli, GError **error);
-GscExitStatus gsc_cli_check(GscCli *cli, GError **error);
-GscExitStatus gsc_cli_render(GscCli *cli, GError **error);
-GscExitStatus gsc_cli_mark(GscCli *cli, GError **error);
-GscExitStatus gsc_cli_bench(GscCli *cli, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GscCli, gsc_cli_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GscCliTask, gsc_cli_task_clear)

@@ -1,9 +1,9 @@
-#include "cli/gsc-cli.h"
+#include "cli/gsc-cli-commands.h"
 
+#include "analysis/gsc-report.h"
+#include "base/gsc-error.h"
+#include "base/gsc-install.h"
 #include "config.h"
-#include "core/gsc-install.h"
-#include "lab/gsc-report.h"
-#include "lessons/gsc-lesson-private.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>

@@ -1,8 +1,8 @@
 /* Buffers as rows of cells: before the first launch, after each one, and as expected. */
 #include "draw/gsc-picture-private.h"
 
-#include "core/gsc-limits.h"
-#include "core/gsc-verdict.h"
+#include "model/gsc-limits.h"
+#include "model/gsc-verdict.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -209,7 +209,7 @@ static void paint_cell(const ArrayPicture *self, GscScene *scene, const Row *row
         hit.n_marked += row->wrong[i];
     }
     hit.count = count;
-    hit.mark = hit.n_marked > 0 ? GSC_MARK_WRONG : GSC_MARK_NONE;
+    hit.mark = hit.n_marked > 0 ? GSC_HIT_WRONG : GSC_HIT_NONE;
     gboolean changed =
         row->role == GSC_ROLE_WRITTEN && (!row->before || index >= row->before->length ||
                                           gsc_array_get(row->before, index) != hit.value);

@@ -84,7 +84,7 @@ static void report_cell(GridPicture *self, GscScene *scene, GscHit *hit, gsize r
     }
     if (self->gave_up && group < self->gave_up->length && !hit->mark && hit->count == 1 &&
         gsc_array_get(self->gave_up, group) != 0)
-        hit->mark = GSC_MARK_GAVE_UP;
+        hit->mark = GSC_HIT_GAVE_UP;
     gsc_scene_report(scene, hit);
 }
 
@@ -98,7 +98,7 @@ static void paint_cell(GridPicture *self, GscScene *scene, const GscTable *table
     GscHit hit = gsc_hit_new(rect, step == 0 ? GSC_ROLE_INPUT : GSC_ROLE_WRITTEN, pass);
     CellState state = merge_states(self, table, row, column, step, &hit.n_marked);
     hit.count = gsc_table_count_in_bin(table, row, column);
-    hit.mark = state == CELL_WRONG ? GSC_MARK_WRONG : GSC_MARK_NONE;
+    hit.mark = state == CELL_WRONG ? GSC_HIT_WRONG : GSC_HIT_NONE;
     GscColour fill = get_fill(scene->theme, state);
     if (state == CELL_SETTLED && self->steps.final && self->largest > 0) {
         double size = fabs(gsc_array_get(self->steps.final, row * self->steps.columns + column)) /

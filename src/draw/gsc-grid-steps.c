@@ -1,6 +1,6 @@
 #include "draw/gsc-grid-steps.h"
 
-#include "core/gsc-limits.h"
+#include "model/gsc-limits.h"
 
 static guint get_last_dims(const GscExperiment *experiment)
 {

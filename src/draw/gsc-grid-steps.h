@@ -1,8 +1,8 @@
 /* A grid's values step by step: after each launch or, within a single one, at each HELD level. */
 #pragma once
 
-#include "core/gsc-trace.h"
 #include "draw/gsc-levels.h"
+#include "model/gsc-trace.h"
 
 typedef struct {
     const GscExperiment *experiment;

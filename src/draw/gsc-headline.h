@@ -1,7 +1,7 @@
 /* A run's result in a few words, for above its picture. */
 #pragma once
 
-#include "core/gsc-verdict.h"
+#include "model/gsc-verdict.h"
 
 typedef enum {
     GSC_TONE_NEUTRAL,

@@ -1,8 +1,8 @@
 /* The outcomes of many runs of one experiment, a row for each engine. */
 #pragma once
 
-#include "core/gsc-trace.h"
 #include "draw/gsc-pen.h"
+#include "model/gsc-trace.h"
 
 typedef struct GscHistogram GscHistogram;
 

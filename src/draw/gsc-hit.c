@@ -70,23 +70,23 @@ char *gsc_hit_describe_value(const GscHit *self)
     return g_strdup(value.text);
 }
 
-char *gsc_hit_describe_mark(const GscHit *self)
+char *gsc_hit_describe_kind(const GscHit *self)
 {
     const char *mark = "";
     switch (self->mark) {
-    case GSC_MARK_WRONG:
+    case GSC_HIT_WRONG:
         mark = _("wrong");
         break;
-    case GSC_MARK_LOST:
+    case GSC_HIT_LOST:
         mark = _("lost");
         break;
-    case GSC_MARK_TIED:
+    case GSC_HIT_TIED:
         mark = _("same update as another: only one of them counted");
         break;
-    case GSC_MARK_GAVE_UP:
+    case GSC_HIT_GAVE_UP:
         mark = _("gave up waiting");
         break;
-    case GSC_MARK_NONE:
+    case GSC_HIT_NONE:
         return g_strdup("");
     }
     if (self->count == 1)
@@ -99,7 +99,7 @@ char *gsc_hit_describe(const GscHit *self)
 {
     g_autofree char *place = gsc_hit_describe_place(self);
     g_autofree char *value = gsc_hit_describe_value(self);
-    g_autofree char *mark = gsc_hit_describe_mark(self);
+    g_autofree char *mark = gsc_hit_describe_kind(self);
     GString *text = g_string_new(place);
     g_string_append_printf(text, "\n%s", value);
     if (self->has_expected) {

@@ -1,7 +1,7 @@
 /* One value in a picture, or a run of values drawn as one. */
 #pragma once
 
-#include "core/gsc-array.h"
+#include "base/gsc-array.h"
 #include "draw/gsc-pen.h"
 
 #define GSC_NONE (-1)
@@ -16,18 +16,18 @@ typedef enum {
 } GscRole;
 
 typedef enum {
-    GSC_MARK_NONE,
-    GSC_MARK_WRONG,
-    GSC_MARK_LOST,
-    GSC_MARK_TIED, /* of several identical updates all but one were lost, and none can tell which */
-    GSC_MARK_GAVE_UP,
-} GscMark;
+    GSC_HIT_NONE,
+    GSC_HIT_WRONG,
+    GSC_HIT_LOST,
+    GSC_HIT_TIED, /* of several identical updates all but one were lost, and none can tell which */
+    GSC_HIT_GAVE_UP,
+} GscHitKind;
 
 /* A place that is not known is GSC_NONE, and a value that is not known is marked so. */
 typedef struct {
     GscRect rect;
     GscRole role;
-    GscMark mark;
+    GscHitKind mark;
     int pass, level;
     gint64 group, item;
     int buffer;
@@ -47,5 +47,5 @@ void gsc_hit_set_expected(GscHit *self, double expected);
 
 char *gsc_hit_describe_place(const GscHit *self); /* "launch 1, group 2, item 3" */
 char *gsc_hit_describe_value(const GscHit *self); /* "read 0, stored 10" */
-char *gsc_hit_describe_mark(const GscHit *self);  /* "lost"; may be empty */
+char *gsc_hit_describe_kind(const GscHit *self);  /* "lost"; may be empty */
 char *gsc_hit_describe(const GscHit *self);       /* all of these, a line each */

@@ -1,6 +1,6 @@
 #include "draw/gsc-ledger.h"
 
-#include "core/gsc-limits.h"
+#include "model/gsc-limits.h"
 
 #include <glib/gi18n.h>
 

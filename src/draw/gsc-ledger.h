@@ -5,7 +5,7 @@
  * that one read, and so on. Where values repeat it says so rather than guess. */
 #pragma once
 
-#include "core/gsc-trace.h"
+#include "model/gsc-trace.h"
 
 typedef enum {
     GSC_FATE_ABSENT, /* made no update */

@@ -1,6 +1,6 @@
 #include "draw/gsc-levels.h"
 
-#include "core/gsc-limits.h"
+#include "model/gsc-limits.h"
 
 /* An edited kernel may report any slot at all, so the tables have bounds of their own. */
 #define MAX_SLOTS 8192

@@ -1,7 +1,7 @@
 /* A launch's HELD probes, sorted by level, group and slot. */
 #pragma once
 
-#include "core/gsc-trace.h"
+#include "model/gsc-trace.h"
 
 typedef struct {
     gsize width;     /* slots in each group */

@@ -1,8 +1,8 @@
 /* The loads and stores that made one value of a picture, from the simulator's history. */
 #pragma once
 
-#include "core/gsc-trace.h"
 #include "draw/gsc-hit.h"
+#include "model/gsc-trace.h"
 
 typedef struct GscLineage GscLineage;
 

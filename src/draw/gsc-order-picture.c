@@ -1,7 +1,7 @@
 /* The order in which the groups of a launch took their ticket, laid out as the range is. */
 #include "draw/gsc-table.h"
 
-#include "core/gsc-limits.h"
+#include "model/gsc-limits.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

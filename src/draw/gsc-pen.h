@@ -2,7 +2,7 @@
  * code that paints a picture can also answer what lies under a point. */
 #pragma once
 
-#include "core/gsc-array.h"
+#include "base/gsc-array.h"
 #include "draw/gsc-theme.h"
 
 #include <pango/pangocairo.h>

@@ -1,6 +1,6 @@
 #include "draw/gsc-picture-private.h"
 
-#include "core/gsc-verdict.h"
+#include "model/gsc-verdict.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,9 +1,9 @@
 /* A run, drawn. A picture shows only what its trace recorded and what its experiment expected. */
 #pragma once
 
-#include "core/gsc-trace.h"
 #include "draw/gsc-hit.h"
 #include "draw/gsc-lineage.h"
+#include "model/gsc-trace.h"
 
 typedef struct GscPicture GscPicture;
 

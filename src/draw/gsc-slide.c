@@ -1,7 +1,7 @@
 #include "draw/gsc-slide.h"
 
 #include "draw/gsc-headline.h"
-#include "draw/gsc-sheet.h"
+#include "draw/gsc-image-export.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -114,6 +114,6 @@ gboolean gsc_slide_export(const GscSlide *self, const char *path, GError **error
     for (guint p = 0; p < self->n_panels; p++)
         deck.n_steps = MAX(deck.n_steps, gsc_picture_count_steps(self->panels[p].picture));
     deck.n_pages = MIN(deck.n_steps, MOST_PAGES);
-    return gsc_sheet_write(&(GscSheet){self->theme, 1280, 720, deck.n_pages, paint_page, &deck},
-                           path, error);
+    return gsc_image_export_write(
+        &(GscImageExport){self->theme, 1280, 720, deck.n_pages, paint_page, &deck}, path, error);
 }

@@ -136,7 +136,7 @@ static GscHit make_result_hit(const Box *self, GscRect rect)
     const GscArray *expected = band->launch->expected_partials;
     if (band->written && expected && self->group < expected->length)
         gsc_hit_set_expected(&hit, gsc_array_get(expected, self->group));
-    hit.mark = band->wrong[self->group] ? GSC_MARK_WRONG : GSC_MARK_NONE;
+    hit.mark = band->wrong[self->group] ? GSC_HIT_WRONG : GSC_HIT_NONE;
     return hit;
 }
 
@@ -150,7 +150,7 @@ static void paint_result(const Box *self)
     GscHit hit = make_result_hit(self, pill);
     if (!hit.has_value)
         return;
-    gboolean wrong = hit.mark == GSC_MARK_WRONG;
+    gboolean wrong = hit.mark == GSC_HIT_WRONG;
     gsc_pen_fill(&scene->pen, pill, 5, wrong ? scene->theme->wrong : self->colour);
     GscRect text = gsc_rect_inset(pill, 2, 0);
     if (wrong) {
@@ -217,7 +217,7 @@ static void paint_bars(Box *self, const GscAxis *axis)
             hit.n_marked += band->wrong[i];
         }
         hit.count = count;
-        hit.mark = hit.n_marked > 0 ? GSC_MARK_WRONG : GSC_MARK_NONE;
+        hit.mark = hit.n_marked > 0 ? GSC_HIT_WRONG : GSC_HIT_NONE;
         GscColour colour = hit.mark ? scene->theme->wrong : scene->theme->accent;
         GscRect column = {hit.rect.x + 0.5, area.y + 7, hit.rect.width - 1, area.height - 7};
         if (hit.has_value)

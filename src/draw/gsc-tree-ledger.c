@@ -18,11 +18,11 @@ typedef struct {
     double rows_shown;
 } Ledger;
 
-static GscMark get_mark(GscFate fate)
+static GscHitKind get_mark(GscFate fate)
 {
-    return fate == GSC_FATE_LOST   ? GSC_MARK_LOST
-           : fate == GSC_FATE_TIED ? GSC_MARK_TIED
-                                   : GSC_MARK_NONE;
+    return fate == GSC_FATE_LOST   ? GSC_HIT_LOST
+           : fate == GSC_FATE_TIED ? GSC_HIT_TIED
+                                   : GSC_HIT_NONE;
 }
 
 static GscHit make_hit(const Ledger *self, GscRect rect, gsize index)
@@ -42,8 +42,8 @@ static GscHit make_hit(const Ledger *self, GscRect rect, gsize index)
 static GscColour get_colour(const Ledger *self, const GscHit *hit)
 {
     const GscTheme *theme = self->scene->theme;
-    if (hit->mark != GSC_MARK_NONE)
-        return hit->mark == GSC_MARK_LOST ? theme->wrong : theme->doubt;
+    if (hit->mark != GSC_HIT_NONE)
+        return hit->mark == GSC_HIT_LOST ? theme->wrong : theme->doubt;
     return gsc_theme_get_group_colour(theme, (guint64)hit->group);
 }
 
@@ -80,14 +80,14 @@ static void paint_caption(const Ledger *self, const GscHit *hit, double width)
     const GscLevels *levels = &self->band->levels;
     double share = 0;
     g_autofree char *caption = NULL;
-    if (hit->mark == GSC_MARK_TIED)
+    if (hit->mark == GSC_HIT_TIED)
         caption = g_strdup(_("? tied"));
     else if (self->picture->experiment->view.additive && levels->count > 0 &&
              gsc_levels_get(levels, levels->count - 1, (gsize)hit->group, (gsize)hit->item, &share))
         caption = g_strdup_printf(_("%s lost"), gsc_number_shorten(GSC_TYPE_FLOAT, share, 6).text);
     if (!caption || !gsc_pen_fit(pen, rect, 13, GSC_TEXT_BOLD, get_colour(self, hit), caption))
         gsc_pen_fit(pen, rect, 13, GSC_TEXT_BOLD, get_colour(self, hit),
-                    hit->mark == GSC_MARK_TIED ? "?" : _("lost"));
+                    hit->mark == GSC_HIT_TIED ? "?" : _("lost"));
 }
 
 static void paint_pill(const Ledger *self, const GscAxis *axis, gsize index)
@@ -100,13 +100,13 @@ static void paint_pill(const Ledger *self, const GscAxis *axis, gsize index)
     GscColour colour = get_colour(self, &hit);
     GscColour own = gsc_theme_get_group_colour(pen->theme, (guint64)hit.group);
     gsc_pen_line(pen, centre, self->area.y, centre, y, gsc_theme_tint(pen->theme, own, 0.5), 1.2);
-    if (hit.mark == GSC_MARK_NONE) {
+    if (hit.mark == GSC_HIT_NONE) {
         gsc_pen_fill(pen, hit.rect, 6, colour);
         paint_pill_text(self, &hit, pen->theme->paper);
     } else {
         gsc_pen_fill(pen, hit.rect, 6, gsc_theme_tint(pen->theme, colour, 0.08));
         gsc_pen_outline(pen, hit.rect, 6, colour, 1.4);
-        if (hit.mark == GSC_MARK_LOST)
+        if (hit.mark == GSC_HIT_LOST)
             gsc_pen_line(pen, hit.rect.x + 3, y + PILL_HEIGHT - 3, hit.rect.x + width - 3, y + 3,
                          gsc_theme_tint(pen->theme, colour, 0.45), 1.4);
         paint_pill_text(self, &hit, pen->theme->ink);
@@ -133,11 +133,11 @@ static void paint_dot(const Ledger *self, const GscAxis *axis, gsize first)
         make_hit(self, (GscRect){x - width / 2, self->area.y, width, self->area.height}, first);
     hit.count = count;
     hit.n_marked = n_lost > 0 ? n_lost : n_tied;
-    hit.mark = n_lost > 0 ? GSC_MARK_LOST : n_tied > 0 ? GSC_MARK_TIED : GSC_MARK_NONE;
+    hit.mark = n_lost > 0 ? GSC_HIT_LOST : n_tied > 0 ? GSC_HIT_TIED : GSC_HIT_NONE;
     GscRect dot = {x - radius, y - radius, 2 * radius, 2 * radius};
-    if (hit.mark == GSC_MARK_LOST)
+    if (hit.mark == GSC_HIT_LOST)
         gsc_pen_cross(pen, x, y, radius, pen->theme->wrong);
-    else if (hit.mark == GSC_MARK_TIED)
+    else if (hit.mark == GSC_HIT_TIED)
         gsc_pen_outline(pen, dot, radius, pen->theme->doubt, 1.3);
     else
         gsc_pen_fill(pen, dot, radius,

@@ -1,7 +1,7 @@
 /* What the lessons, and the benchmarks made from them, have in common. */
 #pragma once
 
-#include "core/gsc-error.h"
+#include "base/gsc-error.h"
 #include "lessons/gsc-lesson.h"
 
 #include <float.h>
@@ -30,10 +30,6 @@ GscOutput *gsc_lesson_add_result(GscExperiment *experiment, guint buffer, gsize 
 guint gsc_count_halvings(guint64 count);
 /* A power of two that suits most devices: 256, or less where `device` allows less. */
 gsize gsc_choose_group_size(const GscDevice *device);
-
-/* Like gsc_fail(), with `message` and a sentence that lists `names`. */
-gboolean gsc_fail_with_choices(GError **error, GscError code, const char *message,
-                               const char *const *names);
 
 /* A copy of an input in `type`, or NULL if it was not set. */
 GscArray *gsc_settings_convert_input(const GscSettings *self, const char *input, GscType type);

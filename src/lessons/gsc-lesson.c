@@ -19,17 +19,6 @@ const GscLesson *const *gsc_lesson_list(void)
     return lessons;
 }
 
-gboolean gsc_fail_with_choices(GError **error, GscError code, const char *message,
-                               const char *const *names)
-{
-    if (!names[0])
-        return gsc_fail(error, code, "%s", message);
-    g_autofree char *list = g_strjoinv(", ", (char **)names);
-    /* Translators: %s is a list of names, such as "add, mul, min, max". */
-    g_autofree char *choices = g_strdup_printf(_("Choose from: %s."), list);
-    return gsc_fail(error, code, "%s %s", message, choices);
-}
-
 const GscLesson *gsc_lesson_find(const char *name, GError **error)
 {
     const char *names[G_N_ELEMENTS(lessons)] = {NULL};

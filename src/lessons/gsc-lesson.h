@@ -2,8 +2,8 @@
  * is a constant table in a file of its own. Its texts are marked with N_(): translate to show. */
 #pragma once
 
-#include "core/gsc-description.h"
-#include "core/gsc-experiment.h"
+#include "model/gsc-description.h"
+#include "model/gsc-experiment.h"
 
 typedef struct GscLesson GscLesson;
 typedef struct GscSettings GscSettings;

@@ -7,7 +7,7 @@
  */
 #include "lessons/gsc-reduction.h"
 
-#include "core/gsc-limits.h"
+#include "model/gsc-limits.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

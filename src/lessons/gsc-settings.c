@@ -1,7 +1,7 @@
 #include "lessons/gsc-lesson-private.h"
 
-#include "core/gsc-numbers.h"
-#include "core/gsc-text.h"
+#include "base/gsc-numbers.h"
+#include "base/gsc-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

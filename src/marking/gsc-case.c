@@ -1,8 +1,8 @@
 #include "marking/gsc-case.h"
 
-#include "core/gsc-draft.h"
-#include "core/gsc-error.h"
-#include "core/gsc-numbers.h"
+#include "base/gsc-error.h"
+#include "base/gsc-numbers.h"
+#include "model/gsc-draft.h"
 
 #include <float.h>
 #include <glib/gi18n.h>

@@ -1,9 +1,9 @@
 /* One size and one set of values of an exercise, as an experiment. */
 #pragma once
 
-#include "core/gsc-description.h"
-#include "core/gsc-experiment.h"
 #include "marking/gsc-exercise.h"
+#include "model/gsc-description.h"
+#include "model/gsc-experiment.h"
 
 typedef struct {
     GscSizes sizes;

@@ -5,9 +5,9 @@
  * a sentence is no mistake. */
 #include "marking/gsc-exercise-private.h"
 
-#include "core/gsc-error.h"
-#include "core/gsc-numbers.h"
-#include "core/gsc-text.h"
+#include "base/gsc-error.h"
+#include "base/gsc-numbers.h"
+#include "base/gsc-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

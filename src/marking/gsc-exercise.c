@@ -1,9 +1,9 @@
 #include "marking/gsc-exercise-private.h"
 
-#include "core/gsc-limits.h"
-#include "core/gsc-text.h"
+#include "base/gsc-error.h"
+#include "base/gsc-text.h"
 #include "gsc-exercises.h"
-#include "lessons/gsc-lesson-private.h"
+#include "model/gsc-limits.h"
 
 #include <glib/gi18n.h>
 

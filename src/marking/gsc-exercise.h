@@ -7,7 +7,7 @@
 #define GSC_EXERCISE_EXTENSION ".exercise"
 
 typedef enum {
-    GSC_SORT_BREAK, /* the answer is a schedule (gsc-moves.h); for the others it is source */
+    GSC_SORT_BREAK, /* the answer is a schedule (gsc-moves-text.h); for the others it is source */
     GSC_SORT_REPAIR,
     GSC_SORT_WRITE,
     GSC_N_SORTS,

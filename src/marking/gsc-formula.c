@@ -1,6 +1,6 @@
 #include "marking/gsc-formula.h"
 
-#include "core/gsc-experiment.h"
+#include "model/gsc-experiment.h"
 
 #include <math.h>
 

@@ -2,11 +2,11 @@
  * that is the smallest failing case. The checkers hear every run, and any finding fails. */
 #include "marking/gsc-marker-private.h"
 
-#include "core/gsc-error.h"
-#include "core/gsc-limits.h"
-#include "core/gsc-text.h"
-#include "core/gsc-verdict.h"
-#include "marking/gsc-moves.h"
+#include "base/gsc-error.h"
+#include "base/gsc-text.h"
+#include "formats/gsc-moves-text.h"
+#include "model/gsc-limits.h"
+#include "model/gsc-verdict.h"
 
 #include <glib/gi18n.h>
 
@@ -21,29 +21,29 @@ static const GscSchedule schedules[] = {
     {GSC_SCHEDULE_RANDOM, 3, 1},
 };
 
-static void blame_compiler(GscMark *mark, const char *log)
+static void blame_compiler(GscGrade *mark, const char *log)
 {
     g_auto(GStrv) lines = g_strsplit_set(log, "\n", -1);
     const char *first = NULL;
     for (char **line = lines; *line; line++) {
         if (g_str_has_prefix(*line, LOG_PREFIX) && strstr(*line, " error: ")) {
-            gsc_mark_add_line(mark, (guint)g_ascii_strtoull(*line + strlen(LOG_PREFIX), NULL, 10));
+            gsc_grade_add_line(mark, (guint)g_ascii_strtoull(*line + strlen(LOG_PREFIX), NULL, 10));
             first = first ? first : *line;
         }
     }
-    gsc_mark_set(mark, GSC_MARK_COMPILE, g_strdup(first ? first : log));
+    gsc_grade_set(mark, GSC_GRADE_COMPILE, g_strdup(first ? first : log));
     mark->log = g_strdup(log);
 }
 
-static void blame_error(GscMark *mark, const GError *error)
+static void blame_error(GscGrade *mark, const GError *error)
 {
     if (g_error_matches(error, GSC_ERROR, GSC_ERROR_COMPILE))
         blame_compiler(mark, error->message);
     else /* A launch is refused where the kernel asks for something else, such as a group size. */
-        gsc_mark_set(mark,
-                     g_error_matches(error, GSC_ERROR, GSC_ERROR_INPUT) ? GSC_MARK_SIGNATURE
-                                                                        : GSC_MARK_UNFINISHED,
-                     g_strdup(error->message));
+        gsc_grade_set(mark,
+                      g_error_matches(error, GSC_ERROR, GSC_ERROR_INPUT) ? GSC_GRADE_SIGNATURE
+                                                                         : GSC_GRADE_UNFINISHED,
+                      g_strdup(error->message));
 }
 
 /* Names, qualifiers and the sign of a whole number that is passed by value are the student's own
@@ -65,7 +65,7 @@ static gboolean signature_fits(const GscSignature *given, const GscSignature *wa
     return fits;
 }
 
-static void blame_signature(GscMark *mark, const GscSignature *wanted)
+static void blame_signature(GscGrade *mark, const GscSignature *wanted)
 {
     static const char *const spaces[] = {"", "global ", "constant ", "local "};
     g_autoptr(GString) list = g_string_new(NULL);
@@ -77,8 +77,8 @@ static void blame_signature(GscMark *mark, const GscSignature *wanted)
                                parameter->space == GSC_SPACE_PRIVATE ? "" : "*", parameter->name);
     }
     g_autofree char *header = g_strdup_printf("kernel void %s(%s)", wanted->name, list->str);
-    gsc_mark_set(mark, GSC_MARK_SIGNATURE,
-                 g_strdup_printf(_("The answer must define “%s”."), header));
+    gsc_grade_set(mark, GSC_GRADE_SIGNATURE,
+                  g_strdup_printf(_("The answer must define “%s”."), header));
 }
 
 /* A sentence on the first value that is not as expected, or NULL. */
@@ -105,32 +105,32 @@ static char *find_wrong_value(const GscExperiment *experiment, const GscTrace *t
         gsc_array_format(output->expected, verdict.index).text);
 }
 
-static void judge_run(GscMark *mark, const GscExperiment *experiment, const GscTrace *trace)
+static void judge_run(GscGrade *mark, const GscExperiment *experiment, const GscTrace *trace)
 {
     g_autofree char *wrong = trace->unfinished ? NULL : find_wrong_value(experiment, trace);
     for (guint i = 0; i < trace->findings->len; i++) {
         const GscFinding *finding = g_ptr_array_index(trace->findings, i);
-        gsc_mark_add_line(mark, finding->lines[0]);
-        gsc_mark_add_line(mark, finding->lines[1]);
+        gsc_grade_add_line(mark, finding->lines[0]);
+        gsc_grade_add_line(mark, finding->lines[1]);
     }
     if (trace->findings->len > 0)
-        gsc_mark_set(mark, GSC_MARK_FINDING,
-                     g_strdup(wrong               ? wrong
-                              : trace->unfinished ? _("The run could not reach its end.")
-                                                  : _("The result was right, but only by luck.")));
+        gsc_grade_set(mark, GSC_GRADE_FINDING,
+                      g_strdup(wrong               ? wrong
+                               : trace->unfinished ? _("The run could not reach its end.")
+                                                   : _("The result was right, but only by luck.")));
     else if (trace->unfinished || !trace->checked)
-        gsc_mark_set(mark, GSC_MARK_UNFINISHED, g_strdup(_("The run could not reach its end.")));
+        gsc_grade_set(mark, GSC_GRADE_UNFINISHED, g_strdup(_("The run could not reach its end.")));
     else if (wrong)
-        gsc_mark_set(mark, GSC_MARK_WRONG, g_steal_pointer(&wrong));
+        gsc_grade_set(mark, GSC_GRADE_WRONG, g_steal_pointer(&wrong));
 
-    if (mark->kind != GSC_MARK_PASS)
+    if (mark->kind != GSC_GRADE_PASS)
         g_ptr_array_set_size(mark->notes, 0);
     for (guint i = 0, count = mark->notes->len > 0 ? 0 : trace->notes->len; i < count; i++)
         g_ptr_array_add(mark->notes, g_strdup(g_ptr_array_index(trace->notes, i)));
 }
 
-static void try_case(const GscMarker *self, GscMark *mark, const GscCase *model, const char *source,
-                     GCancellable *cancellable)
+static void try_case(const GscMarker *self, GscGrade *mark, const GscCase *model,
+                     const char *source, GCancellable *cancellable)
 {
     g_autoptr(GscExperiment) experiment = gsc_experiment_copy(model->experiment);
     g_free(experiment->source);
@@ -145,7 +145,7 @@ static void try_case(const GscMarker *self, GscMark *mark, const GscCase *model,
             judge_run(mark, experiment, trace);
         else
             blame_error(mark, error);
-        if (mark->kind != GSC_MARK_PASS) {
+        if (mark->kind != GSC_GRADE_PASS) {
             mark->failed = *model;
             mark->failed.experiment = g_steal_pointer(&experiment);
             mark->schedule = schedules[i];
@@ -155,7 +155,7 @@ static void try_case(const GscMarker *self, GscMark *mark, const GscCase *model,
     }
 }
 
-static void mark_source(const GscMarker *self, GscMark *mark, const char *source,
+static void mark_source(const GscMarker *self, GscGrade *mark, const char *source,
                         GCancellable *cancellable)
 {
     g_autoptr(GError) error = NULL;
@@ -164,51 +164,51 @@ static void mark_source(const GscMarker *self, GscMark *mark, const char *source
         blame_error(mark, error);
         return;
     }
-    for (guint i = 0; mark->kind == GSC_MARK_PASS && i < self->signatures->len; i++) {
+    for (guint i = 0; mark->kind == GSC_GRADE_PASS && i < self->signatures->len; i++) {
         const GscSignature *wanted = g_ptr_array_index(self->signatures, i);
         if (!signature_fits(gsc_signatures_find(signatures, wanted->name), wanted))
             blame_signature(mark, wanted);
     }
-    for (guint i = 0; mark->kind == GSC_MARK_PASS && i < self->cases->len; i++)
+    for (guint i = 0; mark->kind == GSC_GRADE_PASS && i < self->cases->len; i++)
         try_case(self, mark, &g_array_index(self->cases, GscCase, i), source, cancellable);
-    if (mark->kind == GSC_MARK_PASS)
+    if (mark->kind == GSC_GRADE_PASS)
         mark->reason =
             g_strdup_printf(ngettext("Right, with no finding, in %u run.",
                                      "Right, with no finding, in all %u runs.", mark->n_runs),
                             mark->n_runs);
 }
 
-static void judge_target(const GscMarker *self, GscMark *mark, const GscOutput *result,
+static void judge_target(const GscMarker *self, GscGrade *mark, const GscOutput *result,
                          const GscTrace *trace)
 {
     const GscArray *values = gsc_trace_get_output(trace, 0);
     gboolean hit = trace->unfinished == !self->target;
     for (gsize i = 0; hit && self->target && i < values->length; i++)
         hit = gsc_output_accepts(result, values, self->target, i);
-    g_autofree char *got = gsc_mark_format_values(values);
+    g_autofree char *got = gsc_grade_format_values(values);
     g_autofree char *outcome =
         trace->unfinished
             ? g_strdup(_("Under this schedule the run never ends."))
             : g_strdup_printf(_("This schedule ends with %s = %s."), result->name, got);
-    g_autofree char *wanted = self->target ? gsc_mark_format_values(self->target) : NULL;
+    g_autofree char *wanted = self->target ? gsc_grade_format_values(self->target) : NULL;
     g_autofree char *goal = wanted ? g_strdup_printf(_("The goal is %s."), wanted)
                                    : g_strdup(_("The goal is a run that never ends."));
-    gsc_mark_set(mark, hit ? GSC_MARK_PASS : GSC_MARK_WRONG,
-                 g_strjoin(" ", outcome, hit ? NULL : goal, NULL));
+    gsc_grade_set(mark, hit ? GSC_GRADE_PASS : GSC_GRADE_WRONG,
+                  g_strjoin(" ", outcome, hit ? NULL : goal, NULL));
 }
 
-static void mark_moves(const GscMarker *self, GscMark *mark, const char *text,
+static void mark_moves(const GscMarker *self, GscGrade *mark, const char *text,
                        GCancellable *cancellable)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) picks = gsc_moves_parse(text, &mark->schedule, &error);
-    if (!picks) {
-        gsc_mark_set(mark, GSC_MARK_UNREADABLE, g_strdup(error->message));
+    g_autoptr(GArray) moves = gsc_moves_parse(text, &mark->schedule, &error);
+    if (!moves) {
+        gsc_grade_set(mark, GSC_GRADE_UNREADABLE, g_strdup(error->message));
         return;
     }
     GscExperiment *experiment = g_array_index(self->cases, GscCase, 0).experiment;
     g_autoptr(GscTrace) trace =
-        gsc_marker_run(self, experiment, mark->schedule, picks, cancellable, &error);
+        gsc_marker_run(self, experiment, mark->schedule, moves, cancellable, &error);
     mark->n_runs++;
     if (trace)
         judge_target(self, mark, gsc_experiment_get_output(experiment, 0), trace);
@@ -216,9 +216,9 @@ static void mark_moves(const GscMarker *self, GscMark *mark, const char *text,
         blame_error(mark, error);
 }
 
-GscMark *gsc_marker_mark(const GscMarker *self, const char *answer, GCancellable *cancellable)
+GscGrade *gsc_marker_mark(const GscMarker *self, const char *answer, GCancellable *cancellable)
 {
-    g_autoptr(GscMark) mark = gsc_mark_new();
+    g_autoptr(GscGrade) mark = gsc_grade_new();
     g_autofree char *text = gsc_text_clean(answer);
     if (self->exercise->sort == GSC_SORT_BREAK)
         mark_moves(self, mark, text, cancellable);
@@ -227,13 +227,13 @@ GscMark *gsc_marker_mark(const GscMarker *self, const char *answer, GCancellable
     return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&mark);
 }
 
-GscMark *gsc_marker_mark_file(const GscMarker *self, const char *path, GCancellable *cancellable)
+GscGrade *gsc_marker_mark_file(const GscMarker *self, const char *path, GCancellable *cancellable)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *answer = gsc_text_load(path, GSC_MAX_SOURCE_BYTES, &error);
     if (answer)
         return gsc_marker_mark(self, answer, cancellable);
-    GscMark *mark = gsc_mark_new();
-    gsc_mark_set(mark, GSC_MARK_UNREADABLE, g_strdup(error->message));
+    GscGrade *mark = gsc_grade_new();
+    gsc_grade_set(mark, GSC_GRADE_UNREADABLE, g_strdup(error->message));
     return mark;
 }

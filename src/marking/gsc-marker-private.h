@@ -15,6 +15,6 @@ struct GscMarker {
 GPtrArray *gsc_marker_describe(const GscMarker *self, const char *source, GCancellable *cancellable,
                                GError **error);
 GscSignature *gsc_signatures_find(GPtrArray *signatures, const char *kernel);
-/* One run, heard by the checkers; `picks` may be NULL. */
+/* One run, heard by the checkers; `moves` may be NULL. */
 GscTrace *gsc_marker_run(const GscMarker *self, GscExperiment *experiment, GscSchedule schedule,
-                         GArray *picks, GCancellable *cancellable, GError **error);
+                         GArray *moves, GCancellable *cancellable, GError **error);

@@ -1,12 +1,12 @@
 /* Setting a marker up: the model answer gives the types, and then the expected values. */
 #include "marking/gsc-marker-private.h"
 
-#include "core/gsc-engine.h"
-#include "core/gsc-error.h"
-#include "core/gsc-numbers.h"
-#include "core/gsc-source.h"
-#include "core/gsc-text.h"
-#include "marking/gsc-moves.h"
+#include "base/gsc-error.h"
+#include "base/gsc-numbers.h"
+#include "base/gsc-text.h"
+#include "engine/gsc-engine.h"
+#include "formats/gsc-moves-text.h"
+#include "model/gsc-source.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -65,11 +65,11 @@ GscSignature *gsc_signatures_find(GPtrArray *signatures, const char *kernel)
 }
 
 GscTrace *gsc_marker_run(const GscMarker *self, GscExperiment *experiment, GscSchedule schedule,
-                         GArray *picks, GCancellable *cancellable, GError **error)
+                         GArray *moves, GCancellable *cancellable, GError **error)
 {
     GscRequest request = gsc_request_new(experiment, GSC_SIMULATOR);
     request.schedule = schedule;
-    request.picks = picks;
+    request.moves = moves;
     request.check = GSC_CHECK_SCHEDULE;
     request.record = *self->exercise->repeat ? GSC_RECORD_PASSES : GSC_RECORD_RESULT;
     request.timeout = self->timeout;
@@ -168,10 +168,10 @@ static gboolean learn_target(GscMarker *self, GCancellable *cancellable, GError 
     if (target && self->target->length != result->length)
         return gsc_fail(error, GSC_ERROR_INPUT, _("Buffer “%s” has length %zu, but %zu values."),
                         result->name, result->length, self->target->length);
-    g_autoptr(GscMark) mark = gsc_marker_mark(self, self->exercise->model, cancellable);
+    g_autoptr(GscGrade) mark = gsc_marker_mark(self, self->exercise->model, cancellable);
     if (!mark)
         return !g_cancellable_set_error_if_cancelled(cancellable, error);
-    return mark->kind == GSC_MARK_PASS || refuse_model(mark->reason, error);
+    return mark->kind == GSC_GRADE_PASS || refuse_model(mark->reason, error);
 }
 
 GscMarker *gsc_marker_new(GscExercise *exercise, double timeout, GCancellable *cancellable,

@@ -2,7 +2,7 @@
  * reference-counted and constant, so several threads may share one. */
 #pragma once
 
-#include "marking/gsc-mark.h"
+#include "marking/gsc-grade.h"
 
 #include <gio/gio.h>
 
@@ -19,7 +19,7 @@ void gsc_marker_unref(GscMarker *self);
 const GArray *gsc_marker_get_cases(const GscMarker *self);
 
 /* Whatever is wrong with the answer is told by the mark. NULL only if cancelled. */
-GscMark *gsc_marker_mark(const GscMarker *self, const char *answer, GCancellable *cancellable);
-GscMark *gsc_marker_mark_file(const GscMarker *self, const char *path, GCancellable *cancellable);
+GscGrade *gsc_marker_mark(const GscMarker *self, const char *answer, GCancellable *cancellable);
+GscGrade *gsc_marker_mark_file(const GscMarker *self, const char *path, GCancellable *cancellable);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscMarker, gsc_marker_unref)

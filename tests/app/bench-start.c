@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #ifndef EMPTY
-#include "app/gsc-application.h"
+#include "app/shell/gsc-application.h"
 #endif
 
 static void on_painted(GdkFrameClock *clock, gpointer data)

@@ -1,7 +1,7 @@
 #include "harness.h"
 
-#include "app/gsc-application.h"
-#include "core/gsc-engine.h"
+#include "app/shell/gsc-application.h"
+#include "engine/gsc-engine.h"
 
 #include <gdk/x11/gdkx.h>
 #include <locale.h>

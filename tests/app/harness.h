@@ -1,7 +1,7 @@
 /* The real window on an X server of its own, with a scratch home and GTK's warnings fatal. */
 #pragma once
 
-#include "app/gsc-window.h"
+#include "app/shell/gsc-window.h"
 
 /* In place of g_test_init() and g_test_run(). */
 void harness_init(int *argc, char ***argv);

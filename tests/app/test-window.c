@@ -1,9 +1,9 @@
 #include "harness.h"
 
-#include "app/gsc-compare-page.h"
-#include "app/gsc-histogram-view.h"
-#include "app/gsc-picture-view.h"
-#include "core/gsc-error.h"
+#include "app/compare/gsc-compare-page.h"
+#include "app/widgets/gsc-histogram-view.h"
+#include "app/widgets/gsc-picture-view.h"
+#include "base/gsc-error.h"
 
 static GscComparePage *get_compare(GscWindow *window)
 {

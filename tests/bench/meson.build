@@ -2,7 +2,7 @@
 bench_options = {'env': test_env, 'depends': workers + [cli], 'timeout': 1800}
 
 peer_sources = ['sum-peers.c']
-peer_deps = [lab_dep, dependency('OpenCL', include_type: 'system')]
+peer_deps = [core_dep, dependency('OpenCL', include_type: 'system')]
 clblast = dependency('clblast', required: false, include_type: 'system')
 with_boost = (cc.has_header('boost/compute.hpp')
   and add_languages('cpp', required: false, native: false))

@@ -3,9 +3,9 @@
  * busy spell on the machine hits them alike. */
 #include "sum-boost.h"
 
-#include "lab/gsc-choose.h"
-#include "lab/gsc-ladder.h"
-#include "lab/gsc-series.h"
+#include "analysis/gsc-ladder.h"
+#include "analysis/gsc-series.h"
+#include "engine/gsc-choose.h"
 
 #if WITH_CLBLAST
 #include <clblast_c.h>

@@ -1,5 +1,5 @@
-#include "core/gsc-open.h"
-#include "core/support.h"
+#include "formats/gsc-open.h"
+#include "model/support.h"
 
 #include <json-glib/json-glib.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Runs the real program, in a folder of its own. */
+#include "base/gsc-json.h"
 #include "config.h"
-#include "core/gsc-json.h"
-#include "core/support.h"
+#include "model/support.h"
 
 #include <signal.h>
 

@@ -1,6 +1,6 @@
 /* The catalogues are whole, and a language changes what people read but not what programs do. */
-#include "core/gsc-draft-file.h"
 #include "data/tools.h"
+#include "formats/gsc-draft-file.h"
 
 #include <libintl.h>
 #include <locale.h>

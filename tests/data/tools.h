@@ -2,7 +2,7 @@
 #pragma once
 
 #include "config.h"
-#include "core/support.h"
+#include "model/support.h"
 
 /* These paths last until the test case ends. */
 #define IN_SOURCE(path) g_test_get_filename(G_TEST_DIST, "..", path, NULL)

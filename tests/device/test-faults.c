@@ -2,10 +2,10 @@
  *
  * These run on a CPU device: on a GPU an endless kernel can freeze the desktop. This process adopts
  * its orphaned descendants, so that waiting for its children accounts for every one of them. */
+#include "base/gsc-install.h"
 #include "config.h"
-#include "core/gsc-install.h"
-#include "core/gsc-limits.h"
-#include "core/support.h"
+#include "model/gsc-limits.h"
+#include "model/support.h"
 
 #include <signal.h>
 #include <sys/prctl.h>

@@ -1,5 +1,5 @@
-#include "core/gsc-limits.h"
-#include "core/support.h"
+#include "model/gsc-limits.h"
+#include "model/support.h"
 
 static const char source[] =
     "kernel void unused(global int *a, int b) { PROBE(HELD, 0, b); WIDEN(); }\n"

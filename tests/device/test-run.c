@@ -1,4 +1,4 @@
-#include "core/support.h"
+#include "model/support.h"
 
 static const char doubling[] = "kernel void k(global int *data) { data[get_global_id(0)] *= 2; }";
 

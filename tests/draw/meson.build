@@ -1,11 +1,11 @@
 foreach name : ['pictures', 'ledger', 'export']
   test(name,
     executable('test-' + name, 'test-' + name + '.c',
-      dependencies: [draw_dep, lessons_dep], include_directories: test_include),
+      dependencies: draw_dep, include_directories: test_include),
     kwargs: test_options, suite: 'draw')
 endforeach
 
 benchmark('frames',
   executable('bench-frames', 'bench-frames.c',
-    dependencies: [draw_dep, lessons_dep], include_directories: test_include),
+    dependencies: draw_dep, include_directories: test_include),
   env: test_env, depends: workers, timeout: 600)

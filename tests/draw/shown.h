@@ -1,9 +1,9 @@
 /* A lesson's variant, run and ready to draw. */
 #pragma once
 
-#include "core/support.h"
 #include "draw/gsc-picture.h"
 #include "lessons/gsc-lesson.h"
+#include "model/support.h"
 
 typedef struct {
     GscExperiment *experiment;

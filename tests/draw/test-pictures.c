@@ -1,9 +1,9 @@
 #include "shown.h"
 
 #include "config.h"
-#include "core/gsc-verdict.h"
 #include "draw/gsc-headline.h"
 #include "draw/gsc-histogram.h"
+#include "model/gsc-verdict.h"
 
 #include <math.h>
 
@@ -16,7 +16,7 @@ static GscFrame whole(void)
 }
 
 /* The values of one role in one launch, left to right, each checked by a hit at its middle. */
-static char *list(GscPicture *picture, GscFrame frame, GscRole role, int pass, GscMark mark)
+static char *list(GscPicture *picture, GscFrame frame, GscRole role, int pass, GscHitKind mark)
 {
     g_autoptr(GArray) hits = gsc_picture_list_hits(picture, &frame);
     GString *text = g_string_new(NULL);
@@ -69,11 +69,11 @@ static void test_tree(void)
 {
     g_auto(Shown) shown = show("sum tree", ON_DEVICE);
     GscFrame frame = whole();
-    assert_shows(shown.picture, frame, GSC_ROLE_WRITTEN, 0, GSC_MARK_NONE,
+    assert_shows(shown.picture, frame, GSC_ROLE_WRITTEN, 0, GSC_HIT_NONE,
                  "10 26 42 58 74 90 106 59");
-    assert_shows(shown.picture, frame, GSC_ROLE_HELD, 1, GSC_MARK_NONE,
+    assert_shows(shown.picture, frame, GSC_ROLE_HELD, 1, GSC_HIT_NONE,
                  "10 26 42 58 52 84 74 90 106 59 180 149");
-    assert_shows(shown.picture, frame, GSC_ROLE_WRITTEN, 2, GSC_MARK_NONE, "465");
+    assert_shows(shown.picture, frame, GSC_ROLE_WRITTEN, 2, GSC_HIT_NONE, "465");
     GscHit hit = find(shown.picture, frame, GSC_ROLE_WRITTEN, 1, 1);
     g_autofree char *text = gsc_hit_describe(&hit);
     assert_contains(text, "launch 2 · group 1 · item 0\n329 · expected 329");
@@ -82,7 +82,7 @@ static void test_tree(void)
     g_assert_cmphex(get_pixel(shown.picture, frame, hit.rect.x + 8, hit.rect.y + 12), ==, 0xe8b64f);
 
     frame.step = 1;
-    assert_shows(shown.picture, frame, GSC_ROLE_WRITTEN, 1, GSC_MARK_NONE, "");
+    assert_shows(shown.picture, frame, GSC_ROLE_WRITTEN, 1, GSC_HIT_NONE, "");
 }
 
 /* A picture shows what the trace says, even where no kernel would have done that. */
@@ -91,7 +91,7 @@ static void test_draws_the_trace(void)
     g_auto(Shown) shown = show("sum tree", ON_DEVICE);
     gsc_array_set(gsc_trace_get_pass(shown.trace, 0)->partials, 3, -7);
     g_autoptr(GscPicture) picture = gsc_picture_new(shown.experiment, shown.trace);
-    assert_shows(picture, whole(), GSC_ROLE_WRITTEN, 0, GSC_MARK_WRONG, "-7");
+    assert_shows(picture, whole(), GSC_ROLE_WRITTEN, 0, GSC_HIT_WRONG, "-7");
 }
 
 static void test_zooms_into_65536_groups(void)
@@ -111,12 +111,12 @@ static void test_zooms_into_65536_groups(void)
 static void test_lost_updates(void)
 {
     g_auto(Shown) sum = show("sum naive", GSC_SCHEDULE_LOCKSTEP);
-    assert_shows(sum.picture, whole(), GSC_ROLE_UPDATE, 0, GSC_MARK_LOST, "10 68 158 280");
-    assert_shows(sum.picture, whole(), GSC_ROLE_UPDATE, 0, GSC_MARK_NONE, "26 84 174 233");
+    assert_shows(sum.picture, whole(), GSC_ROLE_UPDATE, 0, GSC_HIT_LOST, "10 68 158 280");
+    assert_shows(sum.picture, whole(), GSC_ROLE_UPDATE, 0, GSC_HIT_NONE, "26 84 174 233");
     g_assert_cmpstr(gsc_picture_get_summary(sum.picture), ==,
                     "4 of 8 updates were lost. Groups 0, 2, 4, 6 were overwritten.");
     g_auto(Shown) cell = show("shared-cell naive", GSC_SCHEDULE_LOCKSTEP);
-    assert_shows(cell.picture, whole(), GSC_ROLE_UPDATE, 0, GSC_MARK_LOST, "1 3 4");
+    assert_shows(cell.picture, whole(), GSC_ROLE_UPDATE, 0, GSC_HIT_LOST, "1 3 4");
     g_auto(Shown) equal = show("accumulate naive", GSC_SCHEDULE_LOCKSTEP);
     g_assert_cmpstr(gsc_picture_get_summary(equal.picture), ==,
                     "64 of 128 updates were lost. Equal values hide which ones.");
@@ -125,9 +125,9 @@ static void test_lost_updates(void)
 static void test_array(void)
 {
     g_auto(Shown) shown = show("neighbour naive", GSC_SCHEDULE_REVERSE);
-    assert_shows(shown.picture, whole(), GSC_ROLE_INPUT, GSC_NONE, GSC_MARK_NONE,
+    assert_shows(shown.picture, whole(), GSC_ROLE_INPUT, GSC_NONE, GSC_HIT_NONE,
                  "1 5 2 6 5 3 6 7 2 8 1 8 3 4 2");
-    assert_shows(shown.picture, whole(), GSC_ROLE_WRITTEN, 0, GSC_MARK_WRONG, "2");
+    assert_shows(shown.picture, whole(), GSC_ROLE_WRITTEN, 0, GSC_HIT_WRONG, "2");
     assert_contains(gsc_picture_get_summary(shown.picture), "[12]: 2 where 4 was expected");
 }
 
@@ -166,7 +166,7 @@ static void test_start_order(void)
 {
     g_auto(Shown) shown = show("rows naive columns 16 rows 2", GSC_SCHEDULE_REVERSE);
     g_autoptr(GscPicture) order = gsc_picture_new_order(shown.experiment, shown.trace);
-    assert_shows(order, whole(), GSC_ROLE_START, 0, GSC_MARK_NONE, "4 3 2 1");
+    assert_shows(order, whole(), GSC_ROLE_START, 0, GSC_HIT_NONE, "4 3 2 1");
 }
 
 static void test_lineage(void)

@@ -2,7 +2,7 @@
  * message. */
 #pragma once
 
-#include "core/support.h"
+#include "model/support.h"
 
 #include <math.h>
 

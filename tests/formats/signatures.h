@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/gsc-description.h"
+#include "model/gsc-description.h"
 
 /* What an engine would describe, from words such as "k global:float:in private:int:n". A word
  * without colons starts a kernel, and the space "const" is a global pointer to const. */

@@ -1,7 +1,7 @@
 /* A sound kernel, opened as bare source, runs with its defaults and gives no finding. */
-#include "core/gsc-open.h"
-#include "core/gsc-verdict.h"
-#include "core/support.h"
+#include "formats/gsc-open.h"
+#include "model/gsc-verdict.h"
+#include "model/support.h"
 
 static GscTrace *check_clean(const GscDraft *draft)
 {

@@ -1,7 +1,7 @@
-#include "core/gsc-draft-file.h"
-#include "core/gsc-open.h"
-#include "core/gsc-verdict.h"
 #include "formats/damage.h"
+#include "formats/gsc-draft-file.h"
+#include "formats/gsc-open.h"
+#include "model/gsc-verdict.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
-#include "core/gsc-draft-file.h"
-#include "core/gsc-verdict.h"
-#include "core/support.h"
+#include "formats/gsc-draft-file.h"
 #include "formats/signatures.h"
+#include "model/gsc-verdict.h"
+#include "model/support.h"
 
 static const char reduction[] =
     "kernel void k(global const float *in, global float *out, local float *s, int n) {\n"

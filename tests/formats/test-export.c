@@ -1,6 +1,6 @@
-#include "core/gsc-export.h"
-#include "core/gsc-json.h"
-#include "core/support.h"
+#include "base/gsc-json.h"
+#include "formats/gsc-export.h"
+#include "model/support.h"
 
 static const char name[] = "=SUM(\"a\",\n1)";
 

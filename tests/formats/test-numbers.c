@@ -1,5 +1,5 @@
-#include "core/gsc-limits.h"
 #include "formats/damage.h"
+#include "model/gsc-limits.h"
 
 #include <unistd.h>
 

@@ -1,5 +1,5 @@
-#include "core/gsc-oclgrind.h"
 #include "formats/damage.h"
+#include "formats/gsc-oclgrind.h"
 #include "formats/signatures.h"
 
 #define START "k.cl k\n4 1 1\n2 1 1\n"

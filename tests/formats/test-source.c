@@ -1,7 +1,7 @@
-#include "core/gsc-limits.h"
-#include "core/gsc-open.h"
-#include "core/gsc-source.h"
 #include "formats/damage.h"
+#include "formats/gsc-open.h"
+#include "model/gsc-limits.h"
+#include "model/gsc-source.h"
 
 static void test_pasted(void)
 {

@@ -1,42 +1,40 @@
 #include "fixture.h"
 
-GscSubject *fixture_parse(const char *spec, GError **error)
+GscTarget *fixture_parse(const char *spec, GError **error)
 {
     g_auto(GStrv) words = g_strsplit(spec, " ", -1);
-    g_autoptr(GscSubject) subject = gsc_subject_new(words[0], error);
-    if (!subject ||
-        !gsc_subject_configure(subject, NULL, (const char *const *)words + 1, NULL, error))
+    g_autoptr(GscTarget) target = gsc_target_new(words[0], error);
+    if (!target || !gsc_target_configure(target, NULL, (const char *const *)words + 1, NULL, error))
         return NULL;
-    return g_steal_pointer(&subject);
+    return g_steal_pointer(&target);
 }
 
 GscExperiment *fixture_build(const char *spec, const GscDevice *device)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GscSubject) subject = fixture_parse(spec, &error);
+    g_autoptr(GscTarget) target = fixture_parse(spec, &error);
     g_assert_no_error(error);
     g_autoptr(GscDevice) simulator = gsc_device_new_simulator();
-    GscExperiment *experiment =
-        gsc_subject_build(subject, device ? device : simulator, NULL, &error);
+    GscExperiment *experiment = gsc_target_build(target, device ? device : simulator, NULL, &error);
     g_assert_no_error(error);
     return experiment;
 }
 
-void fixture_set_input(GscSubject *subject, const char *input, const char *text)
+void fixture_set_input(GscTarget *target, const char *input, const char *text)
 {
     g_autoptr(GscArray) values = numbers(GSC_TYPE_DOUBLE, text);
-    g_assert_true(gsc_settings_set_input(subject->settings, input, values, NULL));
+    g_assert_true(gsc_settings_set_input(target->settings, input, values, NULL));
 }
 
-void fixture_scramble_inputs(GscSubject *subject)
+void fixture_scramble_inputs(GscTarget *target)
 {
-    const GscLesson *lesson = subject->lesson;
+    const GscLesson *lesson = target->lesson;
     for (guint i = 0; lesson->inputs[i]; i++) {
-        gsize n = gsc_settings_get(subject->settings, "n");
+        gsize n = gsc_settings_get(target->settings, "n");
         GscFill fill = gsc_fill_random(-2, 2, 7 + i);
         g_autoptr(GscArray) values =
             gsc_fill_to_array(&fill, GSC_TYPE_DOUBLE, lesson->square_inputs ? n * n : n);
-        g_assert_true(gsc_settings_set_input(subject->settings, lesson->inputs[i], values, NULL));
+        g_assert_true(gsc_settings_set_input(target->settings, lesson->inputs[i], values, NULL));
     }
 }
 

@@ -1,16 +1,16 @@
 /* A `spec` is a target followed by its settings: "sum/tree n=31 local=5". */
 #pragma once
 
-#include "core/support.h"
-#include "lab/gsc-series.h"
-#include "lab/gsc-subject.h"
+#include "analysis/gsc-series.h"
+#include "analysis/gsc-target.h"
+#include "model/support.h"
 
-GscSubject *fixture_parse(const char *spec, GError **error);
+GscTarget *fixture_parse(const char *spec, GError **error);
 /* These assert that all goes well. */
 GscExperiment *fixture_build(const char *spec, const GscDevice *device);
-void fixture_set_input(GscSubject *subject, const char *input, const char *text);
+void fixture_set_input(GscTarget *target, const char *input, const char *text);
 /* Gives every input distinct values of both signs, as many as its size asks for. */
-void fixture_scramble_inputs(GscSubject *subject);
+void fixture_scramble_inputs(GscTarget *target);
 GscSeries *fixture_run(const GscRequest *request);
 /* Also compares each launch's partials with the reference's. */
 void fixture_assert_right(const GscSeries *series);

@@ -3,11 +3,11 @@ if with_simulator
   lesson_tests += 'in-simulator'
 endif
 lesson_fixture = static_library('lesson-fixture', 'fixture.c',
-  dependencies: lab_dep, include_directories: test_include)
+  dependencies: core_dep, include_directories: test_include)
 
 foreach name : lesson_tests
   test(name,
     executable('test-' + name, 'test-' + name + '.c', link_with: lesson_fixture,
-      dependencies: lab_dep, include_directories: test_include),
+      dependencies: core_dep, include_directories: test_include),
     kwargs: test_options, suite: 'lessons')
 endforeach

@@ -1,7 +1,7 @@
 #include "fixture.h"
 
-#include "lab/gsc-ladder.h"
-#include "lab/gsc-search.h"
+#include "analysis/gsc-ladder.h"
+#include "analysis/gsc-search.h"
 
 static GscSeries *simulate(const char *spec, GscSchedule schedule, GscCheck check)
 {

@@ -1,7 +1,7 @@
 #include "fixture.h"
 
-#include "lab/gsc-bench.h"
-#include "lab/gsc-choose.h"
+#include "analysis/gsc-bench.h"
+#include "engine/gsc-choose.h"
 
 static int choose(GPtrArray *devices, const char *name, GscError failure)
 {

@@ -1,14 +1,14 @@
 /* A driver compiles again for each group size, so the cases share a few. */
 #include "fixture.h"
 
-#include "lab/gsc-choose.h"
+#include "engine/gsc-choose.h"
 
 static GscDevice *device;
 
-static GscSeries *run_subject(const GscSubject *subject, const GscDevice *target, GscRecord record)
+static GscSeries *run_target(const GscTarget *target, const GscDevice *shape, GscRecord record)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GscExperiment) experiment = gsc_subject_build(subject, target, NULL, &error);
+    g_autoptr(GscExperiment) experiment = gsc_target_build(target, shape, NULL, &error);
     g_assert_no_error(error);
     GscRequest request = gsc_request_new(experiment, device->engine);
     request.record = record;
@@ -18,11 +18,11 @@ static GscSeries *run_subject(const GscSubject *subject, const GscDevice *target
 
 static void test_sound(gconstpointer spec)
 {
-    g_autoptr(GscSubject) subject = fixture_parse(spec, NULL);
-    g_autoptr(GscSeries) plain = run_subject(subject, device, GSC_RECORD_PASSES);
+    g_autoptr(GscTarget) target = fixture_parse(spec, NULL);
+    g_autoptr(GscSeries) plain = run_target(target, device, GSC_RECORD_PASSES);
     fixture_assert_right(plain);
-    fixture_scramble_inputs(subject);
-    g_autoptr(GscSeries) scrambled = run_subject(subject, device, GSC_RECORD_PASSES);
+    fixture_scramble_inputs(target);
+    g_autoptr(GscSeries) scrambled = run_target(target, device, GSC_RECORD_PASSES);
     fixture_assert_right(scrambled);
 }
 
@@ -33,13 +33,13 @@ static void test_tuned_shapes(void)
     GscDevice other = *device;
     for (other.kind = GSC_DEVICE_CPU; other.kind <= GSC_DEVICE_GPU; other.kind++) {
         for (guint i = 0; i < G_N_ELEMENTS(specs); i++) {
-            g_autoptr(GscSubject) subject = fixture_parse(specs[i], NULL);
+            g_autoptr(GscTarget) target = fixture_parse(specs[i], NULL);
             /* Whole numbers keep the sum exact, so one value left out would show. */
             GscFill fill = gsc_fill_random(1, 9, 1);
             g_autoptr(GscArray) values =
-                gsc_fill_to_array(&fill, GSC_TYPE_INT, gsc_settings_get(subject->settings, "n"));
-            g_assert_true(gsc_settings_set_input(subject->settings, "values", values, NULL));
-            g_autoptr(GscSeries) series = run_subject(subject, &other, GSC_RECORD_RESULT);
+                gsc_fill_to_array(&fill, GSC_TYPE_INT, gsc_settings_get(target->settings, "n"));
+            g_assert_true(gsc_settings_set_input(target->settings, "values", values, NULL));
+            g_autoptr(GscSeries) series = run_target(target, &other, GSC_RECORD_RESULT);
             fixture_assert_right(series);
             g_assert_cmpfloat(gsc_experiment_get_output(series->experiment, 0)->absolute, ==, 0);
         }
@@ -48,16 +48,16 @@ static void test_tuned_shapes(void)
 
 static void test_naive_partials(void)
 {
-    g_autoptr(GscSubject) subject = fixture_parse("sum/naive", NULL);
-    g_autoptr(GscSeries) series = run_subject(subject, device, GSC_RECORD_PROBES);
+    g_autoptr(GscTarget) target = fixture_parse("sum/naive", NULL);
+    g_autoptr(GscSeries) series = run_target(target, device, GSC_RECORD_PROBES);
     g_autoptr(GscArray) partials = gsc_series_read_partials(series, 0);
     assert_values(partials, "10 26 42 58 74 90 106 59");
 }
 
 static void test_padding_reports_nothing(void)
 {
-    g_autoptr(GscSubject) subject = fixture_parse("sum/tree n=1", NULL);
-    g_autoptr(GscSeries) series = run_subject(subject, device, GSC_RECORD_PROBES);
+    g_autoptr(GscTarget) target = fixture_parse("sum/tree n=1", NULL);
+    g_autoptr(GscSeries) series = run_target(target, device, GSC_RECORD_PROBES);
     GArray *probes = gsc_trace_get_pass(series->first, 0)->probes;
     g_assert_cmpuint(probes->len, ==, 3);
     for (guint i = 0; i < probes->len; i++)

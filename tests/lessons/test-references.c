@@ -8,10 +8,10 @@ static GscOutput *get_result(const GscExperiment *experiment)
     return output;
 }
 
-static GscExperiment *build_subject(const GscSubject *subject)
+static GscExperiment *build_subject(const GscTarget *target)
 {
     g_autoptr(GscDevice) device = gsc_device_new_simulator();
-    GscExperiment *experiment = gsc_subject_build(subject, device, NULL, NULL);
+    GscExperiment *experiment = gsc_target_build(target, device, NULL, NULL);
     g_assert_nonnull(experiment);
     return experiment;
 }
@@ -40,9 +40,9 @@ static void test_answers(void)
 
 static void test_offered_answer(void)
 {
-    g_autoptr(GscSubject) subject = fixture_parse("shared-cell/group-reduce", NULL);
-    g_assert_true(gsc_subject_configure(subject, "offered-answer", NULL, NULL, NULL));
-    g_autoptr(GscExperiment) experiment = build_subject(subject);
+    g_autoptr(GscTarget) target = fixture_parse("shared-cell/group-reduce", NULL);
+    g_assert_true(gsc_target_configure(target, "offered-answer", NULL, NULL, NULL));
+    g_autoptr(GscExperiment) experiment = build_subject(target);
     assert_values(get_result(experiment)->expected, "90");
     g_assert_cmpuint(gsc_experiment_get_launch(experiment, 0)->local[0], ==, 9);
 }
@@ -58,23 +58,23 @@ static void test_tree_partials(void)
 
 static void test_lu(void)
 {
-    g_autoptr(GscSubject) subject = fixture_parse("lu/naive", NULL);
-    fixture_set_input(subject, "matrix", "2 1 1 4 3 3 8 7 9");
-    g_autoptr(GscExperiment) experiment = build_subject(subject);
+    g_autoptr(GscTarget) target = fixture_parse("lu/naive", NULL);
+    fixture_set_input(target, "matrix", "2 1 1 4 3 3 8 7 9");
+    g_autoptr(GscExperiment) experiment = build_subject(target);
     assert_values(get_result(experiment)->expected, "2 1 1 2 1 1 4 3 2");
     g_assert_cmpfloat(get_result(experiment)->absolute, <, 1e-3);
 
     const float factors[] = {2, 1, 1, 2, 1, 1, 4, 3, 2 + 15.3f};
     g_autoptr(GscArray) result = gsc_array_new_copy(GSC_TYPE_FLOAT, factors, 9);
-    g_autofree char *remark = subject->lesson->remark(experiment, result);
+    g_autofree char *remark = target->lesson->remark(experiment, result);
     g_assert_cmpstr(remark, ==, "‖LU − A‖/‖A‖ = 1");
 }
 
 static double get_sum_bound(const char *text)
 {
-    g_autoptr(GscSubject) subject = fixture_parse("sum/naive local=2", NULL);
-    fixture_set_input(subject, "values", text);
-    g_autoptr(GscExperiment) experiment = build_subject(subject);
+    g_autoptr(GscTarget) target = fixture_parse("sum/naive local=2", NULL);
+    fixture_set_input(target, "values", text);
+    g_autoptr(GscExperiment) experiment = build_subject(target);
     return get_result(experiment)->absolute;
 }
 
@@ -147,12 +147,12 @@ static void test_tables(void)
 
 static void test_size_follows_input(void)
 {
-    g_autoptr(GscSubject) subject = fixture_parse("lu/naive", NULL);
-    fixture_set_input(subject, "matrix", "4 1 1 4");
-    g_assert_cmpint(gsc_settings_get(subject->settings, "n"), ==, 2);
-    g_autoptr(GscSettings) copy = gsc_settings_copy(subject->settings);
-    gsc_settings_set(subject->settings, "n", 3);
-    g_assert_null(gsc_settings_get_input(subject->settings, "matrix"));
+    g_autoptr(GscTarget) target = fixture_parse("lu/naive", NULL);
+    fixture_set_input(target, "matrix", "4 1 1 4");
+    g_assert_cmpint(gsc_settings_get(target->settings, "n"), ==, 2);
+    g_autoptr(GscSettings) copy = gsc_settings_copy(target->settings);
+    gsc_settings_set(target->settings, "n", 3);
+    g_assert_null(gsc_settings_get_input(target->settings, "matrix"));
     assert_values(gsc_settings_get_input(copy, "matrix"), "4 1 1 4");
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/gsc-limits.h"
-#include "core/support.h"
 #include "marking/gsc-marker.h"
+#include "model/gsc-limits.h"
+#include "model/support.h"
 
 static inline GscExercise *open_exercise(const char *name)
 {
@@ -29,9 +29,9 @@ static inline char *edit(const char *text, const char *old, const char *replacem
 }
 
 /* The kind of the first finding, or else of the mark. */
-static inline const char *name_verdict(const GscMark *mark)
+static inline const char *name_verdict(const GscGrade *mark)
 {
-    return mark->kind == GSC_MARK_FINDING
+    return mark->kind == GSC_GRADE_FINDING
                ? gsc_finding_kind_get_name(((GscFinding *)mark->trace->findings->pdata[0])->kind)
-               : gsc_mark_kind_get_name(mark->kind);
+               : gsc_grade_kind_get_name(mark->kind);
 }

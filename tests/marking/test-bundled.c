@@ -2,7 +2,7 @@
  * models make the marker expect is what serial C gives. */
 #include "marking.h"
 
-#include "marking/gsc-moves.h"
+#include "formats/gsc-moves-text.h"
 
 #include <math.h>
 
@@ -112,8 +112,8 @@ static void test_exercise(gconstpointer data)
     const Expectation *expectation = data;
     g_autoptr(GscExercise) exercise = open_exercise(expectation->name);
     g_autoptr(GscMarker) marker = new_marker(exercise);
-    g_autoptr(GscMark) model = gsc_marker_mark(marker, exercise->model, NULL);
-    g_autoptr(GscMark) starter = gsc_marker_mark(marker, exercise->starter, NULL);
+    g_autoptr(GscGrade) model = gsc_marker_mark(marker, exercise->model, NULL);
+    g_autoptr(GscGrade) starter = gsc_marker_mark(marker, exercise->starter, NULL);
     g_assert_cmpuint(g_strv_length(exercise->hints), >=, 2);
     g_assert_cmpstr(name_verdict(model), ==, "pass");
     g_assert_cmpuint(model->notes->len, ==, 0);
@@ -138,14 +138,14 @@ static void test_moves(void)
                                "step 1 2\nrun 3 4\nstep 5\nrun 6\nstep\nadmit 7\n";
     GscSchedule schedule;
     g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) picks = gsc_moves_parse(text, &schedule, &error);
-    for (guint i = 0; i <= GSC_PICK_ADMIT; i++)
-        g_assert_cmpuint(g_array_index(picks, GscPick, i).kind, ==, i);
-    g_autofree char *again = gsc_moves_format(picks, schedule);
+    g_autoptr(GArray) moves = gsc_moves_parse(text, &schedule, &error);
+    for (guint i = 0; i <= GSC_MOVE_ADMIT; i++)
+        g_assert_cmpuint(g_array_index(moves, GscMove, i).kind, ==, i);
+    g_autofree char *again = gsc_moves_format(moves, schedule);
     g_assert_cmpstr(again, ==, text);
 
     g_autoptr(GArray) typed = gsc_moves_parse("\uFEFF Step\t1  2 # go\r\n\r\n", &schedule, &error);
-    g_assert_cmpmem(typed->data, typed->len * sizeof(GscPick), picks->data, sizeof(GscPick));
+    g_assert_cmpmem(typed->data, typed->len * sizeof(GscMove), moves->data, sizeof(GscMove));
     const char *const bad[] = {"\nrun", "\nstep 1 2 3", "\nstep 1 2 3 4", "\nstep -1", "\nunits 0"};
     for (guint i = 0; i < G_N_ELEMENTS(bad); i++) {
         g_assert_null(gsc_moves_parse(bad[i], &schedule, &error));
@@ -157,7 +157,7 @@ static void test_moves_out_of_range(void)
 {
     g_autoptr(GscExercise) exercise = open_exercise("lost-update");
     g_autoptr(GscMarker) marker = new_marker(exercise);
-    g_autoptr(GscMark) mark = gsc_marker_mark(marker, "step 99 0\nrun 0 4000000000", NULL);
+    g_autoptr(GscGrade) mark = gsc_marker_mark(marker, "step 99 0\nrun 0 4000000000", NULL);
     assert_contains(mark->reason, "total = 15. The goal is 5.");
 }
 

@@ -1,7 +1,7 @@
 /* A class's submissions, through the real command line. */
 #include "marking.h"
 
-#include "core/gsc-json.h"
+#include "base/gsc-json.h"
 
 #define CLASS "good.cl", "=typo, \"x\".cl", "gone.cl", "binary.cl", "lucky.cl", "good.cl"
 

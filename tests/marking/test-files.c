@@ -1,7 +1,7 @@
 /* A teacher's exercise files, and a student's saved progress. */
 #include "marking.h"
 
-#include "marking/gsc-logbook.h"
+#include "marking/gsc-progress-store.h"
 
 #include <math.h>
 
@@ -42,8 +42,8 @@ static void test_own_exercise(void)
     g_autoptr(GscMarker) marker = new_marker(exercise);
     g_autofree char *rounded = edit(model, "* by", "/ (1 / by)");
     g_autofree char *off = edit(model, "* by", "* by * 1.001f");
-    g_autoptr(GscMark) close_enough = gsc_marker_mark(marker, rounded, NULL);
-    g_autoptr(GscMark) wrong = gsc_marker_mark(marker, off, NULL);
+    g_autoptr(GscGrade) close_enough = gsc_marker_mark(marker, rounded, NULL);
+    g_autoptr(GscGrade) wrong = gsc_marker_mark(marker, off, NULL);
     g_assert_cmpstr(name_verdict(close_enough), ==, "pass");
     g_assert_cmpstr(name_verdict(wrong), ==, "wrong-answer");
 }
@@ -113,17 +113,18 @@ static void test_logbook(void)
     g_autoptr(GscExercise) bundled = open_exercise("histogram");
     g_autoptr(GscExercise) own = open_exercise(file);
     char answer[] = "  [x]\n#define A \\\n\t\"é;\" \n ";
-    GscLogEntry entry;
-    g_assert_true(gsc_logbook_read(path, bundled, &entry, NULL));
+    GscProgressEntry entry;
+    g_assert_true(gsc_progress_store_read(path, bundled, &entry, NULL));
     g_assert_null(entry.answer);
-    g_assert_true(gsc_logbook_write(path, bundled, &(GscLogEntry){answer, TRUE, 2}, NULL));
-    g_assert_true(gsc_logbook_write(path, own, &(GscLogEntry){NULL, FALSE, 1}, NULL));
-    g_assert_true(gsc_logbook_read(path, bundled, &entry, NULL));
+    g_assert_true(
+        gsc_progress_store_write(path, bundled, &(GscProgressEntry){answer, TRUE, 2}, NULL));
+    g_assert_true(gsc_progress_store_write(path, own, &(GscProgressEntry){NULL, FALSE, 1}, NULL));
+    g_assert_true(gsc_progress_store_read(path, bundled, &entry, NULL));
     g_autofree char *read = entry.answer;
     g_assert_cmpstr(read, ==, answer);
     g_assert_true(entry.passed);
     g_assert_cmpuint(entry.n_hints, ==, 2);
-    g_auto(GStrv) files = gsc_logbook_list_files(path, NULL);
+    g_auto(GStrv) files = gsc_progress_store_list_files(path, NULL);
     g_assert_cmpstrv(files, ((const char *[]){own->path, NULL}));
 }
 
@@ -138,10 +139,10 @@ static void test_damaged_logbook(void)
     for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_autofree char *path = write_scratch("progress.ini", texts[i], -1);
         g_autoptr(GError) error = NULL;
-        g_assert_false(gsc_logbook_write(path, exercise, &(GscLogEntry){0}, &error));
+        g_assert_false(gsc_progress_store_write(path, exercise, &(GscProgressEntry){0}, &error));
         assert_contains(error->message, "progress.ini");
-        g_autofree char *aside = gsc_logbook_set_aside(path, NULL), *kept = NULL;
-        g_assert_true(gsc_logbook_write(path, exercise, &(GscLogEntry){0}, NULL));
+        g_autofree char *aside = gsc_progress_store_set_aside(path, NULL), *kept = NULL;
+        g_assert_true(gsc_progress_store_write(path, exercise, &(GscProgressEntry){0}, NULL));
         g_assert_true(g_file_get_contents(aside, &kept, NULL, NULL));
         g_assert_cmpstr(kept, ==, texts[i]);
         g_autofree char *ending = g_strdup_printf(".%u.kept", i + 1);

@@ -97,14 +97,14 @@ static void test_answer(gconstpointer data)
     const Answer *answer = data;
     g_autofree char *source = answer->old ? edit(exercise->model, answer->old, answer->replacement)
                                           : g_strdup(answer->replacement);
-    g_autoptr(GscMark) mark = gsc_marker_mark(marker, source, NULL);
+    g_autoptr(GscGrade) mark = gsc_marker_mark(marker, source, NULL);
     g_test_message("%s", mark->reason);
     g_assert_cmpstr(name_verdict(mark), ==, answer->verdict);
     g_assert_cmpuint(mark->failed.sizes.n, ==, answer->n);
     g_assert_cmpuint(mark->failed.sizes.group, ==, answer->group);
     if (answer->reason)
         assert_contains(mark->reason, answer->reason);
-    if (mark->kind == GSC_MARK_FINDING || mark->kind == GSC_MARK_COMPILE)
+    if (mark->kind == GSC_GRADE_FINDING || mark->kind == GSC_GRADE_COMPILE)
         g_assert_cmpuint(mark->lines->len, >, 0);
 }
 

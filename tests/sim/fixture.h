@@ -1,8 +1,8 @@
 /* Small experiments, run by a simulator inside the test's own process. */
 #pragma once
 
-#include "core/gsc-error.h"
-#include "sim/gsc-simulator.h"
+#include "base/gsc-error.h"
+#include "workers/sim/gsc-simulator.h"
 
 #define FIXTURE_LENGTH 64
 

@@ -1,6 +1,6 @@
 #include "peer.h"
 
-#include "core/gsc-engine.h"
+#include "engine/gsc-engine.h"
 
 Pair peer_run(GscExperiment *experiment, GscScheduleKind kind)
 {

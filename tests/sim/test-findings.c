@@ -212,18 +212,18 @@ static void test_case(gconstpointer data)
         assert_words(trace, expected->words);
 
     /* Stepping has bytecode of its own, which must find the same. */
-    g_autoptr(GArray) picks = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(GscPick)), 5000);
-    for (guint i = 0; i < picks->len; i++)
-        g_array_index(picks, GscPick, i).kind = GSC_PICK_SCHEDULE;
+    g_autoptr(GArray) moves = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(GscMove)), 5000);
+    for (guint i = 0; i < moves->len; i++)
+        g_array_index(moves, GscMove, i).kind = GSC_MOVE_SCHEDULE;
     request.check = GSC_CHECK_SCHEDULE;
     for (request.schedule.kind = 0; request.schedule.kind < GSC_N_SCHEDULES;
          request.schedule.kind++) {
         request.stop = FALSE;
         g_autoptr(GscTrace) run = fixture_run(&request);
         request.stop = TRUE;
-        request.picks = picks;
+        request.moves = moves;
         g_autoptr(GscTrace) stepped = fixture_run(&request);
-        request.picks = NULL;
+        request.moves = NULL;
         if (!*expected->findings)
             g_assert_cmpuint(run->findings->len + stepped->findings->len, ==, 0);
         else if (stepped->snapshot->finished)

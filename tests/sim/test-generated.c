@@ -113,12 +113,12 @@ static void test_seed(gconstpointer seed)
         assert_same(trace, pair.real);
     }
 
-    g_autoptr(GArray) picks = g_array_new(FALSE, FALSE, sizeof(GscPick));
+    g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(GscMove));
     for (guint i = 0; i < 100000; i++)
-        g_array_append_vals(picks, &(GscPick){GSC_PICK_SCHEDULE}, 1);
+        g_array_append_vals(moves, &(GscMove){GSC_MOVE_SCHEDULE}, 1);
     GscRequest request = fixture_request(experiment, GSC_SCHEDULE_RANDOM, GSC_CHECK_SCHEDULE);
     request.record = GSC_RECORD_ACCESSES;
-    request.picks = picks;
+    request.moves = moves;
     request.stop = TRUE;
     g_autoptr(GscTrace) stepped = fixture_run(&request);
     assert_same(stepped, pair.real);

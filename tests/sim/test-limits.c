@@ -1,8 +1,8 @@
 /* Whatever a kernel asks for, the answer is a result, a finding or a named limit. */
 #include "fixture.h"
 
-#include "core/gsc-limits.h"
-#include "sim/gsc-sim-limits.h"
+#include "model/gsc-limits.h"
+#include "workers/sim/vm/gsc-sim-limits.h"
 
 #define MAX_STEPS 100000
 

@@ -1,15 +1,15 @@
-/* Picks, snapshots, the history and probes. */
+/* Moves, snapshots, the history and probes. */
 #include "fixture.h"
 
-#include "core/gsc-wire.h"
+#include "engine/gsc-wire.h"
 
 #define STEP(group, item)                                                                          \
     {                                                                                              \
-        GSC_PICK_ITEM_STEP, group, item                                                            \
+        GSC_MOVE_ITEM_STEP, group, item                                                            \
     }
 #define STOP_AFTER(experiment, ...)                                                                \
-    stop_after(experiment, (GscPick[]){__VA_ARGS__},                                               \
-               sizeof((GscPick[]){__VA_ARGS__}) / sizeof(GscPick))
+    stop_after(experiment, (GscMove[]){__VA_ARGS__},                                               \
+               sizeof((GscMove[]){__VA_ARGS__}) / sizeof(GscMove))
 
 static const char counter[] = "kernel void k(global int *out, global const int *a) {\n"
                               "  int i = get_global_id(0), later;\n"
@@ -30,19 +30,19 @@ static const char tree[] = "kernel void k(global int *out, global const int *a, 
                            "  if (get_global_id(0) == 0) out[1] = 2 * out[0];\n"
                            "}";
 
-static GscTrace *follow(GscRequest request, const GscPick *picks, guint count)
+static GscTrace *follow(GscRequest request, const GscMove *moves, guint count)
 {
-    g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(GscPick));
-    request.picks = g_array_append_vals(list, picks, count);
+    g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(GscMove));
+    request.moves = g_array_append_vals(list, moves, count);
     request.record = GSC_RECORD_ACCESSES;
     return fixture_run(&request);
 }
 
-static GscTrace *stop_after(GscExperiment *experiment, const GscPick *picks, guint count)
+static GscTrace *stop_after(GscExperiment *experiment, const GscMove *moves, guint count)
 {
     GscRequest request = gsc_request_new(experiment, GSC_SIMULATOR);
     request.stop = TRUE;
-    return follow(request, picks, count);
+    return follow(request, moves, count);
 }
 
 static GscItemSnapshot *get_item(const GscTrace *trace, guint resident, guint item)
@@ -79,8 +79,8 @@ static void test_units(void)
 {
     g_autoptr(GscExperiment) experiment = fixture_build(counter, 8, 2);
     g_autoptr(GscTrace) trace =
-        STOP_AFTER(experiment, {GSC_PICK_ADMIT, 3}, {GSC_PICK_ADMIT, 1}, STEP(0, 0), STEP(9, 0),
-                   STEP(1, 9), {GSC_PICK_GROUP_BARRIER, 3}, {GSC_PICK_ADMIT, 2}, STEP(3, 0));
+        STOP_AFTER(experiment, {GSC_MOVE_ADMIT, 3}, {GSC_MOVE_ADMIT, 1}, STEP(0, 0), STEP(9, 0),
+                   STEP(1, 9), {GSC_MOVE_GROUP_BARRIER, 3}, {GSC_MOVE_ADMIT, 2}, STEP(3, 0));
     const GscSnapshot *snapshot = trace->snapshot;
     g_assert_cmpuint(snapshot->steps, ==, 6);
     g_assert_cmpmem(snapshot->queued->data, snapshot->queued->len * 4, (guint32[]){0}, 4);
@@ -98,7 +98,7 @@ static void test_lost_update(void)
     assert_item(get_item(early, 0, 1), GSC_ITEM_READY, 4, "out &out[0] a &a[0] i 1 seen 0");
 
     g_autoptr(GscTrace) trace =
-        STOP_AFTER(experiment, STEP(0, 1), {GSC_PICK_ITEM_BARRIER, 0, 0}, STEP(0, 1), STEP(0, 1));
+        STOP_AFTER(experiment, STEP(0, 1), {GSC_MOVE_ITEM_BARRIER, 0, 0}, STEP(0, 1), STEP(0, 1));
     g_assert_true(trace->snapshot->finished && !trace->unfinished);
     g_assert_cmpfloat(gsc_array_get(gsc_trace_get_output(trace, 0), 0), ==, 2);
     const GscEvent *first = get_event(trace, 3), *second = get_event(trace, 5);
@@ -112,7 +112,7 @@ static void test_lost_update(void)
 static void test_barriers_and_local_memory(void)
 {
     g_autoptr(GscExperiment) experiment = fixture_build(tree, 4, 4);
-    g_autoptr(GscTrace) trace = STOP_AFTER(experiment, {GSC_PICK_ITEM_BARRIER, 0, 2}, STEP(0, 2));
+    g_autoptr(GscTrace) trace = STOP_AFTER(experiment, {GSC_MOVE_ITEM_BARRIER, 0, 2}, STEP(0, 2));
     g_assert_cmpuint(trace->snapshot->steps, ==, 2);
     assert_item(get_item(trace, 0, 2), GSC_ITEM_AT_BARRIER, 5,
                 "out &out[0] a &a[0] s &s[0] me 2 gap 2");
@@ -125,7 +125,7 @@ static void test_barriers_and_local_memory(void)
     const GscRegion *region = trace->history->regions->pdata[local->region];
     g_assert_true(region->local && g_str_equal(region->name, "s"));
 
-    GscPick on = {GSC_PICK_GROUP_BARRIER};
+    GscMove on = {GSC_MOVE_GROUP_BARRIER};
     g_autoptr(GscTrace) later = STOP_AFTER(experiment, on, on);
     assert_item(get_item(later, 0, 0), GSC_ITEM_READY, 6, "out &out[0] a &a[0] s &s[0] me 0 gap 1");
     g_assert_cmpint(get_item(later, 0, 1)->state, ==, GSC_ITEM_DONE);
@@ -145,7 +145,7 @@ static void test_variables(void)
         "  put(out + 3, s);\n"
         "}",
         1, 1);
-    g_autoptr(GscTrace) trace = STOP_AFTER(experiment, {GSC_PICK_ADMIT});
+    g_autoptr(GscTrace) trace = STOP_AFTER(experiment, {GSC_MOVE_ADMIT});
     assert_item(get_item(trace, 0, 0), GSC_ITEM_READY, 6,
                 "out &out[0] s {.x = 1.5, .c = 200} u 4294967295 v (1, -2) t {7, ?}");
     g_autoptr(GscTrace) inside = STOP_AFTER(experiment, STEP(0, 0));
@@ -160,7 +160,7 @@ static void test_waiting(void)
                       "  else while (atomic_or(out, 0) == 0) {}\n"
                       "}",
                       3, 1);
-    GscPick one = {GSC_PICK_GROUP_BARRIER, 1}, two = {GSC_PICK_GROUP_BARRIER, 2};
+    GscMove one = {GSC_MOVE_GROUP_BARRIER, 1}, two = {GSC_MOVE_GROUP_BARRIER, 2};
     g_autoptr(GscTrace) stuck = STOP_AFTER(experiment, one, two, STEP(0, 0));
     g_assert_true(stuck->snapshot->stuck);
     g_assert_cmpint(get_item(stuck, 0, 0)->state, ==, GSC_ITEM_WAITING);
@@ -180,21 +180,21 @@ static GBytes *pack_history(GscTrace *trace)
 static void test_schedule_picks(void)
 {
     g_autoptr(GscExperiment) experiment = fixture_build(tree, 20, 4);
-    GscPick picks[200];
-    for (guint i = 0; i < G_N_ELEMENTS(picks); i++)
-        picks[i] = (GscPick){GSC_PICK_SCHEDULE};
+    GscMove moves[200];
+    for (guint i = 0; i < G_N_ELEMENTS(moves); i++)
+        moves[i] = (GscMove){GSC_MOVE_SCHEDULE};
     for (GscScheduleKind kind = 0; kind < GSC_N_SCHEDULES; kind++) {
         GscRequest request = fixture_request(experiment, kind, GSC_CHECK_NONE);
         g_autoptr(GscTrace) whole = follow(request, NULL, 0);
         g_autoptr(GBytes) expected = pack_history(whole);
-        for (guint count = 1; count < G_N_ELEMENTS(picks); count += 13) {
+        for (guint count = 1; count < G_N_ELEMENTS(moves); count += 13) {
             request.stop = FALSE;
-            g_autoptr(GscTrace) resumed = follow(request, picks, count);
+            g_autoptr(GscTrace) resumed = follow(request, moves, count);
             g_autoptr(GBytes) events = pack_history(resumed);
             g_assert_true(g_bytes_equal(events, expected));
 
             request.stop = TRUE;
-            g_autoptr(GscTrace) stopped = follow(request, picks, count);
+            g_autoptr(GscTrace) stopped = follow(request, moves, count);
             g_autoptr(GBytes) start = pack_history(stopped);
             g_assert_true(stopped->snapshot->finished || stopped->snapshot->steps == count);
             g_assert_cmpmem(g_bytes_get_data(start, NULL), g_bytes_get_size(start),
@@ -267,7 +267,7 @@ static void test_sources(void)
                       "  atomic_add(&out[3], a[1]); atomic_add(&out[3], max(a[2], 0));\n"
                       "}",
                       2, 2);
-    GscPick all = {GSC_PICK_GROUP_BARRIER};
+    GscMove all = {GSC_MOVE_GROUP_BARRIER};
     g_autoptr(GscTrace) run = follow(gsc_request_new(experiment, GSC_SIMULATOR), NULL, 0);
     g_autoptr(GscTrace) stepped = STOP_AFTER(experiment, all, all);
     const guint64 expected[] = {1 << 2 | 1 << 3, 1 << 7, 1 << 8 | 1 << 9, 1 << 1 | 1 << 2};

@@ -1,7 +1,7 @@
 #include "app/code/gsc-code-page.h"
 
-#include "app/gsc-widgets.h"
-#include "core/gsc-error.h"
+#include "app/widgets/gsc-widgets.h"
+#include "base/gsc-error.h"
 
 #include <glib/gi18n.h>
 

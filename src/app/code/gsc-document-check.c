@@ -3,7 +3,7 @@
  * edit cancels whatever is under way, so only the newest draft's results ever arrive. */
 #include "app/code/gsc-document-private.h"
 
-#include "core/gsc-engine.h"
+#include "engine/gsc-engine.h"
 
 #include <glib/gi18n.h>
 

@@ -1,10 +1,10 @@
 /* The document and its file. Its check is in gsc-document-check.c. */
 #include "app/code/gsc-document-private.h"
 
-#include "core/gsc-draft-file.h"
-#include "core/gsc-error.h"
-#include "core/gsc-open.h"
-#include "core/gsc-text.h"
+#include "base/gsc-error.h"
+#include "base/gsc-text.h"
+#include "formats/gsc-draft-file.h"
+#include "formats/gsc-open.h"
 
 #include <glib/gi18n.h>
 

@@ -10,7 +10,7 @@
 
 #include "app/code/gsc-problem.h"
 #include "app/code/gsc-recovery.h"
-#include "app/gsc-specimen.h"
+#include "app/widgets/gsc-specimen.h"
 
 #define GSC_TYPE_DOCUMENT (gsc_document_get_type())
 G_DECLARE_FINAL_TYPE(GscDocument, gsc_document, GSC, DOCUMENT, GObject)

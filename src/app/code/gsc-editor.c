@@ -1,8 +1,8 @@
 #include "app/code/gsc-editor.h"
 
-#include "app/gsc-page.h"
-#include "app/gsc-source-view.h"
-#include "app/gsc-widgets.h"
+#include "app/widgets/gsc-page.h"
+#include "app/widgets/gsc-source-view.h"
+#include "app/widgets/gsc-widgets.h"
 
 #include <glib/gi18n.h>
 

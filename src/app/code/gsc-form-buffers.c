@@ -1,8 +1,8 @@
 /* The form's buffers: how long each is and how it starts out. */
 #include "app/code/gsc-form-private.h"
 
-#include "app/gsc-widgets.h"
-#include "core/gsc-numbers.h"
+#include "app/widgets/gsc-widgets.h"
+#include "base/gsc-numbers.h"
 
 #include <glib/gi18n.h>
 

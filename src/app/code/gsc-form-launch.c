@@ -1,8 +1,8 @@
 /* The form's launches. One is on show at a time, since a copy of a lesson may have thousands. */
 #include "app/code/gsc-form-private.h"
 
-#include "core/gsc-error.h"
-#include "core/gsc-numbers.h"
+#include "base/gsc-error.h"
+#include "base/gsc-numbers.h"
 
 #include <glib/gi18n.h>
 

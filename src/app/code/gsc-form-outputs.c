@@ -1,7 +1,7 @@
 /* The form's expected results. */
 #include "app/code/gsc-form-private.h"
 
-#include "core/gsc-numbers.h"
+#include "base/gsc-numbers.h"
 
 #include <glib/gi18n.h>
 

@@ -1,10 +1,10 @@
 #include "app/code/gsc-form-private.h"
 
-#include "app/gsc-page.h"
-#include "app/gsc-widgets.h"
-#include "core/gsc-error.h"
-#include "core/gsc-numbers.h"
-#include "core/gsc-options.h"
+#include "app/widgets/gsc-page.h"
+#include "app/widgets/gsc-widgets.h"
+#include "base/gsc-error.h"
+#include "base/gsc-numbers.h"
+#include "model/gsc-options.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

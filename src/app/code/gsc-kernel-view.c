@@ -1,7 +1,7 @@
 #include "app/code/gsc-kernel-view.h"
 
 #include "app/code/gsc-problem-list.h"
-#include "app/gsc-widgets.h"
+#include "app/widgets/gsc-widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/code/gsc-form.h"
-#include "app/gsc-pane.h"
+#include "app/widgets/gsc-pane.h"
 
 #define GSC_TYPE_KERNEL_VIEW (gsc_kernel_view_get_type())
 G_DECLARE_FINAL_TYPE(GscKernelView, gsc_kernel_view, GSC, KERNEL_VIEW, AdwBin)

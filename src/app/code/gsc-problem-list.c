@@ -1,7 +1,7 @@
 #include "app/code/gsc-problem-list.h"
 
-#include "app/gsc-widgets.h"
-#include "core/gsc-source.h"
+#include "app/widgets/gsc-widgets.h"
+#include "model/gsc-source.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "app/code/gsc-problem.h"
 
-#include "core/gsc-error.h"
+#include "base/gsc-error.h"
 
 #include <glib/gi18n.h>
 

@@ -1,8 +1,8 @@
 /* Something to tell about a user's kernel: a compile error, a finding, or why it cannot run. */
 #pragma once
 
-#include "core/gsc-trace.h"
 #include "draw/gsc-headline.h"
+#include "model/gsc-trace.h"
 
 typedef struct {
     GscTone tone;

@@ -3,8 +3,8 @@
  * drops it when the owner dies, which is how an orphan is told from another window's work. */
 #include "app/code/gsc-recovery.h"
 
-#include "core/gsc-draft-file.h"
-#include "core/gsc-open.h"
+#include "formats/gsc-draft-file.h"
+#include "formats/gsc-open.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>

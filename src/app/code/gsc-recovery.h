@@ -1,7 +1,7 @@
 /* A copy of one document's unsaved work, under the user's state folder, that outlives a crash. */
 #pragma once
 
-#include "core/gsc-draft.h"
+#include "model/gsc-draft.h"
 
 #define GSC_TYPE_RECOVERY (gsc_recovery_get_type())
 G_DECLARE_FINAL_TYPE(GscRecovery, gsc_recovery, GSC, RECOVERY, GObject)

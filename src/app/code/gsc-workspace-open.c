@@ -1,10 +1,10 @@
 /* The ways in which a document comes into the workspace. */
 #include "app/code/gsc-workspace-private.h"
 
-#include "app/gsc-widgets.h"
-#include "core/gsc-draft-file.h"
-#include "core/gsc-open.h"
-#include "core/gsc-text.h"
+#include "app/widgets/gsc-widgets.h"
+#include "base/gsc-text.h"
+#include "formats/gsc-draft-file.h"
+#include "formats/gsc-open.h"
 
 #include <glib/gi18n.h>
 

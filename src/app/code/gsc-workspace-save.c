@@ -1,10 +1,10 @@
 /* Saving and closing. Their dialogs are modal, so one document is asked about at a time. */
 #include "app/code/gsc-workspace-private.h"
 
-#include "app/gsc-post.h"
-#include "app/gsc-widgets.h"
-#include "core/gsc-draft-file.h"
-#include "core/gsc-open.h"
+#include "app/widgets/gsc-post.h"
+#include "app/widgets/gsc-widgets.h"
+#include "formats/gsc-draft-file.h"
+#include "formats/gsc-open.h"
 
 #include <glib/gi18n.h>
 

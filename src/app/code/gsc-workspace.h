@@ -6,7 +6,7 @@
 #pragma once
 
 #include "app/code/gsc-document.h"
-#include "app/gsc-page.h"
+#include "app/widgets/gsc-page.h"
 
 #define GSC_TYPE_WORKSPACE (gsc_workspace_get_type())
 G_DECLARE_FINAL_TYPE(GscWorkspace, gsc_workspace, GSC, WORKSPACE, GObject)

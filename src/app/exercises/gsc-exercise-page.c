@@ -1,8 +1,8 @@
 #include "app/exercises/gsc-exercise-page.h"
 
-#include "app/exercises/gsc-desk.h"
-#include "app/gsc-widgets.h"
-#include "core/gsc-error.h"
+#include "app/exercises/gsc-exercise-view.h"
+#include "app/widgets/gsc-widgets.h"
+#include "base/gsc-error.h"
 
 #include <glib/gi18n.h>
 
@@ -10,7 +10,7 @@
 
 typedef struct {
     GscExercise *exercise;
-    GscLogEntry entry;
+    GscProgressEntry entry;
     gboolean unsaved;
 } Work;
 
@@ -47,14 +47,14 @@ static void work_free(gpointer data)
 }
 
 /* NULL while the list is in sight. */
-static GscDesk *get_desk(gpointer page)
+static GscExerciseView *get_desk(gpointer page)
 {
-    return GSC_DESK(adw_bin_get_child(GSC_EXERCISE_PAGE(page)->desk_bin));
+    return GSC_EXERCISE_VIEW(adw_bin_get_child(GSC_EXERCISE_PAGE(page)->desk_bin));
 }
 
 static void show_trouble(GscExercisePage *self, const GError *error)
 {
-    g_auto(GStrv) files = error ? gsc_logbook_list_files(self->logbook, NULL) : NULL;
+    g_auto(GStrv) files = error ? gsc_progress_store_list_files(self->logbook, NULL) : NULL;
     g_autofree char *text =
         error ? g_strdup_printf(_("Your progress is not being saved. %s"), error->message) : NULL;
     gsc_label_set_or_hide(self->notice_text, text);
@@ -69,7 +69,8 @@ static void save(GscExercisePage *self)
         Work *work = g_ptr_array_index(self->works, i);
         g_autoptr(GError) error = NULL;
         if (work->unsaved) {
-            work->unsaved = !gsc_logbook_write(self->logbook, work->exercise, &work->entry, &error);
+            work->unsaved =
+                !gsc_progress_store_write(self->logbook, work->exercise, &work->entry, &error);
             show_trouble(self, error);
         }
     }
@@ -92,7 +93,7 @@ static void on_entry_changed(GscExercisePage *self)
 static void on_afresh(GscExercisePage *self)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *aside = gsc_logbook_set_aside(self->logbook, &error);
+    g_autofree char *aside = gsc_progress_store_set_aside(self->logbook, &error);
     show_trouble(self, error);
     if (!aside)
         return;
@@ -116,7 +117,7 @@ static Work *add_work(GscExercisePage *self, GscExercise *exercise)
     }
     Work *work = g_new0(Work, 1);
     work->exercise = exercise;
-    gsc_logbook_read(self->logbook, exercise, &work->entry, NULL);
+    gsc_progress_store_read(self->logbook, exercise, &work->entry, NULL);
     g_ptr_array_add(self->works, work);
     return work;
 }
@@ -163,17 +164,17 @@ static void show_list(GscExercisePage *self)
     gtk_label_set_text(self->tally, tally);
 }
 
-static void set_desk(GscExercisePage *self, GscDesk *desk)
+static void set_desk(GscExercisePage *self, GscExerciseView *desk)
 {
     if (get_desk(self))
-        gsc_desk_close(get_desk(self));
+        gsc_exercise_view_close(get_desk(self));
     adw_bin_set_child(self->desk_bin, GTK_WIDGET(desk));
     save(self);
 }
 
 static void show_work(GscExercisePage *self, Work *work)
 {
-    GscDesk *desk = gsc_desk_new(self->session, work->exercise, &work->entry);
+    GscExerciseView *desk = gsc_exercise_view_new(self->session, work->exercise, &work->entry);
     set_desk(self, desk);
     self->current = work;
     g_signal_connect_object(desk, "entry-changed", G_CALLBACK(on_entry_changed), self,
@@ -230,7 +231,7 @@ static void go_on(GtkWidget *widget, const char *action, GVariant *parameter)
 static void run(GscPage *page)
 {
     if (get_desk(page))
-        gsc_desk_mark(get_desk(page));
+        gsc_exercise_view_mark(get_desk(page));
     else
         gsc_session_tell(GSC_EXERCISE_PAGE(page)->session, _("Choose an exercise first."));
 }
@@ -238,18 +239,18 @@ static void run(GscPage *page)
 static void stop(GscPage *page)
 {
     if (get_desk(page))
-        gsc_desk_stop(get_desk(page));
+        gsc_exercise_view_stop(get_desk(page));
 }
 
 static void advance(GscPage *page, int direction)
 {
     if (get_desk(page))
-        gsc_desk_advance(get_desk(page), direction);
+        gsc_exercise_view_advance(get_desk(page), direction);
 }
 
 static gboolean export(GscPage *page, const char *path, GError **error)
 {
-    GscStepView *board = get_desk(page) ? gsc_desk_get_board(get_desk(page)) : NULL;
+    GscStepView *board = get_desk(page) ? gsc_exercise_view_get_board(get_desk(page)) : NULL;
     return board ? gsc_step_view_export(board, path, error)
                  : gsc_fail(error, GSC_ERROR_INPUT, _("Only an exercise to break has a picture."));
 }
@@ -271,7 +272,7 @@ GtkWidget *gsc_exercise_page_new(GscSession *session)
         add_work(self, gsc_exercise_ref(g_ptr_array_index(bundled, i)));
 
     g_autoptr(GError) error = NULL;
-    g_auto(GStrv) files = gsc_logbook_list_files(self->logbook, &error);
+    g_auto(GStrv) files = gsc_progress_store_list_files(self->logbook, &error);
     for (char **file = files; file && *file; file++) {
         /* One that is gone, as on a memory stick, keeps its entry for when it is back. */
         GscExercise *exercise = gsc_exercise_open(*file, NULL);
@@ -326,7 +327,7 @@ static void gsc_exercise_page_class_init(GscExercisePageClass *class)
 
 static void gsc_exercise_page_init(GscExercisePage *self)
 {
-    self->logbook = gsc_logbook_get_path();
+    self->logbook = gsc_progress_store_get_path();
     self->works = g_ptr_array_new_with_free_func(work_free);
     gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -1,7 +1,7 @@
 /* The list of exercises with the student's progress, and a desk for the one that is open. */
 #pragma once
 
-#include "app/gsc-page.h"
+#include "app/widgets/gsc-page.h"
 
 #define GSC_TYPE_EXERCISE_PAGE (gsc_exercise_page_get_type())
 G_DECLARE_FINAL_TYPE(GscExercisePage, gsc_exercise_page, GSC, EXERCISE_PAGE, AdwBin)

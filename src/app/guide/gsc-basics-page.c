@@ -1,9 +1,9 @@
 #include "app/guide/gsc-basics-page.h"
 
-#include "app/gsc-widgets.h"
 #include "app/guide/gsc-guide-bar.h"
+#include "app/widgets/gsc-widgets.h"
 #include "draw/basics/gsc-basics.h"
-#include "draw/gsc-sheet.h"
+#include "draw/gsc-image-export.h"
 
 #include <glib/gi18n.h>
 
@@ -138,8 +138,9 @@ static void paint_slide(cairo_t *cr, const GscTheme *theme, double width, double
 static gboolean page_export(GscPage *page, const char *path, GError **error)
 {
     GscBasics *basics = &GSC_BASICS_PAGE(page)->basics;
-    GscSheet sheet = {gsc_widgets_get_theme(), 1280, 720, basics->topic + 1, paint_slide, basics};
-    return gsc_sheet_write(&sheet, path, error);
+    GscImageExport sheet = {gsc_widgets_get_theme(), 1280,        720,
+                            basics->topic + 1,       paint_slide, basics};
+    return gsc_image_export_write(&sheet, path, error);
 }
 
 static void page_init(GscPageInterface *interface)

@@ -1,7 +1,7 @@
 #include "app/guide/gsc-cost-row.h"
 
-#include "lab/gsc-report.h"
-#include "lab/gsc-series.h"
+#include "analysis/gsc-report.h"
+#include "analysis/gsc-series.h"
 
 #include <glib/gi18n.h>
 

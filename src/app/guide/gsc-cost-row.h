@@ -3,7 +3,7 @@
  * the other. */
 #pragma once
 
-#include "app/gsc-run.h"
+#include "app/widgets/gsc-run.h"
 
 #include <gtk/gtk.h>
 

@@ -1,6 +1,6 @@
 #include "app/guide/gsc-guide-bar.h"
 
-#include "app/gsc-page.h"
+#include "app/widgets/gsc-page.h"
 
 #include <glib/gi18n.h>
 

@@ -18,8 +18,8 @@ struct _GscGuide {
     GscGuideBar *bar;
     GscPrediction *prediction;
     GscCostRow *costs;
-    const GscScript *script;
-    const GscScriptStep *step;
+    const GscWalkthrough *script;
+    const GscWalkthroughStep *step;
 
     /* Owned */
     GscSpecimen *staged;    /* what the step put into the left pane */
@@ -28,7 +28,7 @@ struct _GscGuide {
 
 G_DEFINE_FINAL_TYPE(GscGuide, gsc_guide, ADW_TYPE_BIN)
 
-const GscScriptStep *gsc_guide_get_step(GscGuide *self)
+const GscWalkthroughStep *gsc_guide_get_step(GscGuide *self)
 {
     return self->step;
 }
@@ -79,7 +79,7 @@ static void on_page_mapped(GscGuide *self)
 static void stage(GscGuide *self)
 {
     const GscStaging *staging = &self->step->staging;
-    const GscLesson *lesson = gsc_script_get_lesson(self->script);
+    const GscLesson *lesson = gsc_walkthrough_get_lesson(self->script);
     g_autoptr(GscSettings) settings = gsc_staging_make_settings(staging, lesson);
     gsc_compare_page_arrange(
         self->page, settings, gsc_lesson_find_variant(lesson, staging->left, NULL),
@@ -91,7 +91,7 @@ static void stage(GscGuide *self)
 
 static void dress_panes(GscGuide *self)
 {
-    const GscScriptStep *step = self->step;
+    const GscWalkthroughStep *step = self->step;
     gsc_compare_page_set_concealed(
         self->page, step && (step->cue == GSC_CUE_CONCEAL || step->cue == GSC_CUE_ASK));
     for (guint side = 0; side < 2; side++) {
@@ -102,11 +102,12 @@ static void dress_panes(GscGuide *self)
 
 static void fill_bar(GscGuide *self)
 {
-    const GscScriptStep *step = self->step;
+    const GscWalkthroughStep *step = self->step;
     gsc_guide_bar_show(
         self->bar, (guint)(step - self->script->steps), self->script->n_steps,
-        _(step->title ? step->title : gsc_script_get_lesson(self->script)->question), _(step->text),
-        gsc_script_get_neighbour(self->script, 1) ? _("Next Lesson") : _("Exercises"));
+        _(step->title ? step->title : gsc_walkthrough_get_lesson(self->script)->question),
+        _(step->text),
+        gsc_walkthrough_get_neighbour(self->script, 1) ? _("Next Lesson") : _("Exercises"));
     gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
     gsc_guide_bar_focus_next(self->bar);
     gtk_widget_set_visible(GTK_WIDGET(self->costs), step->cue == GSC_CUE_COST);
@@ -116,9 +117,9 @@ static void fill_bar(GscGuide *self)
         gsc_prediction_ask(self->prediction);
 }
 
-static void go_to(GscGuide *self, const GscScript *script, guint index)
+static void go_to(GscGuide *self, const GscWalkthrough *script, guint index)
 {
-    const GscScriptStep *step = &script->steps[index];
+    const GscWalkthroughStep *step = &script->steps[index];
     /* A histogram goes only with its specimen. */
     gboolean keep = script == self->script && is_as_staged(self) &&
                     self->step->cue != GSC_CUE_REPEAT &&
@@ -139,7 +140,7 @@ static void go_to(GscGuide *self, const GscScript *script, guint index)
 void gsc_guide_start(GscGuide *self, const GscLesson *lesson)
 {
     self->script = NULL;
-    go_to(self, gsc_script_for_lesson(lesson), 0);
+    go_to(self, gsc_walkthrough_for_lesson(lesson), 0);
 }
 
 void gsc_guide_stop(GscGuide *self)
@@ -164,7 +165,7 @@ void gsc_guide_advance(GscGuide *self, int direction)
         return;
     }
     gssize index = self->step - self->script->steps + direction;
-    const GscScript *neighbour = gsc_script_get_neighbour(self->script, direction);
+    const GscWalkthrough *neighbour = gsc_walkthrough_get_neighbour(self->script, direction);
     if (index >= 0 && index < self->script->n_steps)
         go_to(self, self->script, (guint)index);
     else if (neighbour)

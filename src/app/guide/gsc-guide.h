@@ -1,8 +1,8 @@
 /* Leads the Compare page through a lesson's script. It is visible exactly while it does. */
 #pragma once
 
-#include "app/gsc-compare-page.h"
-#include "app/guide/gsc-script.h"
+#include "app/compare/gsc-compare-page.h"
+#include "app/guide/gsc-walkthrough.h"
 
 #define GSC_TYPE_GUIDE (gsc_guide_get_type())
 G_DECLARE_FINAL_TYPE(GscGuide, gsc_guide, GSC, GUIDE, AdwBin)
@@ -16,4 +16,4 @@ void gsc_guide_stop(GscGuide *self);
 /* Past either end it goes on to the neighbouring lesson, the basics or the exercises. */
 void gsc_guide_advance(GscGuide *self, int direction);
 /* NULL unless it is guiding. */
-const GscScriptStep *gsc_guide_get_step(GscGuide *self);
+const GscWalkthroughStep *gsc_guide_get_step(GscGuide *self);

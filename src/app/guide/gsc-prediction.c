@@ -1,8 +1,8 @@
 #include "app/guide/gsc-prediction.h"
 
-#include "app/gsc-page.h"
-#include "app/gsc-widgets.h"
-#include "core/gsc-numbers.h"
+#include "app/widgets/gsc-page.h"
+#include "app/widgets/gsc-widgets.h"
+#include "base/gsc-numbers.h"
 
 #include <glib/gi18n.h>
 

@@ -1,8 +1,8 @@
 /* Takes the class's prediction, and later shows it beside what came out. */
 #pragma once
 
-#include "app/gsc-run.h"
-#include "app/guide/gsc-script.h"
+#include "app/guide/gsc-walkthrough.h"
+#include "app/widgets/gsc-run.h"
 
 #include <adwaita.h>
 

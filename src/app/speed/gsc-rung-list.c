@@ -1,9 +1,9 @@
 #include "app/speed/gsc-rung-list.h"
 
-#include "app/gsc-page.h"
-#include "app/gsc-widgets.h"
+#include "analysis/gsc-report.h"
+#include "app/widgets/gsc-page.h"
+#include "app/widgets/gsc-widgets.h"
 #include "draw/speed/gsc-speed-words.h"
-#include "lab/gsc-report.h"
 
 #include <glib/gi18n.h>
 

@@ -1,11 +1,11 @@
 #include "app/speed/gsc-speed-page.h"
 
-#include "app/gsc-source-view.h"
-#include "app/gsc-widgets.h"
 #include "app/speed/gsc-rung-list.h"
 #include "app/speed/gsc-speed-view.h"
+#include "app/widgets/gsc-source-view.h"
+#include "app/widgets/gsc-widgets.h"
 #include "draw/speed/gsc-speed-words.h"
-#include "lab/gsc-choose.h"
+#include "engine/gsc-choose.h"
 
 #include <glib/gi18n.h>
 
@@ -25,7 +25,7 @@ struct _GscSpeedPage {
     GtkSourceView *source;
     /* Owned */
     GscSession *session;
-    GHashTable *sweeps; /* GscLadder to GscSweep */
+    GHashTable *sweeps; /* GscLadder to GscBenchRun */
     GSimpleAction *ladder_action;
 
     GscSpeedPlot plot;
@@ -41,10 +41,10 @@ const GscSpeedPlot *gsc_speed_page_get_plot(GscSpeedPage *self)
     return &self->plot;
 }
 
-const GscSweepState *gsc_speed_page_get_sweep(GscSpeedPage *self)
+const GscBenchRunState *gsc_speed_page_get_bench_run(GscSpeedPage *self)
 {
-    GscSweep *sweep = g_hash_table_lookup(self->sweeps, self->plot.ladder);
-    return sweep ? gsc_sweep_get_state(sweep) : NULL;
+    GscBenchRun *sweep = g_hash_table_lookup(self->sweeps, self->plot.ladder);
+    return sweep ? gsc_bench_run_get_state(sweep) : NULL;
 }
 
 /* NULL unless the session's engine is a real device. */
@@ -76,7 +76,7 @@ static void show_rung(GscSpeedPage *self)
     show_source(self);
 }
 
-static void show_notice(GscSpeedPage *self, const GscSweepState *sweep)
+static void show_notice(GscSpeedPage *self, const GscBenchRunState *sweep)
 {
     gboolean simulated = gsc_session_get_engine(self->session) && !get_device(self);
     const char *problem = gsc_session_get_driver_problem(self->session);
@@ -95,7 +95,7 @@ static void show_notice(GscSpeedPage *self, const GscSweepState *sweep)
     gtk_widget_set_visible(self->offer, simulated && !problem);
 }
 
-static void show_progress(GscSpeedPage *self, const GscSweepState *sweep)
+static void show_progress(GscSpeedPage *self, const GscBenchRunState *sweep)
 {
     gtk_widget_set_visible(self->busy, sweep && sweep->running);
     gtk_widget_set_visible(self->invitation, !sweep && get_device(self));
@@ -115,7 +115,7 @@ static void show_progress(GscSpeedPage *self, const GscSweepState *sweep)
 
 static void refresh(GscSpeedPage *self)
 {
-    const GscSweepState *sweep = gsc_speed_page_get_sweep(self);
+    const GscBenchRunState *sweep = gsc_speed_page_get_bench_run(self);
     self->plot.bench = sweep ? sweep->bench : NULL;
     gsc_speed_view_show(self->view, &self->plot);
     gsc_rung_list_show(self->rungs, &self->plot);
@@ -127,9 +127,9 @@ static void refresh(GscSpeedPage *self)
 static void page_stop(GscPage *page)
 {
     GscSpeedPage *self = GSC_SPEED_PAGE(page);
-    GscSweep *sweep = g_hash_table_lookup(self->sweeps, self->plot.ladder);
+    GscBenchRun *sweep = g_hash_table_lookup(self->sweeps, self->plot.ladder);
     if (sweep)
-        gsc_sweep_stop(sweep);
+        gsc_bench_run_stop(sweep);
 }
 
 static void show_ladder(GscSpeedPage *self, const GscLadder *ladder)
@@ -145,7 +145,7 @@ static void show_ladder(GscSpeedPage *self, const GscLadder *ladder)
 static void drop_sweep(gpointer sweep)
 {
     g_signal_handlers_disconnect_matched(sweep, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, refresh, NULL);
-    gsc_sweep_stop(sweep);
+    gsc_bench_run_stop(sweep);
     g_object_unref(sweep);
 }
 
@@ -156,7 +156,7 @@ void gsc_speed_page_measure(GscSpeedPage *self, GscBenchOptions options)
         gtk_widget_grab_focus(self->offer);
         return;
     }
-    GscSweep *sweep = gsc_sweep_start(get_device(self), options);
+    GscBenchRun *sweep = gsc_bench_run_start(get_device(self), options);
     g_signal_connect_swapped(sweep, "changed", G_CALLBACK(refresh), self);
     g_hash_table_replace(self->sweeps, (gpointer)options.ladder, sweep);
     self->plot.size = 0;

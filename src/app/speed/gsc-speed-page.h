@@ -2,8 +2,8 @@
  * ladder keeps its last sweep, and at most one sweep runs. */
 #pragma once
 
-#include "app/gsc-page.h"
-#include "app/speed/gsc-sweep.h"
+#include "app/speed/gsc-bench-run.h"
+#include "app/widgets/gsc-page.h"
 #include "draw/speed/gsc-speed-plot.h"
 
 #define GSC_TYPE_SPEED_PAGE (gsc_speed_page_get_type())
@@ -15,4 +15,4 @@ GtkWidget *gsc_speed_page_new(GscSession *session);
 void gsc_speed_page_measure(GscSpeedPage *self, GscBenchOptions options);
 const GscSpeedPlot *gsc_speed_page_get_plot(GscSpeedPage *self);
 /* Of the ladder on show; NULL if that was never measured. */
-const GscSweepState *gsc_speed_page_get_sweep(GscSpeedPage *self);
+const GscBenchRunState *gsc_speed_page_get_bench_run(GscSpeedPage *self);

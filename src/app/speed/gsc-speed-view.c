@@ -1,6 +1,6 @@
 #include "app/speed/gsc-speed-view.h"
 
-#include "app/gsc-widgets.h"
+#include "app/widgets/gsc-widgets.h"
 #include "draw/speed/gsc-speed-words.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,6 @@
 #include "app/step/gsc-board-view.h"
 
-#include "app/gsc-widgets.h"
+#include "app/widgets/gsc-widgets.h"
 
 #define MOST_ZOOM 2.0
 #define ROOMY_WIDTH 640.0 /* up to here, more width goes to longer lanes and not to zoom */
@@ -56,12 +56,12 @@ static void changed(GscBoardView *self, gboolean reveal)
 
 static void on_stepper_changed(GscBoardView *self)
 {
-    GscMoment *moment = gsc_stepper_get_moment(self->stepper), *old = self->board.moment;
+    GscStepState *moment = gsc_stepper_get_step_state(self->stepper), *old = self->board.moment;
     if (moment == old)
         return;
     if (!moment || !old || moment->snapshot->units != old->snapshot->units)
         self->fitted_width = 0;
-    gsc_board_set_moment(&self->board, moment);
+    gsc_board_set_step_state(&self->board, moment);
     changed(self, TRUE);
 }
 
@@ -216,11 +216,11 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keybo
     return TRUE;
 }
 
-void gsc_board_view_move(GscBoardView *self, GscPickKind kind)
+void gsc_board_view_move(GscBoardView *self, GscMoveKind kind)
 {
-    gboolean one_item = kind == GSC_PICK_ITEM_STEP || kind == GSC_PICK_ITEM_BARRIER;
-    gsc_stepper_pick(self->stepper,
-                     (GscPick){kind, self->board.group, one_item ? self->board.item : 0});
+    gboolean one_item = kind == GSC_MOVE_ITEM_STEP || kind == GSC_MOVE_ITEM_BARRIER;
+    gsc_stepper_move(self->stepper,
+                     (GscMove){kind, self->board.group, one_item ? self->board.item : 0});
 }
 
 void gsc_board_view_choose_event(GscBoardView *self, guint32 event)
@@ -260,10 +260,10 @@ static void on_pressed(GscBoardView *self, int n_presses, double x, double y)
     }
     changed(self, spot.kind == GSC_SPOT_GROUP);
     if (spot.kind == GSC_SPOT_MOVE)
-        gsc_stepper_pick(self->stepper, spot.pick);
+        gsc_stepper_move(self->stepper, spot.pick);
     else if (spot.kind == GSC_SPOT_GROUP && find_part(self, y) == GSC_BOARD_LAUNCH &&
              board->moment->group_states[board->group] == GSC_GROUP_QUEUED)
-        gsc_board_view_move(self, GSC_PICK_ADMIT);
+        gsc_board_view_move(self, GSC_MOVE_ADMIT);
 }
 
 static void on_motion(GscBoardView *self, double x, double y)
@@ -293,7 +293,7 @@ static gboolean on_key(GscBoardView *self, guint key, guint code, GdkModifierTyp
     if (!board->moment)
         return FALSE;
     if (!control && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space)) {
-        gsc_board_view_move(self, GSC_PICK_ITEM_STEP);
+        gsc_board_view_move(self, GSC_MOVE_ITEM_STEP);
         return TRUE;
     }
     if (across == 0 && down == 0)

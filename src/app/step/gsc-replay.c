@@ -1,12 +1,12 @@
 #include "app/step/gsc-replay.h"
 
-#include "core/gsc-error.h"
-#include "core/gsc-limits.h"
+#include "base/gsc-error.h"
+#include "model/gsc-limits.h"
 
 #include <glib/gi18n.h>
 
 /* Every move replays the run and sends the machine's state, so both must stay small. */
-#define MAX_STEPS (GSC_MAX_PICKS / 2)
+#define MAX_STEPS (GSC_MAX_MOVES / 2)
 #define MAX_ITEMS (1u << 18)
 #define MAX_RESIDENT_ITEMS (1u << 14)
 #define SECONDS 20.0
@@ -39,13 +39,13 @@ gboolean gsc_replay_check_size(const GscExperiment *experiment, GscSchedule sche
            is_within(values, GSC_TRACE_VALUES, _("values in all buffers"), error);
 }
 
-static GscTrace *stop_after(GscExperiment *experiment, const GscScript *script, guint n_picks,
+static GscTrace *stop_after(GscExperiment *experiment, const GscMoveList *script, guint n_picks,
                             GscRecord record, GCancellable *cancellable, GError **error)
 {
-    g_auto(GscScript) start = gsc_script_copy(script, n_picks);
+    g_auto(GscMoveList) start = gsc_move_list_copy(script, n_picks);
     GscRequest request = gsc_request_new(experiment, GSC_SIMULATOR);
     request.schedule = start.schedule;
-    request.picks = start.picks;
+    request.moves = start.moves;
     request.stop = TRUE;
     request.record = record;
     request.check = record == GSC_RECORD_ACCESSES ? GSC_CHECK_SCHEDULE : GSC_CHECK_NONE;
@@ -58,7 +58,7 @@ gboolean gsc_replay_measure(GscExperiment *experiment, GscSchedule schedule, gui
 {
     if (!gsc_replay_check_size(experiment, schedule, error))
         return FALSE;
-    g_auto(GscScript) script = {schedule, g_array_new(FALSE, FALSE, sizeof(GscPick))};
+    g_auto(GscMoveList) script = {schedule, g_array_new(FALSE, FALSE, sizeof(GscMove))};
     g_autoptr(GscTrace) trace =
         stop_after(experiment, &script, MAX_STEPS + 1, GSC_RECORD_RESULT, cancellable, error);
     if (!trace)
@@ -75,34 +75,34 @@ static gboolean stand_alike(const GscSnapshot *a, const GscSnapshot *b)
 
 /* A pick that is left to the schedule takes exactly one step, but for the last that does anything:
  * that one may only end groups that have no step left. */
-static gboolean drop_idle_picks(GscExperiment *experiment, GscScript *script,
+static gboolean drop_idle_picks(GscExperiment *experiment, GscMoveList *script,
                                 const GscSnapshot *end, GCancellable *cancellable, GError **error)
 {
-    guint by_hand = script->picks->len;
+    guint by_hand = script->moves->len;
     while (by_hand > 0 &&
-           g_array_index(script->picks, GscPick, by_hand - 1).kind == GSC_PICK_SCHEDULE)
+           g_array_index(script->moves, GscMove, by_hand - 1).kind == GSC_MOVE_SCHEDULE)
         by_hand--;
-    if (by_hand == script->picks->len)
+    if (by_hand == script->moves->len)
         return TRUE;
     g_autoptr(GscTrace) before =
         stop_after(experiment, script, by_hand, GSC_RECORD_RESULT, cancellable, error);
     if (!before)
         return FALSE;
     guint needed = by_hand + (guint)(end->steps - before->snapshot->steps);
-    if (needed >= script->picks->len)
+    if (needed >= script->moves->len)
         return TRUE;
     g_autoptr(GscTrace) shorter =
         stop_after(experiment, script, needed, GSC_RECORD_RESULT, cancellable, error);
     if (shorter)
-        gsc_script_resize(script, needed + !stand_alike(shorter->snapshot, end));
+        gsc_move_list_resize(script, needed + !stand_alike(shorter->snapshot, end));
     return shorter != NULL;
 }
 
-GscTrace *gsc_replay(GscExperiment *experiment, GscScript *script, GCancellable *cancellable,
+GscTrace *gsc_replay(GscExperiment *experiment, GscMoveList *script, GCancellable *cancellable,
                      GError **error)
 {
     g_autoptr(GscTrace) trace =
-        stop_after(experiment, script, script->picks->len, GSC_RECORD_ACCESSES, cancellable, error);
+        stop_after(experiment, script, script->moves->len, GSC_RECORD_ACCESSES, cancellable, error);
     if (!trace || !drop_idle_picks(experiment, script, trace->snapshot, cancellable, error))
         return NULL;
     return g_steal_pointer(&trace);

@@ -2,8 +2,8 @@
  * demand, and a row finds its event by its position. */
 #include "app/step/gsc-step-log.h"
 
-#include "app/gsc-widgets.h"
-#include "draw/step/gsc-story.h"
+#include "app/widgets/gsc-widgets.h"
+#include "draw/step/gsc-step-text.h"
 
 #include <glib/gi18n.h>
 
@@ -15,7 +15,7 @@ G_DECLARE_FINAL_TYPE(GscEventList, gsc_event_list, GSC, EVENT_LIST, GObject)
 
 struct _GscEventList {
     GObject parent_instance;
-    GscMoment *moment;
+    GscStepState *moment;
     GArray *lineage; /* the board's, or NULL */
     GArray *rows;    /* guint32, the event of each */
 };
@@ -51,7 +51,7 @@ static guint32 get_event(GscEventList *self, guint position)
 }
 
 /* A group that passes one barrier over and over gets one row. */
-static gboolean repeats_barrier(const GscMoment *moment, guint32 number)
+static gboolean repeats_barrier(const GscStepState *moment, guint32 number)
 {
     if (number == 0 || number >= moment->n_events)
         return FALSE;
@@ -70,7 +70,7 @@ static gboolean have_same_bytes(gconstpointer event, gconstpointer other)
 /* The events that both moments begin with. */
 static guint count_common(GscEventList *self, const GscBoard *board)
 {
-    const GscMoment *old = self->moment, *new = board->moment;
+    const GscStepState *old = self->moment, *new = board->moment;
     guint count = 0;
     if (!old || !new || old->experiment != new->experiment || self->lineage || board->lineage)
         return 0;
@@ -82,7 +82,7 @@ static guint count_common(GscEventList *self, const GscBoard *board)
 
 static void let_go(GscEventList *self)
 {
-    g_clear_pointer(&self->moment, gsc_moment_unref);
+    g_clear_pointer(&self->moment, gsc_step_state_unref);
     g_clear_pointer(&self->lineage, g_array_unref);
 }
 
@@ -92,7 +92,7 @@ static void show_board(GscEventList *self, const GscBoard *board)
     while (kept + 1 < before && get_event(self, kept + 1) < common)
         kept++;
     let_go(self);
-    self->moment = board->moment ? gsc_moment_ref(board->moment) : NULL;
+    self->moment = board->moment ? gsc_step_state_ref(board->moment) : NULL;
     self->lineage = board->lineage ? g_array_ref(board->lineage) : NULL;
     g_array_set_size(self->rows, 0);
     if (self->lineage)
@@ -172,17 +172,17 @@ static void set_up_row(GscStepLog *self, GtkListItem *item)
 
 static void bind_row(GscStepLog *self, GtkListItem *item)
 {
-    const GscMoment *moment = self->events->moment;
+    const GscStepState *moment = self->events->moment;
     guint position = gtk_list_item_get_position(item);
     guint32 number = get_event(self->events, position);
     const GscEvent *event = &moment->events[number];
     gboolean opens = position == 0 ||
                      moment->events[get_event(self->events, position - 1)].launch != event->launch;
-    g_autofree char *wall = opens ? gsc_story_name_launch(moment, event->launch) : NULL;
+    g_autofree char *wall = opens ? gsc_step_text_name_launch(moment, event->launch) : NULL;
     guint times = 1;
     while (repeats_barrier(moment, number + times))
         times++;
-    g_autofree char *once = gsc_story_tell_event(moment, number);
+    g_autofree char *once = gsc_step_text_tell_event(moment, number);
     g_autofree char *text = times > 1 ? g_strdup_printf("%s ×%u", once, times) : g_strdup(once);
     GtkWidget *row = gtk_list_item_get_child(item), *sentence = gtk_widget_get_last_child(row);
     gsc_label_set_or_hide(GTK_LABEL(gtk_widget_get_first_child(row)), wall);

@@ -1,7 +1,7 @@
 #include "app/step/gsc-step-page.h"
 
-#include "app/gsc-widgets.h"
 #include "app/step/gsc-step-view.h"
+#include "app/widgets/gsc-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -133,7 +133,7 @@ static void on_schedule_edited(GscStepPage *self)
 static void on_stepper_changed(GscStepPage *self)
 {
     GscSchedule schedule = gsc_stepper_get_schedule(self->stepper);
-    gboolean ready = gsc_stepper_get_moment(self->stepper) != NULL;
+    gboolean ready = gsc_stepper_get_step_state(self->stepper) != NULL;
     gboolean searching = gsc_stepper_is_searching(self->stepper);
     g_autofree char *text = gsc_schedule_describe(schedule);
     gtk_label_set_text(self->schedule, text);

@@ -2,7 +2,7 @@
  * a failing order, and schedule files. */
 #pragma once
 
-#include "app/gsc-page.h"
+#include "app/widgets/gsc-page.h"
 
 #define GSC_TYPE_STEP_PAGE (gsc_step_page_get_type())
 G_DECLARE_FINAL_TYPE(GscStepPage, gsc_step_page, GSC, STEP_PAGE, AdwBin)

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/gsc-source-view.h"
 #include "app/step/gsc-step-log.h"
 #include "app/step/gsc-step-view.h"
+#include "app/widgets/gsc-source-view.h"
 
 struct _GscStepView {
     AdwBin parent_instance;

@@ -1,6 +1,6 @@
-#include "app/gsc-widgets.h"
 #include "app/step/gsc-step-view-private.h"
-#include "draw/step/gsc-story.h"
+#include "app/widgets/gsc-widgets.h"
+#include "draw/step/gsc-step-text.h"
 
 #include <glib/gi18n.h>
 
@@ -15,7 +15,7 @@ static void show_news(GscStepView *self, const GscBoard *board)
     gsc_label_set_badge(self->news, news);
 }
 
-static void show_soundness(GscStepView *self, const GscMoment *moment)
+static void show_soundness(GscStepView *self, const GscStepState *moment)
 {
     const GPtrArray *findings = moment->trace->findings;
     const GscFinding *first = findings->len > 0 ? findings->pdata[0] : NULL;
@@ -24,10 +24,10 @@ static void show_soundness(GscStepView *self, const GscMoment *moment)
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->soundness), why);
 }
 
-static void show_result(GscStepView *self, const GscMoment *moment)
+static void show_result(GscStepView *self, const GscStepState *moment)
 {
-    gtk_widget_set_visible(self->result, gsc_moment_is_over(moment));
-    if (!gsc_moment_is_over(moment))
+    gtk_widget_set_visible(self->result, gsc_step_state_is_over(moment));
+    if (!gsc_step_state_is_over(moment))
         return;
     const GscVariant *variant = gsc_stepper_get_specimen(self->stepper)->variant;
     g_auto(GscHeadline) headline = gsc_headline_new(moment->experiment, moment->trace);
@@ -59,10 +59,10 @@ static char *list_variables(const GscItemSnapshot *item)
 
 static void show_item(GscStepView *self, const GscBoard *board)
 {
-    g_autofree char *name = gsc_story_name_item(board->group, board->item);
-    g_autofree char *state = gsc_story_tell_item(board->moment, board->group, board->item);
+    g_autofree char *name = gsc_step_text_name_item(board->group, board->item);
+    g_autofree char *state = gsc_step_text_tell_item(board->moment, board->group, board->item);
     g_autofree char *variables =
-        list_variables(gsc_moment_get_item(board->moment, board->group, board->item));
+        list_variables(gsc_step_state_get_item(board->moment, board->group, board->item));
     gtk_label_set_text(self->item_name, name);
     gtk_label_set_text(self->item_state, state);
     gtk_label_set_markup(self->variables, variables);
@@ -72,7 +72,7 @@ static void show_item(GscStepView *self, const GscBoard *board)
 /* Returns the line to bring into sight, or 0. */
 static guint mark_lines(GscStepView *self, const GscBoard *board)
 {
-    const GscMoment *moment = board->moment;
+    const GscStepState *moment = board->moment;
     guint line = 0;
     g_autoptr(GHashTable) marked = g_hash_table_new(NULL, NULL);
     for (guint i = 0; board->lineage && i < board->lineage->len; i++) {
@@ -87,7 +87,7 @@ static guint mark_lines(GscStepView *self, const GscBoard *board)
         if (moment->events[moment->last_access].overwrites != GSC_NO_EVENT)
             gsc_source_view_mark_line(self->source, line, GSC_TONE_BAD);
     }
-    const GscItemSnapshot *item = gsc_moment_get_item(moment, board->group, board->item);
+    const GscItemSnapshot *item = gsc_step_state_get_item(moment, board->group, board->item);
     if (item && item->state != GSC_ITEM_DONE) {
         line = item->line;
         gsc_source_view_mark_line(

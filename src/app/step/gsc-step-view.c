@@ -1,6 +1,6 @@
-#include "app/gsc-page.h"
-#include "app/gsc-widgets.h"
 #include "app/step/gsc-step-view-private.h"
+#include "app/widgets/gsc-page.h"
+#include "app/widgets/gsc-widgets.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -22,7 +22,7 @@ GscStepper *gsc_step_view_get_stepper(GscStepView *self)
 
 static void seek(GscStepView *self, gint64 position)
 {
-    guint last = self->by_hand ? gsc_stepper_count_picks(self->stepper) : GSC_MAX_PICKS;
+    guint last = self->by_hand ? gsc_stepper_count_moves(self->stepper) : GSC_MAX_MOVES;
     gsc_stepper_seek(self->stepper, MIN(position, last));
 }
 
@@ -85,7 +85,7 @@ static void play(GtkWidget *widget, const char *name, GVariant *parameter)
 static void jump(GtkWidget *widget, const char *name, GVariant *parameter)
 {
     pause_playing(GSC_STEP_VIEW(widget));
-    seek(GSC_STEP_VIEW(widget), g_str_equal(name, "step.rewind") ? 0 : GSC_MAX_PICKS);
+    seek(GSC_STEP_VIEW(widget), g_str_equal(name, "step.rewind") ? 0 : GSC_MAX_MOVES);
 }
 
 static void advance(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -111,9 +111,9 @@ static void update_controls(GscStepView *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
     guint position = gsc_stepper_get_position(self->stepper);
-    gboolean ready = gsc_stepper_get_moment(self->stepper) != NULL;
+    gboolean ready = gsc_stepper_get_step_state(self->stepper) != NULL;
     gboolean onward = ready && !gsc_stepper_get_finished_trace(self->stepper) &&
-                      (!self->by_hand || position < gsc_stepper_count_picks(self->stepper));
+                      (!self->by_hand || position < gsc_stepper_count_moves(self->stepper));
     gtk_widget_action_set_enabled(widget, "step.rewind", position > 0);
     gtk_widget_action_set_enabled(widget, "step.undo", position > 0);
     gtk_widget_action_set_enabled(widget, "step.next", onward);
@@ -137,7 +137,7 @@ void gsc_step_view_set_by_hand(GscStepView *self, gboolean by_hand)
 static void on_stepper_changed(GscStepView *self)
 {
     const GError *error = gsc_stepper_get_error(self->stepper);
-    gboolean ready = gsc_stepper_get_moment(self->stepper) != NULL;
+    gboolean ready = gsc_stepper_get_step_state(self->stepper) != NULL;
     gtk_label_set_text(self->problem, error ? error->message : "");
     gtk_stack_set_visible_child_name(self->stack, error ? "problem" : ready ? "board" : "waiting");
     update_controls(self);
@@ -149,7 +149,7 @@ static void on_stepper_changed(GscStepView *self)
 
 gboolean gsc_step_view_export(GscStepView *self, const char *path, GError **error)
 {
-    return gsc_stepper_check_moment(self->stepper, error) &&
+    return gsc_stepper_check_step_state(self->stepper, error) &&
            gsc_board_export(gsc_board_view_get_board(self->board), gsc_widgets_get_theme(),
                             gsc_stepper_get_specimen(self->stepper)->title, path, error);
 }
@@ -221,10 +221,10 @@ static void gsc_step_view_class_init(GscStepViewClass *class)
 
 static void add_shortcuts(GtkWidget *widget)
 {
-    static const char *const keys[] = {[GSC_PICK_ITEM_STEP] = "s",
-                                       [GSC_PICK_ITEM_BARRIER] = "b",
-                                       [GSC_PICK_GROUP_STEP] = "<Shift>s",
-                                       [GSC_PICK_GROUP_BARRIER] = "<Shift>b"};
+    static const char *const keys[] = {[GSC_MOVE_ITEM_STEP] = "s",
+                                       [GSC_MOVE_ITEM_BARRIER] = "b",
+                                       [GSC_MOVE_GROUP_STEP] = "<Shift>s",
+                                       [GSC_MOVE_GROUP_BARRIER] = "<Shift>b"};
     for (guint kind = 0; kind < G_N_ELEMENTS(keys); kind++)
         gsc_widget_add_shortcut(widget, keys[kind],
                                 gtk_callback_action_new(move_by_key, GUINT_TO_POINTER(kind), NULL));

@@ -1,18 +1,18 @@
 #include "app/step/gsc-stepper.h"
 
+#include "analysis/gsc-search.h"
 #include "app/step/gsc-replay.h"
-#include "core/gsc-error.h"
-#include "lab/gsc-search.h"
+#include "base/gsc-error.h"
 
 #include <glib/gi18n.h>
 
 struct _GscStepper {
     GObject parent_instance;
     GscSpecimen *specimen;
-    GscScript script;
+    GscMoveList script;
     guint position;
     guint n_steps; /* when left to the schedule; 0 until that is measured */
-    GscMoment *moment;
+    GscStepState *moment;
     guint moment_position;
     GError *error;
     char *remark;
@@ -29,9 +29,9 @@ static guint changed_signal, message_signal;
 typedef struct {
     GscSpecimen *specimen;
     GscExperiment *experiment;
-    GscScript script;
+    GscMoveList script;
     guint n_asked, n_steps;
-    GscMoment *moment;
+    GscStepState *moment;
     GscSearch search;
     GError *error;
 } Job;
@@ -41,8 +41,8 @@ static void job_free(gpointer data)
     Job *job = data;
     gsc_specimen_unref(job->specimen);
     g_clear_pointer(&job->experiment, gsc_experiment_unref);
-    g_clear_pointer(&job->moment, gsc_moment_unref);
-    gsc_script_clear(&job->script);
+    g_clear_pointer(&job->moment, gsc_step_state_unref);
+    gsc_move_list_clear(&job->script);
     g_clear_error(&job->error);
     g_free(job);
 }
@@ -52,7 +52,7 @@ static GCancellable *start_job(GscStepper *self, GTaskThreadFunc work, GAsyncRea
     Job *job = g_new(Job, 1);
     *job = (Job){gsc_specimen_ref(self->specimen),
                  self->moment ? gsc_experiment_ref(self->moment->experiment) : NULL,
-                 gsc_script_copy(&self->script, self->position), self->position, self->n_steps};
+                 gsc_move_list_copy(&self->script, self->position), self->position, self->n_steps};
     GCancellable *cancellable = g_cancellable_new();
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, done, self);
     g_task_set_task_data(task, job, job_free);
@@ -85,7 +85,7 @@ static void replay_in_thread(GTask *task, gpointer source, gpointer data, GCance
                                                 &job->n_steps, cancellable, &job->error)))
         trace = gsc_replay(job->experiment, &job->script, cancellable, &job->error);
     if (trace)
-        job->moment = gsc_moment_new(job->experiment, trace);
+        job->moment = gsc_step_state_new(job->experiment, trace);
     g_task_return_boolean(task, TRUE);
 }
 
@@ -99,16 +99,16 @@ static void set_remark(GscStepper *self, char *remark)
 
 static void take_moment(GscStepper *self, Job *job)
 {
-    guint taken = job->script.picks->len;
-    g_clear_pointer(&self->moment, gsc_moment_unref);
+    guint taken = job->script.moves->len;
+    g_clear_pointer(&self->moment, gsc_step_state_unref);
     self->moment = g_steal_pointer(&job->moment);
     self->moment_position = taken;
     self->n_steps = job->n_steps;
     if (self->outdated || taken == job->n_asked)
         return;
     self->position = taken;
-    gsc_script_resize(&self->script, taken);
-    if (!gsc_moment_is_over(self->moment))
+    gsc_move_list_resize(&self->script, taken);
+    if (!gsc_step_state_is_over(self->moment))
         set_remark(self,
                    g_strdup(_("This schedule runs one group at a time, and that group is waiting. "
                               "Start another group by hand.")));
@@ -118,11 +118,11 @@ static void take_moment(GscStepper *self, Job *job)
 static void take_error(GscStepper *self, Job *job)
 {
     if (self->moment && self->n_steps > 0) {
-        self->position = MIN(self->moment_position, self->script.picks->len);
+        self->position = MIN(self->moment_position, self->script.moves->len);
         g_signal_emit(self, message_signal, 0, job->error->message);
         return;
     }
-    g_clear_pointer(&self->moment, gsc_moment_unref);
+    g_clear_pointer(&self->moment, gsc_step_state_unref);
     self->error = g_steal_pointer(&job->error);
     self->outdated = FALSE;
 }
@@ -153,11 +153,11 @@ static void replay(GscStepper *self)
 }
 
 /* Takes over both. */
-static void restart(GscStepper *self, GscScript script, guint position, char *remark)
+static void restart(GscStepper *self, GscMoveList script, guint position, char *remark)
 {
     cancel(&self->replaying);
     cancel(&self->searching);
-    gsc_script_clear(&self->script);
+    gsc_move_list_clear(&self->script);
     g_clear_error(&self->error);
     set_remark(self, remark);
     self->script = script;
@@ -166,22 +166,22 @@ static void restart(GscStepper *self, GscScript script, guint position, char *re
     replay(self);
 }
 
-static GscScript make_script(GscSchedule schedule)
+static GscMoveList make_script(GscSchedule schedule)
 {
-    return (GscScript){schedule, g_array_new(FALSE, FALSE, sizeof(GscPick))};
+    return (GscMoveList){schedule, g_array_new(FALSE, FALSE, sizeof(GscMove))};
 }
 
 void gsc_stepper_start_with(GscStepper *self, GscSpecimen *specimen, GscSchedule schedule,
-                            GArray *picks, guint position)
+                            GArray *moves, guint position)
 {
-    GscScript script = make_script(schedule);
-    if (picks)
-        g_array_append_vals(script.picks, picks->data, MIN(picks->len, GSC_MAX_PICKS));
+    GscMoveList script = make_script(schedule);
+    if (moves)
+        g_array_append_vals(script.moves, moves->data, MIN(moves->len, GSC_MAX_MOVES));
     g_autoptr(GscSpecimen) old = self->specimen;
     self->specimen = gsc_specimen_ref(specimen);
     if (specimen != old)
-        g_clear_pointer(&self->moment, gsc_moment_unref);
-    restart(self, script, MIN(position, script.picks->len), NULL);
+        g_clear_pointer(&self->moment, gsc_step_state_unref);
+    restart(self, script, MIN(position, script.moves->len), NULL);
 }
 
 void gsc_stepper_start(GscStepper *self, GscSpecimen *specimen, GscSchedule schedule)
@@ -199,7 +199,7 @@ GscSchedule gsc_stepper_get_schedule(GscStepper *self)
     return self->script.schedule;
 }
 
-GscMoment *gsc_stepper_get_moment(GscStepper *self)
+GscStepState *gsc_stepper_get_step_state(GscStepper *self)
 {
     return self->moment;
 }
@@ -214,45 +214,46 @@ gboolean gsc_stepper_is_busy(GscStepper *self)
     return self->replaying || self->searching;
 }
 
-GArray *gsc_stepper_copy_picks(GscStepper *self)
+GArray *gsc_stepper_copy_moves(GscStepper *self)
 {
-    return gsc_script_copy(&self->script, self->position).picks;
+    return gsc_move_list_copy(&self->script, self->position).moves;
 }
 
 GscTrace *gsc_stepper_get_finished_trace(GscStepper *self)
 {
-    return !self->replaying && self->moment && gsc_moment_is_over(self->moment)
+    return !self->replaying && self->moment && gsc_step_state_is_over(self->moment)
                ? self->moment->trace
                : NULL;
 }
 
 static void move_to(GscStepper *self, guint position)
 {
-    if (position > self->script.picks->len)
-        gsc_script_resize(&self->script, position);
+    if (position > self->script.moves->len)
+        gsc_move_list_resize(&self->script, position);
     self->position = position;
     set_remark(self, NULL);
     replay(self);
 }
 
-void gsc_stepper_pick(GscStepper *self, GscPick pick)
+void gsc_stepper_move(GscStepper *self, GscMove pick)
 {
-    if (!self->moment || self->position == GSC_MAX_PICKS)
+    if (!self->moment || self->position == GSC_MAX_MOVES)
         return;
-    const char *obstacle = self->replaying ? NULL : gsc_moment_find_obstacle(self->moment, pick);
+    const char *obstacle =
+        self->replaying ? NULL : gsc_step_state_find_obstacle(self->moment, pick);
     if (obstacle) {
         set_remark(self, g_strdup(obstacle));
         g_signal_emit(self, changed_signal, 0);
         return;
     }
-    gsc_script_resize(&self->script, self->position);
-    g_array_append_val(self->script.picks, pick);
+    gsc_move_list_resize(&self->script, self->position);
+    g_array_append_val(self->script.moves, pick);
     move_to(self, self->position + 1);
 }
 
 void gsc_stepper_seek(GscStepper *self, gint64 position)
 {
-    guint last = gsc_stepper_get_finished_trace(self) ? self->position : GSC_MAX_PICKS;
+    guint last = gsc_stepper_get_finished_trace(self) ? self->position : GSC_MAX_MOVES;
     position = CLAMP(position, 0, last);
     if (self->moment && position != self->position)
         move_to(self, (guint)position);
@@ -263,18 +264,18 @@ guint gsc_stepper_get_position(GscStepper *self)
     return self->position;
 }
 
-guint gsc_stepper_count_picks(GscStepper *self)
+guint gsc_stepper_count_moves(GscStepper *self)
 {
-    return self->script.picks->len;
+    return self->script.moves->len;
 }
 
 guint gsc_stepper_get_horizon(GscStepper *self)
 {
-    if (!self->moment || gsc_moment_is_over(self->moment))
+    if (!self->moment || gsc_step_state_is_over(self->moment))
         return self->moment_position;
-    guint known = self->script.picks->len;
+    guint known = self->script.moves->len;
     if (known > self->position &&
-        g_array_index(self->script.picks, GscPick, known - 1).kind != GSC_PICK_SCHEDULE)
+        g_array_index(self->script.moves, GscMove, known - 1).kind != GSC_MOVE_SCHEDULE)
         return known;
     gint64 left = (gint64)self->n_steps - (gint64)self->moment->snapshot->steps;
     return self->moment_position + (guint)MAX(left, 1);
@@ -333,27 +334,27 @@ const char *gsc_stepper_get_remark(GscStepper *self)
     return self->remark;
 }
 
-gboolean gsc_stepper_check_moment(GscStepper *self, GError **error)
+gboolean gsc_stepper_check_step_state(GscStepper *self, GError **error)
 {
     return self->moment || gsc_fail(error, GSC_ERROR_INPUT, _("There is no run to step through."));
 }
 
 gboolean gsc_stepper_save(GscStepper *self, const char *path, GError **error)
 {
-    return gsc_stepper_check_moment(self, error) &&
-           gsc_script_save(&self->script, self->moment->experiment, path, error);
+    return gsc_stepper_check_step_state(self, error) &&
+           gsc_move_list_save(&self->script, self->moment->experiment, path, error);
 }
 
 gboolean gsc_stepper_open(GscStepper *self, const char *path, GError **error)
 {
-    g_auto(GscScript) script = {0};
-    if (!gsc_stepper_check_moment(self, error) ||
-        !gsc_script_load(&script, self->moment->experiment, path, error) ||
+    g_auto(GscMoveList) script = {0};
+    if (!gsc_stepper_check_step_state(self, error) ||
+        !gsc_move_list_load(&script, self->moment->experiment, path, error) ||
         !gsc_replay_check_size(self->moment->experiment, script.schedule, error))
         return FALSE;
     g_autofree char *name = g_filename_display_basename(path);
-    guint count = script.picks->len;
-    restart(self, (GscScript){script.schedule, g_steal_pointer(&script.picks)}, 0,
+    guint count = script.moves->len;
+    restart(self, (GscMoveList){script.schedule, g_steal_pointer(&script.moves)}, 0,
             g_strdup_printf(ngettext("Opened “%s”, with %u move to replay.",
                                      "Opened “%s”, with %u moves to replay.", count),
                             name, count));
@@ -371,8 +372,8 @@ static void gsc_stepper_finalize(GObject *object)
     cancel(&self->replaying);
     cancel(&self->searching);
     g_clear_pointer(&self->specimen, gsc_specimen_unref);
-    g_clear_pointer(&self->moment, gsc_moment_unref);
-    gsc_script_clear(&self->script);
+    g_clear_pointer(&self->moment, gsc_step_state_unref);
+    gsc_move_list_clear(&self->script);
     g_clear_error(&self->error);
     g_free(self->remark);
     G_OBJECT_CLASS(gsc_stepper_parent_class)->finalize(object);

@@ -1,5 +1,5 @@
-/* One specimen on the simulator, a list of picks, and a position in that list. Each change of
- * position replays the picks before it in a thread; changes made meanwhile go into the next replay.
+/* One specimen on the simulator, a list of moves, and a position in that list. Each change of
+ * position replays the moves before it in a thread; changes made meanwhile go into the next replay.
  *
  * Signals:
  *   "changed"           the moment, the position, the error or what it is busy with changed
@@ -7,9 +7,9 @@
  */
 #pragma once
 
-#include "app/gsc-specimen.h"
-#include "app/step/gsc-script.h"
-#include "draw/step/gsc-moment.h"
+#include "app/widgets/gsc-specimen.h"
+#include "draw/step/gsc-step-state.h"
+#include "formats/gsc-move-list.h"
 
 #include <gio/gio.h>
 
@@ -17,31 +17,31 @@
 G_DECLARE_FINAL_TYPE(GscStepper, gsc_stepper, GSC, STEPPER, GObject)
 
 GscStepper *gsc_stepper_new(void);
-/* Forgets the picks and stands before the first step. */
+/* Forgets the moves and stands before the first step. */
 void gsc_stepper_start(GscStepper *self, GscSpecimen *specimen, GscSchedule schedule);
-/* The same with picks, GscPick, of which the first `position` have been made. */
+/* The same with moves, GscMove, of which the first `position` have been made. */
 void gsc_stepper_start_with(GscStepper *self, GscSpecimen *specimen, GscSchedule schedule,
-                            GArray *picks, guint position);
+                            GArray *moves, guint position);
 GscSpecimen *gsc_stepper_get_specimen(GscStepper *self);
 GscSchedule gsc_stepper_get_schedule(GscStepper *self);
 
 /* NULL until the first replay is back, and after an error. */
-GscMoment *gsc_stepper_get_moment(GscStepper *self);
+GscStepState *gsc_stepper_get_step_state(GscStepper *self);
 /* Fails if there is none. */
-gboolean gsc_stepper_check_moment(GscStepper *self, GError **error);
+gboolean gsc_stepper_check_step_state(GscStepper *self, GError **error);
 const GError *gsc_stepper_get_error(GscStepper *self);
 gboolean gsc_stepper_is_busy(GscStepper *self);
-/* A copy of the picks that led to the position: GscPick. */
-GArray *gsc_stepper_copy_picks(GscStepper *self);
+/* A copy of the moves that led to the position: GscMove. */
+GArray *gsc_stepper_copy_moves(GscStepper *self);
 /* The moment's trace if the run has ended or is stuck, else NULL. */
 GscTrace *gsc_stepper_get_finished_trace(GscStepper *self);
 
-/* Drops the picks that were undone. */
-void gsc_stepper_pick(GscStepper *self, GscPick pick);
-/* Past the picks that there are, the schedule makes more. */
+/* Drops the moves that were undone. */
+void gsc_stepper_move(GscStepper *self, GscMove pick);
+/* Past the moves that there are, the schedule makes more. */
 void gsc_stepper_seek(GscStepper *self, gint64 position);
 guint gsc_stepper_get_position(GscStepper *self);
-guint gsc_stepper_count_picks(GscStepper *self); /* the undone ones too */
+guint gsc_stepper_count_moves(GscStepper *self); /* the undone ones too */
 /* Where the run is likely to end. */
 guint gsc_stepper_get_horizon(GscStepper *self);
 

@@ -1,6 +1,6 @@
 #include "draw/basics/gsc-basics.h"
 
-#include "core/gsc-fill.h"
+#include "model/gsc-fill.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -3,8 +3,8 @@
  * out at one type size and scaled up on a large canvas, which is what a projector gives it. */
 #include "draw/speed/gsc-speed-plot.h"
 
-#include "core/gsc-text.h"
-#include "draw/gsc-sheet.h"
+#include "base/gsc-text.h"
+#include "draw/gsc-image-export.h"
 #include "draw/speed/gsc-speed-words.h"
 
 #include <glib/gi18n.h>
@@ -327,7 +327,8 @@ gboolean gsc_speed_plot_export(const GscSpeedPlot *self, const GscTheme *theme, 
 {
     GscSpeedPlot still = {self->ladder, self->bench, self->rung};
     return check_measured(self, error) &&
-           gsc_sheet_write(&(GscSheet){theme, 1280, 720, 1, paint_sheet, &still}, path, error);
+           gsc_image_export_write(&(GscImageExport){theme, 1280, 720, 1, paint_sheet, &still}, path,
+                                  error);
 }
 
 gboolean gsc_speed_plot_save_figures(const GscSpeedPlot *self, const char *path, GError **error)

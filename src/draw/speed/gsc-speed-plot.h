@@ -1,8 +1,8 @@
 /* One ladder's rates against size, both on logarithmic axes, under the memory's ceiling. */
 #pragma once
 
+#include "analysis/gsc-bench.h"
 #include "draw/gsc-pen.h"
-#include "lab/gsc-bench.h"
 
 /* Owns nothing. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "draw/speed/gsc-speed-words.h"
 
-#include "lab/gsc-report.h"
+#include "analysis/gsc-report.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

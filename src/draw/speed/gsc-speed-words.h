@@ -1,7 +1,7 @@
 /* A benchmark's points, looked up and put into words. */
 #pragma once
 
-#include "lab/gsc-bench.h"
+#include "analysis/gsc-bench.h"
 
 /* The rung's measured point at `size`, or at its largest if that is 0. NULL if there is none, or
  * no `bench`. */

@@ -1,7 +1,7 @@
 /* The current launch: a tile for each of its groups, between the walls that part it from the
  * launches before and after. */
 #include "draw/step/gsc-board-private.h"
-#include "draw/step/gsc-story.h"
+#include "draw/step/gsc-step-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -71,10 +71,10 @@ static void paint_wall(GscCanvas *canvas, double x, double height, int side)
 
 static void paint_title(GscCanvas *canvas)
 {
-    const GscMoment *moment = canvas->board->moment;
+    const GscStepState *moment = canvas->board->moment;
     GscPen *pen = canvas->pen;
     guint queued = moment->snapshot->queued->len, running = moment->snapshot->resident->len;
-    g_autofree char *name = gsc_story_name_launch(moment, moment->snapshot->launch);
+    g_autofree char *name = gsc_step_text_name_launch(moment, moment->snapshot->launch);
     g_autofree char *counts = g_strdup_printf(_("Groups queued: %u · running: %u · finished: %u"),
                                               queued, running, moment->n_groups - queued - running);
     double used = gsc_pen_text(pen, canvas->width, 10, 12, GSC_TEXT_RIGHT, pen->theme->dim, counts);
@@ -84,7 +84,7 @@ static void paint_title(GscCanvas *canvas)
 
 double gsc_board_paint_launch(GscCanvas *canvas)
 {
-    const GscMoment *moment = canvas->board->moment;
+    const GscStepState *moment = canvas->board->moment;
     guint launch = moment->snapshot->launch;
     double left = launch > 0 ? WALL_ROOM : 0;
     double right = launch + 1 < moment->experiment->launches->len ? WALL_ROOM : 0;

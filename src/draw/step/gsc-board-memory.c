@@ -20,10 +20,10 @@ const GscMemorySnapshot *gsc_board_get_small_local(const GscGroupSnapshot *group
     return memory && memory->values->length <= SMALL_LOCAL ? memory : NULL;
 }
 
-static gboolean touches(const GscMoment *moment, const GscEvent *event, GscPlace place)
+static gboolean touches(const GscStepState *moment, const GscEvent *event, GscPlace place)
 {
     return event->kind != GSC_EVENT_BARRIER && event->region == place.region &&
-           (!gsc_moment_get_region(moment, place.region)->local ||
+           (!gsc_step_state_get_region(moment, place.region)->local ||
             (event->group == place.group && event->launch == moment->snapshot->launch));
 }
 
@@ -31,7 +31,7 @@ static gboolean touches(const GscMoment *moment, const GscEvent *event, GscPlace
  * the last move. */
 static void find_lights(const GscBoard *board, GscPlace first, gsize count, const GscEvent **lights)
 {
-    const GscMoment *moment = board->moment;
+    const GscStepState *moment = board->moment;
     guint end = board->lineage ? board->lineage->len : board->has_place ? 0 : moment->n_events;
     for (guint i = board->lineage ? 0 : board->since; i < end; i++) {
         const GscEvent *event =
@@ -56,7 +56,7 @@ static void paint_value(GscCanvas *canvas, const GscMemorySnapshot *memory, GscP
     GscPen *pen = canvas->pen;
     const GscTheme *theme = pen->theme;
     double expected = 0;
-    gboolean wrong = gsc_moment_is_wrong(canvas->board->moment, place, &expected);
+    gboolean wrong = gsc_step_state_is_wrong(canvas->board->moment, place, &expected);
     gboolean traced = canvas->board->lineage != NULL;
     gboolean solid = light && !traced && !wrong && light->kind != GSC_EVENT_LOAD;
     GscColour colour = wrong ? theme->wrong : theme->dim;
@@ -79,7 +79,7 @@ static void paint_value(GscCanvas *canvas, const GscMemorySnapshot *memory, GscP
 
 void gsc_board_paint_values(GscCanvas *canvas, GscPlace first, gsize count, GscRect cell)
 {
-    const GscMemorySnapshot *memory = gsc_moment_get_memory(canvas->board->moment, first);
+    const GscMemorySnapshot *memory = gsc_step_state_get_memory(canvas->board->moment, first);
     g_autofree const GscEvent **lights = g_new0(const GscEvent *, count);
     find_lights(canvas->board, first, count, lights);
     for (gsize i = 0; i < count; i++)
@@ -98,7 +98,7 @@ typedef struct {
 /* The chosen value, or else the one that was accessed last. */
 static void find_interest(const GscBoard *board, Block *block)
 {
-    const GscMoment *moment = board->moment;
+    const GscStepState *moment = board->moment;
     block->place.index = board->place.index;
     block->in_focus = is_chosen(board, block->place);
     if (block->in_focus)
@@ -141,7 +141,7 @@ static Block plan_block(const GscCanvas *canvas, const GscMemorySnapshot *memory
 static void paint_title(GscCanvas *canvas, const Block *block, GscRect rect)
 {
     GscPen *pen = canvas->pen;
-    const GscRegion *region = gsc_moment_get_region(canvas->board->moment, block->place.region);
+    const GscRegion *region = gsc_step_state_get_region(canvas->board->moment, block->place.region);
     g_autofree char *name = g_strdup_printf("%s %s[%zu]", region->local ? "local" : "global",
                                             region->name, block->length);
     if (block->foldable) {
@@ -200,7 +200,7 @@ static void add_blocks(GscCanvas *canvas, GscRect *flow, const GPtrArray *memory
 double gsc_board_paint_memory(GscCanvas *canvas)
 {
     const GscBoard *board = canvas->board;
-    const GscGroupSnapshot *group = gsc_moment_get_group(board->moment, board->group);
+    const GscGroupSnapshot *group = gsc_step_state_get_group(board->moment, board->group);
     GscRect flow = {0};
     add_blocks(canvas, &flow, board->moment->snapshot->memory, 0);
     if (group && !gsc_board_get_small_local(group))

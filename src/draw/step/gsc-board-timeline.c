@@ -2,7 +2,7 @@
  * lane that was in, so the order can be read off the left edges. What no longer fits slides out on
  * the left. */
 #include "draw/step/gsc-board-private.h"
-#include "draw/step/gsc-story.h"
+#include "draw/step/gsc-step-text.h"
 
 #include <glib/gi18n.h>
 
@@ -34,7 +34,7 @@ static gboolean find_lane(const GscCard *cards, guint n_cards, const GscEvent *e
 }
 
 /* The latest first. */
-static guint collect_marks(const GscMoment *moment, const GscCard *cards, guint n_cards,
+static guint collect_marks(const GscStepState *moment, const GscCard *cards, guint n_cards,
                            Mark *marks)
 {
     g_autofree Mark **barriers = g_new0(Mark *, n_cards);
@@ -58,16 +58,16 @@ static guint collect_marks(const GscMoment *moment, const GscCard *cards, guint 
 
 static void write_mark(GscCanvas *canvas, Mark *mark)
 {
-    const GscMoment *moment = canvas->board->moment;
+    const GscStepState *moment = canvas->board->moment;
     const GscEvent *event = &moment->events[mark->event];
     g_autofree char *text = NULL;
     if (event->kind == GSC_EVENT_BARRIER) {
         text = mark->repeats > 1 ? g_strdup_printf("×%u", mark->repeats) : g_strdup("");
     } else {
-        GscType type = gsc_moment_get_region(moment, event->region)->type;
+        GscType type = gsc_step_state_get_region(moment, event->region)->type;
         GscNumberText before = gsc_number_shorten(type, event->before, 7);
         GscNumberText after = gsc_number_shorten(type, event->after, 7);
-        g_autofree char *cell = gsc_story_name_cell(moment, mark->event);
+        g_autofree char *cell = gsc_step_text_name_cell(moment, mark->event);
         text = event->kind == GSC_EVENT_ATOMIC
                    ? g_strdup_printf("%s: %s ⇒ %s", cell, before.text, after.text)
                    : g_strdup_printf("%s %s %s", cell, event->kind == GSC_EVENT_LOAD ? "→" : "←",
@@ -149,7 +149,7 @@ static void paint_access(GscCanvas *canvas, const Mark *mark, GscRect rect)
 void gsc_board_paint_timeline(GscCanvas *canvas, const GscCard *cards, guint n_cards, double left,
                               double right)
 {
-    const GscMoment *moment = canvas->board->moment;
+    const GscStepState *moment = canvas->board->moment;
     g_autofree Mark *marks = g_new(Mark, MOST_MARKS);
     guint count = collect_marks(moment, cards, n_cards, marks);
     double length = place_marks(canvas, marks, count, n_cards);

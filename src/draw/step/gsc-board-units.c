@@ -4,7 +4,7 @@
  * showing a group that has just finished; failing that, it offers the next one in the queue. A big
  * group has a dot for each item, and lanes only for the chosen one and those that moved last. */
 #include "draw/step/gsc-board-private.h"
-#include "draw/step/gsc-story.h"
+#include "draw/step/gsc-step-text.h"
 
 #include <glib/gi18n.h>
 
@@ -34,7 +34,7 @@ static int compare_cards(gconstpointer a, gconstpointer b)
 /* Fills `guests` with the groups to show on the free units. */
 static void find_guests(const GscBoard *board, GscCard *guests, guint wanted)
 {
-    const GscMoment *moment = board->moment;
+    const GscStepState *moment = board->moment;
     gboolean backwards = moment->trace->schedule.kind == GSC_SCHEDULE_REVERSE;
     guint count = 0;
     if (wanted > 0 && moment->group_states[board->group] != GSC_GROUP_RESIDENT)
@@ -65,7 +65,7 @@ static void add_lane(GscCard *card, guint item)
 
 static void choose_lanes(const GscBoard *board, GscCard *card)
 {
-    const GscMoment *moment = board->moment;
+    const GscStepState *moment = board->moment;
     guint wanted = moment->group_size <= GSC_CARD_LANES ? moment->group_size : LANES_OF_BIG_GROUP;
     if (card->group == board->group)
         add_lane(card, board->item);
@@ -79,7 +79,7 @@ static void choose_lanes(const GscBoard *board, GscCard *card)
 
 static GscCard *deal_cards(const GscBoard *board, guint *n_cards)
 {
-    const GscMoment *moment = board->moment;
+    const GscStepState *moment = board->moment;
     const GPtrArray *resident = moment->snapshot->resident;
     guint count = MIN(MIN(moment->snapshot->units, moment->n_groups), MOST_CARDS), taken = 0;
     GscCard *cards = g_new0(GscCard, count);
@@ -106,12 +106,12 @@ static GscCard *deal_cards(const GscBoard *board, guint *n_cards)
     return cards;
 }
 
-static void paint_button(GscCanvas *canvas, double x, double middle, GscPick pick)
+static void paint_button(GscCanvas *canvas, double x, double middle, GscMove pick)
 {
     GscPen *pen = canvas->pen;
     GscColour colour = gsc_theme_get_group_colour(pen->theme, pick.group);
-    gboolean can = !gsc_moment_find_obstacle(canvas->board->moment, pick);
-    gboolean to_barrier = pick.kind == GSC_PICK_ITEM_BARRIER || pick.kind == GSC_PICK_GROUP_BARRIER;
+    gboolean can = !gsc_step_state_find_obstacle(canvas->board->moment, pick);
+    gboolean to_barrier = pick.kind == GSC_MOVE_ITEM_BARRIER || pick.kind == GSC_MOVE_GROUP_BARRIER;
     GscRect rect = {x, middle - BUTTON / 2 + 1, BUTTON - 2, BUTTON - 2};
     gsc_canvas_add_spot(canvas, (GscSpot){rect, GSC_SPOT_MOVE, pick});
     if (!pen->cr)
@@ -133,16 +133,16 @@ static void paint_button(GscCanvas *canvas, double x, double middle, GscPick pic
 static void paint_heading(GscCanvas *canvas, const GscCard *card, double top)
 {
     GscPen *pen = canvas->pen;
-    const GscMoment *moment = canvas->board->moment;
-    const GscGroupSnapshot *group = gsc_moment_get_group(moment, card->group);
+    const GscStepState *moment = canvas->board->moment;
+    const GscGroupSnapshot *group = gsc_step_state_get_group(moment, card->group);
     const GscMemorySnapshot *local = group ? gsc_board_get_small_local(group) : NULL;
     double middle = top + HEADING_HEIGHT / 2, right = canvas->width - 8;
-    g_autofree char *name = gsc_story_name_group(moment, card->group);
+    g_autofree char *name = gsc_step_text_name_group(moment, card->group);
     gsc_canvas_add_spot(
         canvas,
         (GscSpot){{0, top, canvas->width, HEADING_HEIGHT}, GSC_SPOT_GROUP, {.group = card->group}});
-    paint_button(canvas, 8, middle, (GscPick){GSC_PICK_GROUP_STEP, card->group});
-    paint_button(canvas, 8 + BUTTON, middle, (GscPick){GSC_PICK_GROUP_BARRIER, card->group});
+    paint_button(canvas, 8, middle, (GscMove){GSC_MOVE_GROUP_STEP, card->group});
+    paint_button(canvas, 8 + BUTTON, middle, (GscMove){GSC_MOVE_GROUP_BARRIER, card->group});
     double left = 14 + 2 * BUTTON;
     left += gsc_pen_text(pen, left, middle, 14, GSC_TEXT_LEFT | GSC_TEXT_BOLD,
                          gsc_theme_get_group_colour(pen->theme, card->group), name);
@@ -153,7 +153,7 @@ static void paint_heading(GscCanvas *canvas, const GscCard *card, double top)
         gsize count = local->values->length;
         double pitch = count > 4 ? 34 : 44;
         g_autofree char *label =
-            g_strconcat("local ", gsc_moment_get_region(moment, local->region)->name, NULL);
+            g_strconcat("local ", gsc_step_state_get_region(moment, local->region)->name, NULL);
         right -= count * pitch;
         gsc_pen_fit(pen, (GscRect){left + 6, top, right - left - 12, HEADING_HEIGHT}, 12,
                     GSC_TEXT_RIGHT | GSC_TEXT_MONO, pen->theme->dim, label);
@@ -164,7 +164,8 @@ static void paint_heading(GscCanvas *canvas, const GscCard *card, double top)
 
 static GscItemState get_state(const GscCanvas *canvas, const GscCard *card, guint item)
 {
-    const GscItemSnapshot *snapshot = gsc_moment_get_item(canvas->board->moment, card->group, item);
+    const GscItemSnapshot *snapshot =
+        gsc_step_state_get_item(canvas->board->moment, card->group, item);
     if (snapshot)
         return snapshot->state;
     return card->state == GSC_GROUP_QUEUED ? GSC_ITEM_READY : GSC_ITEM_DONE;
@@ -227,7 +228,8 @@ static void paint_lane(GscCanvas *canvas, const GscCard *card, guint item, GscRe
     GscPen *pen = canvas->pen;
     const GscTheme *theme = pen->theme;
     GscColour colour = gsc_theme_get_group_colour(theme, card->group);
-    const GscItemSnapshot *snapshot = gsc_moment_get_item(canvas->board->moment, card->group, item);
+    const GscItemSnapshot *snapshot =
+        gsc_step_state_get_item(canvas->board->moment, card->group, item);
     gboolean chosen = is_chosen(canvas, card, item);
     double middle = rect.y + rect.height / 2;
     g_autofree char *name = g_strdup_printf(_("item %u"), item);
@@ -239,8 +241,8 @@ static void paint_lane(GscCanvas *canvas, const GscCard *card, guint item, GscRe
     gsc_pen_line(pen, GUTTER, middle, rect.x + rect.width - 4, middle,
                  gsc_theme_tint(theme, colour, 0.25), 1);
     gsc_canvas_add_spot(canvas, (GscSpot){rect, GSC_SPOT_ITEM, {0, card->group, item}});
-    paint_button(canvas, 8, middle, (GscPick){GSC_PICK_ITEM_STEP, card->group, item});
-    paint_button(canvas, 8 + BUTTON, middle, (GscPick){GSC_PICK_ITEM_BARRIER, card->group, item});
+    paint_button(canvas, 8, middle, (GscMove){GSC_MOVE_ITEM_STEP, card->group, item});
+    paint_button(canvas, 8 + BUTTON, middle, (GscMove){GSC_MOVE_ITEM_BARRIER, card->group, item});
     gsc_pen_fit(pen, (GscRect){14 + 2 * BUTTON, rect.y, 52, rect.height}, 13,
                 GSC_TEXT_LEFT | (chosen ? GSC_TEXT_BOLD : 0), theme->ink, name);
     if (state)

@@ -1,6 +1,6 @@
-#include "draw/gsc-sheet.h"
+#include "draw/gsc-image-export.h"
 #include "draw/step/gsc-board-private.h"
-#include "draw/step/gsc-story.h"
+#include "draw/step/gsc-step-text.h"
 
 #include <glib/gi18n.h>
 
@@ -12,7 +12,7 @@
 
 void gsc_board_clear(GscBoard *self)
 {
-    g_clear_pointer(&self->moment, gsc_moment_unref);
+    g_clear_pointer(&self->moment, gsc_step_state_unref);
     gsc_board_choose_no_value(self);
 }
 
@@ -22,10 +22,10 @@ void gsc_board_choose_no_value(GscBoard *self)
     g_clear_pointer(&self->lineage, g_array_unref);
 }
 
-void gsc_board_set_moment(GscBoard *self, GscMoment *moment)
+void gsc_board_set_step_state(GscBoard *self, GscStepState *moment)
 {
-    g_autoptr(GscMoment) old = self->moment;
-    self->moment = moment ? gsc_moment_ref(moment) : NULL;
+    g_autoptr(GscStepState) old = self->moment;
+    self->moment = moment ? gsc_step_state_ref(moment) : NULL;
     gsc_board_choose_no_value(self);
     if (!moment || !old || old->experiment != moment->experiment)
         *self = (GscBoard){self->moment};
@@ -57,14 +57,14 @@ static void trace_back(GscBoard *self, GscPlace place, guint32 event)
 
 void gsc_board_choose_place(GscBoard *self, GscPlace place)
 {
-    trace_back(self, place, gsc_moment_find_writer(self->moment, place));
+    trace_back(self, place, gsc_step_state_find_writer(self->moment, place));
 }
 
 void gsc_board_choose_event(GscBoard *self, guint32 event)
 {
     if (self->moment->events[event].kind == GSC_EVENT_BARRIER)
         return;
-    trace_back(self, gsc_moment_locate(self->moment, event), event);
+    trace_back(self, gsc_step_state_locate(self->moment, event), event);
     self->has_place = FALSE;
 }
 
@@ -75,9 +75,9 @@ void gsc_board_move_place(GscBoard *self, int values, int regions)
     for (int tries = 0; tries < count; tries++) {
         if (self->has_place && regions != 0)
             place = (GscPlace){(guint)(((int)place.region + regions + count) % count)};
-        if (gsc_moment_get_region(self->moment, place.region)->local && regions != 0)
+        if (gsc_step_state_get_region(self->moment, place.region)->local && regions != 0)
             place.group = self->group;
-        const GscMemorySnapshot *memory = gsc_moment_get_memory(self->moment, place);
+        const GscMemorySnapshot *memory = gsc_step_state_get_memory(self->moment, place);
         if (!memory || memory->values->length == 0)
             continue;
         gint64 index = (gint64)place.index + (self->has_place ? values : 0);
@@ -101,12 +101,12 @@ gboolean gsc_board_is_lit(const GscBoard *self, guint32 event)
 GscBadge gsc_board_tell(const GscBoard *self)
 {
     if (!self->has_place && !self->lineage)
-        return gsc_story_tell_moment(self->moment, self->since);
+        return gsc_step_text_tell_state(self->moment, self->since);
     guint count = self->lineage ? self->lineage->len : 0;
     g_autofree char *what =
-        self->has_place
-            ? gsc_story_tell_place(self->moment, self->place)
-            : gsc_story_tell_event(self->moment, g_array_index(self->lineage, guint32, count - 1));
+        self->has_place ? gsc_step_text_tell_place(self->moment, self->place)
+                        : gsc_step_text_tell_event(
+                              self->moment, g_array_index(self->lineage, guint32, count - 1));
     g_autofree char *how =
         count == 0
             ? g_strdup(_("No item has stored there."))
@@ -127,33 +127,33 @@ double gsc_board_paint(GscCanvas *canvas, GscBoardPart part)
     return painters[part](canvas);
 }
 
-static const char *describe_move(GscPickKind kind)
+static const char *describe_move(GscMoveKind kind)
 {
     static const char *const names[] = {
-        [GSC_PICK_ITEM_STEP] = N_("Move this item one step (S)"),
-        [GSC_PICK_ITEM_BARRIER] = N_("Move this item to its next barrier or its end (B)"),
-        [GSC_PICK_GROUP_STEP] = N_("Move each item of this group one step (Shift+S)"),
-        [GSC_PICK_GROUP_BARRIER] = N_("Move this group to its next barrier or its end (Shift+B)"),
+        [GSC_MOVE_ITEM_STEP] = N_("Move this item one step (S)"),
+        [GSC_MOVE_ITEM_BARRIER] = N_("Move this item to its next barrier or its end (B)"),
+        [GSC_MOVE_GROUP_STEP] = N_("Move each item of this group one step (Shift+S)"),
+        [GSC_MOVE_GROUP_BARRIER] = N_("Move this group to its next barrier or its end (Shift+B)"),
     };
     return _(names[kind]);
 }
 
-char *gsc_spot_describe(const GscSpot *self, const GscMoment *moment)
+char *gsc_spot_describe(const GscSpot *self, const GscStepState *moment)
 {
     if (self->kind == GSC_SPOT_MOVE) {
-        const char *obstacle = gsc_moment_find_obstacle(moment, self->pick);
+        const char *obstacle = gsc_step_state_find_obstacle(moment, self->pick);
         return g_strdup(obstacle ? obstacle : describe_move(self->pick.kind));
     }
     if (self->kind == GSC_SPOT_EVENT)
-        return gsc_story_tell_event(moment, self->event);
+        return gsc_step_text_tell_event(moment, self->event);
     if (self->kind == GSC_SPOT_VALUE)
-        return gsc_story_tell_place(moment, self->place);
+        return gsc_step_text_tell_place(moment, self->place);
     if (self->kind == GSC_SPOT_FOLD)
         return g_strdup(_("Show more or fewer values"));
     if (self->kind == GSC_SPOT_GROUP)
-        return gsc_story_name_group(moment, self->pick.group);
-    g_autofree char *name = gsc_story_name_item(self->pick.group, self->pick.item);
-    g_autofree char *state = gsc_story_tell_item(moment, self->pick.group, self->pick.item);
+        return gsc_step_text_name_group(moment, self->pick.group);
+    g_autofree char *name = gsc_step_text_name_item(self->pick.group, self->pick.item);
+    g_autofree char *state = gsc_step_text_tell_item(moment, self->pick.group, self->pick.item);
     return g_strjoin("\n", name, state, NULL);
 }
 
@@ -164,7 +164,7 @@ typedef struct {
 
 static void paint_heading(GscPen *pen, const Page *page, double width)
 {
-    const GscMoment *moment = page->board->moment;
+    const GscStepState *moment = page->board->moment;
     const GscTheme *theme = pen->theme;
     g_autofree char *engine = gsc_trace_describe_engine(moment->trace);
     GscBadge news = gsc_board_tell(page->board);
@@ -219,6 +219,6 @@ gboolean gsc_board_export(const GscBoard *self, const GscTheme *theme, const cha
 {
     g_auto(GscPen) ruler = gsc_pen_new(NULL, theme);
     double height = SHEET_HEADING + paint_parts(&ruler, self) + SHEET_MARGIN;
-    GscSheet sheet = {theme, SHEET_WIDTH, height, 1, paint_page, &(Page){self, title}};
-    return gsc_sheet_write(&sheet, path, error);
+    GscImageExport sheet = {theme, SHEET_WIDTH, height, 1, paint_page, &(Page){self, title}};
+    return gsc_image_export_write(&sheet, path, error);
 }

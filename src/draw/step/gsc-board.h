@@ -3,15 +3,15 @@
 #pragma once
 
 #include "draw/gsc-pen.h"
-#include "draw/step/gsc-moment.h"
+#include "draw/step/gsc-step-state.h"
 
 /* The narrowest that the parts are laid out. */
 #define GSC_BOARD_WIDTH 600.0
 
 /* A moment, and what the user has chosen in it. */
 typedef struct {
-    GscMoment *moment; /* or NULL */
-    guint since;       /* the first event of the last move */
+    GscStepState *moment; /* or NULL */
+    guint since;          /* the first event of the last move */
     guint group, item;
     gboolean has_place;
     GscPlace place;
@@ -21,7 +21,7 @@ typedef struct {
 
 void gsc_board_clear(GscBoard *self);
 /* Forgets the chosen value, and chooses the item that moved last. */
-void gsc_board_set_moment(GscBoard *self, GscMoment *moment);
+void gsc_board_set_step_state(GscBoard *self, GscStepState *moment);
 void gsc_board_choose_place(GscBoard *self, GscPlace place);
 void gsc_board_choose_event(GscBoard *self, guint32 event);
 void gsc_board_choose_no_value(GscBoard *self);
@@ -49,7 +49,7 @@ typedef enum {
 typedef struct {
     GscRect rect;
     GscSpotKind kind;
-    GscPick pick;
+    GscMove pick;
     guint32 event;
     GscPlace place;
 } GscSpot;
@@ -65,7 +65,7 @@ typedef struct {
 
 /* Returns the part's whole height. */
 double gsc_board_paint(GscCanvas *canvas, GscBoardPart part);
-char *gsc_spot_describe(const GscSpot *self, const GscMoment *moment);
-/* The whole board under a title and its news: see gsc-sheet.h. */
+char *gsc_spot_describe(const GscSpot *self, const GscStepState *moment);
+/* The whole board under a title and its news: see gsc-image-export.h. */
 gboolean gsc_board_export(const GscBoard *self, const GscTheme *theme, const char *title,
                           const char *path, GError **error);

@@ -1,4 +1,4 @@
-#include "app/gsc-compare-page.h"
+#include "app/compare/gsc-compare-page.h"
 #include "driver.h"
 
 #include <gtksourceview/gtksource.h>

@@ -1,6 +1,6 @@
-#include "core/gsc-error.h"
-#include "core/gsc-open.h"
+#include "base/gsc-error.h"
 #include "driver.h"
+#include "formats/gsc-open.h"
 
 #include <glib/gstdio.h>
 #include <utime.h>

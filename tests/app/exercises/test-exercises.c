@@ -2,7 +2,7 @@
 
 #include "app/exercises/gsc-exercise-page.h"
 #include "app/step/gsc-step-view.h"
-#include "marking/gsc-logbook.h"
+#include "marking/gsc-progress-store.h"
 
 #include <glib/gstdio.h>
 #include <gtksourceview/gtksource.h>
@@ -51,7 +51,7 @@ static gboolean editor_holds(GtkWidget *page, const char *part)
 
 static void forget_progress(void)
 {
-    g_autofree char *path = gsc_logbook_get_path();
+    g_autofree char *path = gsc_progress_store_get_path();
     g_remove(path);
 }
 
@@ -102,7 +102,7 @@ static GscStepper *wait_for_board(GtkWidget *page)
 {
     GscStepper *stepper =
         gsc_step_view_get_stepper(GSC_STEP_VIEW(harness_find(page, GSC_TYPE_STEP_VIEW)));
-    WAIT_UNTIL(gsc_stepper_get_moment(stepper) && !gsc_stepper_is_busy(stepper));
+    WAIT_UNTIL(gsc_stepper_get_step_state(stepper) && !gsc_stepper_is_busy(stepper));
     return stepper;
 }
 
@@ -111,7 +111,7 @@ static void test_break(void)
     GscWindow *window = harness_open_window();
     GtkWidget *page = show_page(window);
     open_exercise(page, "lost-update");
-    gsc_stepper_pick(wait_for_board(page), (GscPick){GSC_PICK_ITEM_STEP, 0, 0});
+    gsc_stepper_move(wait_for_board(page), (GscMove){GSC_MOVE_ITEM_STEP, 0, 0});
     wait_for_board(page);
     harness_press(window, "ctrl+r");
     WAIT_UNTIL(harness_find_label(page, "total = 15. The goal is 5."));
@@ -126,8 +126,8 @@ static void test_break(void)
 
     static const guint32 order[][2] = {{0, 1}, {1, 1}, {0, 0}, {1, 0}};
     for (guint i = 0; i < G_N_ELEMENTS(order); i++)
-        gsc_stepper_pick(wait_for_board(page),
-                         (GscPick){GSC_PICK_ITEM_BARRIER, order[i][0], order[i][1]});
+        gsc_stepper_move(wait_for_board(page),
+                         (GscMove){GSC_MOVE_ITEM_BARRIER, order[i][0], order[i][1]});
     WAIT_UNTIL(harness_find_label(page, "✓ Passed"));
     harness_close_window(window);
     forget_progress();
@@ -154,7 +154,7 @@ static void test_teachers_file(void)
 
 static void test_damaged_progress(void)
 {
-    g_autofree char *path = gsc_logbook_get_path(), *folder = g_path_get_dirname(path);
+    g_autofree char *path = gsc_progress_store_get_path(), *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
     g_assert_true(g_file_set_contents(path, "half a li", -1, NULL));
     GscWindow *window = harness_open_window();

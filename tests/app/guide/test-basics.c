@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "app/gsc-page.h"
+#include "app/widgets/gsc-page.h"
 #include "draw/basics/gsc-basics.h"
 
 #include <glib/gstdio.h>

@@ -1,7 +1,7 @@
 #include "harness.h"
 
-#include "app/gsc-histogram-view.h"
 #include "app/guide/gsc-guide.h"
+#include "app/widgets/gsc-histogram-view.h"
 
 static GscComparePage *get_compare(GscWindow *window)
 {
@@ -13,14 +13,14 @@ static GscPane *get_pane(GscWindow *window, guint side)
     return gsc_compare_page_get_pane(get_compare(window), side);
 }
 
-static const GscScriptStep *get_step(GscWindow *window)
+static const GscWalkthroughStep *get_step(GscWindow *window)
 {
     return gsc_guide_get_step(GSC_GUIDE(gsc_compare_page_get_guide(get_compare(window))));
 }
 
-static const GscScript *get_script(const char *lesson)
+static const GscWalkthrough *get_script(const char *lesson)
 {
-    return gsc_script_for_lesson(gsc_lesson_find(lesson, NULL));
+    return gsc_walkthrough_for_lesson(gsc_lesson_find(lesson, NULL));
 }
 
 static const GscRunState *wait_for_pane(GscWindow *window, guint side)
@@ -54,7 +54,7 @@ static GscWindow *open_on_simulator(GscScheduleKind kind)
 static void check_pane(GscWindow *window, guint side, const char *variant)
 {
     const GscRunState *state = wait_for_pane(window, side);
-    const GscScriptStep *step = get_step(window);
+    const GscWalkthroughStep *step = get_step(window);
     const GscSpecimen *specimen = gsc_pane_get_specimen(get_pane(window, side));
     g_assert_cmpstr(specimen->variant->name, ==, variant);
     if (g_str_equal(variant, "one-group") && step->staging.size > 0) {
@@ -75,7 +75,7 @@ static void check_pane(GscWindow *window, guint side, const char *variant)
     g_assert_cmpint(harness_find_label(get_pane(window, side), "Values") == NULL, ==, concealed);
 }
 
-static void check_step(GscWindow *window, const GscScriptStep *step)
+static void check_step(GscWindow *window, const GscWalkthroughStep *step)
 {
     g_assert_true(get_step(window) == step);
     check_pane(window, 0, step->staging.left);
@@ -106,7 +106,7 @@ static void test_every_step(void)
     gtk_widget_activate_action(GTK_WIDGET(window), "win.present", NULL);
     go_to(window, gsc_lesson_list()[0]->name, 0);
     for (const GscLesson *const *lesson = gsc_lesson_list(); *lesson; lesson++) {
-        const GscScript *script = gsc_script_for_lesson(*lesson);
+        const GscWalkthrough *script = gsc_walkthrough_for_lesson(*lesson);
         for (guint i = 0; i < script->n_steps; i++) {
             g_test_message("%s, step %u", script->lesson, i + 1);
             check_step(window, &script->steps[i]);
@@ -120,7 +120,7 @@ static void test_every_step(void)
 static void test_every_variant_is_taught(void)
 {
     for (const GscLesson *const *lesson = gsc_lesson_list(); *lesson; lesson++) {
-        const GscScript *script = gsc_script_for_lesson(*lesson);
+        const GscWalkthrough *script = gsc_walkthrough_for_lesson(*lesson);
         for (const GscVariant *variant = (*lesson)->variants; variant->name; variant++) {
             guint shown = 0;
             for (guint i = 0; i < script->n_steps; i++)
@@ -134,7 +134,7 @@ static void test_every_variant_is_taught(void)
 static void test_typed_prediction(void)
 {
     GscWindow *window = open_on_simulator(GSC_SCHEDULE_LOCKSTEP);
-    const GscScriptStep *steps = get_script("shared-cell")->steps;
+    const GscWalkthroughStep *steps = get_script("shared-cell")->steps;
     harness_press(window, "ctrl+1 ctrl+g Page_Down");
     WAIT_UNTIL(get_step(window) == &steps[1]);
     const GscRunState *predicted = wait_for_pane(window, 0);
@@ -221,7 +221,7 @@ static void test_moving_about(void)
     harness_click(harness_find_label(window, "Guided Lesson"), 4, 4);
     WAIT_UNTIL(get_step(window) == get_script("sum")->steps);
     advance(window, -1);
-    const GscScript *before = get_script("neighbour");
+    const GscWalkthrough *before = get_script("neighbour");
     g_assert_true(get_step(window) == &before->steps[before->n_steps - 1]);
     harness_press(window, "ctrl+1");
     WAIT_UNTIL(get_step(window) == get_script("shared-cell")->steps);

@@ -2,8 +2,8 @@
 
 #include "app/speed/gsc-speed-page.h"
 #include "app/speed/gsc-speed-view.h"
-#include "core/support.h"
 #include "draw/speed/gsc-speed-words.h"
+#include "model/support.h"
 
 #include <glib/gstdio.h>
 #include <gtksourceview/gtksource.h>
@@ -133,14 +133,14 @@ static void test_measures(void)
     GscSpeedPage *page = open_page(window);
     const GscSpeedPlot *plot = gsc_speed_page_get_plot(page);
     g_autoptr(GError) error = NULL;
-    g_assert_null(gsc_speed_page_get_sweep(page));
+    g_assert_null(gsc_speed_page_get_bench_run(page));
     g_assert_false(GSC_PAGE_GET_IFACE(page)->export(GSC_PAGE(page), "none.png", &error));
     assert_failure(&error, GSC_ERROR_INPUT, "no result");
 
     gsc_speed_page_measure(page, (GscBenchOptions){find_ladder("rows"), .size = 256, .runs = 1});
-    WAIT_UNTIL(!gsc_speed_page_get_sweep(page)->running);
+    WAIT_UNTIL(!gsc_speed_page_get_bench_run(page)->running);
     harness_settle(GTK_WIDGET(window));
-    g_assert_no_error(gsc_speed_page_get_sweep(page)->error);
+    g_assert_no_error(gsc_speed_page_get_bench_run(page)->error);
     g_assert_true(plot->bench->device == gsc_session_get_engine(gsc_window_get_session(window)));
     g_assert_cmpfloat(plot->bench->bandwidth, >, 0);
     g_assert_cmpuint(plot->bench->points->len, ==, 2);
@@ -174,14 +174,14 @@ static void test_stops(void)
     GscWindow *window = harness_open_window();
     GscSpeedPage *page = open_page(window);
     g_action_group_activate_action(G_ACTION_GROUP(window), "run", NULL);
-    g_assert_true(gsc_speed_page_get_sweep(page)->running);
+    g_assert_true(gsc_speed_page_get_bench_run(page)->running);
     GSC_PAGE_GET_IFACE(page)->stop(GSC_PAGE(page));
-    g_assert_error(gsc_speed_page_get_sweep(page)->error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    g_assert_error(gsc_speed_page_get_bench_run(page)->error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     WAIT_UNTIL(harness_find_label(page, "Stopped before the end"));
 
     /* Closing the window ends a sweep too. */
     g_action_group_activate_action(G_ACTION_GROUP(window), "run", NULL);
-    g_assert_true(gsc_speed_page_get_sweep(page)->running);
+    g_assert_true(gsc_speed_page_get_bench_run(page)->running);
     harness_close_window(window);
 }
 
@@ -195,7 +195,7 @@ static void test_reads_without_a_device(void)
     assert_source_has(page, "atomic_cmpxchg");
     harness_press(window, "ctrl+r Page_Up Page_Down Page_Down");
     WAIT_UNTIL(plot->rung == &plot->ladder->rungs[2]);
-    g_assert_null(gsc_speed_page_get_sweep(page));
+    g_assert_null(gsc_speed_page_get_bench_run(page));
 
     for (const GscLadder *ladder = gsc_ladder_list(); ladder->name; ladder++) {
         gtk_widget_activate_action(GTK_WIDGET(page), "speed.ladder", "s", ladder->name);
@@ -212,7 +212,7 @@ static void test_reads_without_a_device(void)
     WAIT_UNTIL(!harness_find_label(page, "needs an OpenCL device"));
     g_assert_cmpint(gsc_session_get_engine(gsc_window_get_session(window))->engine, !=,
                     GSC_SIMULATOR);
-    g_assert_null(gsc_speed_page_get_sweep(page));
+    g_assert_null(gsc_speed_page_get_bench_run(page));
     harness_close_window(window);
 }
 

@@ -95,12 +95,12 @@ static void test_keys(Fixture *self, gconstpointer data)
 
 static void test_clicks(Fixture *self, gconstpointer data)
 {
-    click(self, (GscSpot){.kind = GSC_SPOT_MOVE, .pick = {GSC_PICK_ITEM_BARRIER, 0, 2}});
+    click(self, (GscSpot){.kind = GSC_SPOT_MOVE, .pick = {GSC_MOVE_ITEM_BARRIER, 0, 2}});
     wait_for_position(self, 1);
-    const GscMoment *moment = gsc_stepper_get_moment(self->stepper);
-    g_assert_cmpint(gsc_moment_get_item(moment, 0, 2)->state, ==, GSC_ITEM_DONE);
+    const GscStepState *moment = gsc_stepper_get_step_state(self->stepper);
+    g_assert_cmpint(gsc_step_state_get_item(moment, 0, 2)->state, ==, GSC_ITEM_DONE);
     click(self, (GscSpot){.kind = GSC_SPOT_VALUE,
-                          .place = gsc_moment_locate(moment, moment->last_access)});
+                          .place = gsc_step_state_locate(moment, moment->last_access)});
     WAIT_UNTIL(harness_find_label(self->window, "4 loads and stores made this value"));
     /* A toast may take the first. */
     harness_press(self->window, "Escape Escape Escape");
@@ -121,7 +121,7 @@ static void test_follows_in_sight(Fixture *self, gconstpointer data)
                   gsc_session_get_specimen(self->session));
     gsc_session_show_page(self->session, "step");
     settle(self);
-    g_assert_cmpuint(gsc_stepper_get_moment(self->stepper)->n_groups, ==, 8);
+    g_assert_cmpuint(gsc_stepper_get_step_state(self->stepper)->n_groups, ==, 8);
 }
 
 static void test_broken_kernel(Fixture *self, gconstpointer data)
@@ -133,7 +133,7 @@ static void test_broken_kernel(Fixture *self, gconstpointer data)
     WAIT_UNTIL(harness_find_label(self->window, "undeclared identifier 'oops'"));
     harness_press(self->window, "s Page_Down ctrl+f");
     settle(self);
-    g_assert_cmpuint(gsc_stepper_count_picks(self->stepper), ==, 0);
+    g_assert_cmpuint(gsc_stepper_count_moves(self->stepper), ==, 0);
 }
 
 static void test_export(Fixture *self, gconstpointer data)

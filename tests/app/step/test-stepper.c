@@ -2,15 +2,15 @@
 #include "harness.h"
 
 #include "app/step/gsc-stepper.h"
-#include "core/gsc-error.h"
+#include "base/gsc-error.h"
 #include "draw/step/gsc-board.h"
 
 #include <glib/gstdio.h>
 
-static GscMoment *settle(GscStepper *stepper)
+static GscStepState *settle(GscStepper *stepper)
 {
     WAIT_UNTIL(!gsc_stepper_is_busy(stepper));
-    return gsc_stepper_get_moment(stepper);
+    return gsc_stepper_get_step_state(stepper);
 }
 
 /* `knob` may be NULL. */
@@ -34,13 +34,13 @@ static GscStepper *start(const char *name, const char *variant)
     return start_sized(name, variant, GSC_SCHEDULE_DEFAULT, NULL, 0);
 }
 
-static GscMoment *pick(GscStepper *stepper, GscPickKind kind, guint group, guint item)
+static GscStepState *pick(GscStepper *stepper, GscMoveKind kind, guint group, guint item)
 {
-    gsc_stepper_pick(stepper, (GscPick){kind, group, item});
+    gsc_stepper_move(stepper, (GscMove){kind, group, item});
     return settle(stepper);
 }
 
-static GscMoment *seek(GscStepper *stepper, gint64 position)
+static GscStepState *seek(GscStepper *stepper, gint64 position)
 {
     gsc_stepper_seek(stepper, position);
     return settle(stepper);
@@ -48,7 +48,7 @@ static GscMoment *seek(GscStepper *stepper, gint64 position)
 
 static double finish(GscStepper *stepper)
 {
-    seek(stepper, GSC_MAX_PICKS);
+    seek(stepper, GSC_MAX_MOVES);
     return gsc_array_get(gsc_trace_get_output(gsc_stepper_get_finished_trace(stepper), 0), 0);
 }
 
@@ -59,7 +59,7 @@ static void assert_told(const GscBoard *board, const char *pattern)
         g_error("“%s” does not match “%s”", text, pattern);
 }
 
-static void assert_news(GscMoment *moment, const char *pattern)
+static void assert_news(GscStepState *moment, const char *pattern)
 {
     assert_told(&(GscBoard){moment, moment->last_access}, pattern);
 }
@@ -68,10 +68,10 @@ static void assert_news(GscMoment *moment, const char *pattern)
 static void lose_one_update(GscStepper *stepper)
 {
     for (guint i = 0; i < 3; i++)
-        gsc_stepper_pick(stepper, (GscPick){GSC_PICK_ITEM_STEP, 0, 1});
-    pick(stepper, GSC_PICK_ITEM_BARRIER, 0, 0);
-    pick(stepper, GSC_PICK_ITEM_STEP, 0, 1);
-    pick(stepper, GSC_PICK_ITEM_BARRIER, 0, 2);
+        gsc_stepper_move(stepper, (GscMove){GSC_MOVE_ITEM_STEP, 0, 1});
+    pick(stepper, GSC_MOVE_ITEM_BARRIER, 0, 0);
+    pick(stepper, GSC_MOVE_ITEM_STEP, 0, 1);
+    pick(stepper, GSC_MOVE_ITEM_BARRIER, 0, 2);
 }
 
 static void test_by_hand(void)
@@ -85,10 +85,10 @@ static void test_by_hand(void)
 
     /* Another move in its place drops what was undone. */
     g_assert_cmpuint(seek(stepper, 0)->n_events, ==, 0);
-    g_assert_cmpuint(gsc_stepper_count_picks(stepper), ==, 10);
+    g_assert_cmpuint(gsc_stepper_count_moves(stepper), ==, 10);
     for (guint item = 0; item < 4; item++)
-        pick(stepper, GSC_PICK_ITEM_BARRIER, 0, item);
-    g_assert_cmpuint(gsc_stepper_count_picks(stepper), ==, 4);
+        pick(stepper, GSC_MOVE_ITEM_BARRIER, 0, item);
+    g_assert_cmpuint(gsc_stepper_count_moves(stepper), ==, 4);
     g_assert_cmpfloat(finish(stepper), ==, 13);
 }
 
@@ -107,22 +107,22 @@ static void test_end_and_undo(void)
 static void test_obstacles(void)
 {
     g_autoptr(GscStepper) stepper = start("sum", "naive");
-    pick(stepper, GSC_PICK_ADMIT, 5, 0);
-    pick(stepper, GSC_PICK_ITEM_BARRIER, 2, 0);
-    pick(stepper, GSC_PICK_ITEM_STEP, 2, 0);
+    pick(stepper, GSC_MOVE_ADMIT, 5, 0);
+    pick(stepper, GSC_MOVE_ITEM_BARRIER, 2, 0);
+    pick(stepper, GSC_MOVE_ITEM_STEP, 2, 0);
     g_assert_nonnull(strstr(gsc_stepper_get_remark(stepper), "waits at a barrier"));
-    pick(stepper, GSC_PICK_GROUP_STEP, 0, 0);
+    pick(stepper, GSC_MOVE_GROUP_STEP, 0, 0);
     g_assert_nonnull(strstr(gsc_stepper_get_remark(stepper), "Every compute unit is taken"));
-    g_assert_cmpuint(gsc_stepper_count_picks(stepper), ==, 2);
+    g_assert_cmpuint(gsc_stepper_count_moves(stepper), ==, 2);
 }
 
 static void test_stuck(void)
 {
     g_autoptr(GscStepper) stepper =
         start_sized("rows", "spin-wait", (GscSchedule){GSC_SCHEDULE_REVERSE, 2, 1}, NULL, 0);
-    g_assert_false(gsc_moment_is_over(seek(stepper, GSC_MAX_PICKS)));
+    g_assert_false(gsc_step_state_is_over(seek(stepper, GSC_MAX_MOVES)));
     g_assert_nonnull(strstr(gsc_stepper_get_remark(stepper), "Start another group by hand"));
-    assert_news(pick(stepper, GSC_PICK_GROUP_BARRIER, 100, 0), "Stuck: * 126 queued groups *");
+    assert_news(pick(stepper, GSC_MOVE_GROUP_BARRIER, 100, 0), "Stuck: * 126 queued groups *");
     g_assert_true(gsc_stepper_get_finished_trace(stepper)->unfinished);
 }
 
@@ -158,8 +158,8 @@ static void test_trace_back(void)
     g_autoptr(GscStepper) stepper = start("sum", "tree");
     g_assert_cmpfloat(finish(stepper), ==, 465);
     GscBoard board = {0};
-    gsc_board_set_moment(&board, settle(stepper));
-    gsc_board_choose_place(&board, gsc_moment_locate(board.moment, board.moment->last_access));
+    gsc_board_set_step_state(&board, settle(stepper));
+    gsc_board_choose_place(&board, gsc_step_state_locate(board.moment, board.moment->last_access));
     assert_told(&board, "* holds 465. * loads and stores made this value*");
     double inputs = 0;
     for (guint i = 0; i < board.lineage->len; i++) {
@@ -170,8 +170,8 @@ static void test_trace_back(void)
     gsc_board_choose_place(&board, (GscPlace){0, 0, 4});
     assert_told(&board, "*[4] holds 5. No item has stored there.");
 
-    gsc_board_set_moment(&board, seek(stepper, 1));
-    const GscMemorySnapshot *local = gsc_moment_get_group(board.moment, 0)->memory->pdata[0];
+    gsc_board_set_step_state(&board, seek(stepper, 1));
+    const GscMemorySnapshot *local = gsc_step_state_get_group(board.moment, 0)->memory->pdata[0];
     gsc_board_choose_place(&board, (GscPlace){local->region, 0, 3});
     assert_told(&board, "*[3] has no value yet.*");
     gsc_board_clear(&board);
@@ -197,10 +197,10 @@ static void test_file(void)
     g_assert_cmpuint(settle(opener)->n_events, ==, 0);
     g_assert_cmpuint(gsc_stepper_get_schedule(opener).seed, ==, G_MAXUINT64);
     g_assert_cmpfloat(finish(opener), ==, 12);
-    g_autoptr(GArray) saved = gsc_stepper_copy_picks(saver);
-    g_autoptr(GArray) opened = gsc_stepper_copy_picks(opener);
-    g_assert_cmpmem(saved->data, saved->len * sizeof(GscPick), opened->data,
-                    opened->len * sizeof(GscPick));
+    g_autoptr(GArray) saved = gsc_stepper_copy_moves(saver);
+    g_autoptr(GArray) opened = gsc_stepper_copy_moves(opener);
+    g_assert_cmpmem(saved->data, saved->len * sizeof(GscMove), opened->data,
+                    opened->len * sizeof(GscMove));
 
     g_autoptr(GError) error = NULL;
     g_autoptr(GscStepper) bigger =

@@ -1,0 +1,3 @@
+exercise_resources = gnome.compile_resources('gsc-exercises', 'exercises.gresource.xml',
+  c_name: 'gsc_exercises',
+)

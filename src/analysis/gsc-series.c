@@ -1,0 +1,135 @@
+#include "analysis/gsc-series.h"
+
+#include <math.h>
+
+typedef struct {
+    GscSeries *series;
+    const GscListener *listener;
+    GArray *seconds; /* double, for each run */
+} Tally;
+
+/* A total order, with NaN last. */
+static int compare_doubles(gconstpointer a, gconstpointer b)
+{
+    double x = *(const double *)a, y = *(const double *)b;
+    if (isnan(x) || isnan(y))
+        return !!isnan(x) - !!isnan(y);
+    return (x > y) - (x < y);
+}
+
+static int compare_outcomes(gconstpointer a, gconstpointer b)
+{
+    const GscOutcome *x = a, *y = b;
+    int order = compare_doubles(&x->value, &y->value);
+    return order != 0 ? order : (int)x->answer - (int)y->answer;
+}
+
+static void add_outcome(GArray *outcomes, GscOutcome outcome)
+{
+    guint place = 0;
+    while (place < outcomes->len &&
+           compare_outcomes(&g_array_index(outcomes, GscOutcome, place), &outcome) < 0)
+        place++;
+    if (place == outcomes->len ||
+        compare_outcomes(&g_array_index(outcomes, GscOutcome, place), &outcome) != 0)
+        g_array_insert_val(outcomes, place, outcome);
+    g_array_index(outcomes, GscOutcome, place).count++;
+}
+
+static void hear_trace(GscTrace *trace, guint run, gpointer data)
+{
+    Tally *tally = data;
+    GscSeries *self = tally->series;
+    GscVerdict verdict = gsc_verdict_judge(self->experiment, trace);
+    if (self->runs++ == 0)
+        self->verdict = verdict;
+    self->wrong_runs += verdict.answer == GSC_ANSWER_WRONG || verdict.answer == GSC_ANSWER_NONE;
+    g_array_append_val(tally->seconds, trace->seconds);
+    if (trace->outputs->len > 0) {
+        double value = gsc_verdict_measure(&verdict, self->experiment, trace);
+        add_outcome(self->outcomes, (GscOutcome){verdict.answer, value, 0, run});
+    }
+    if (tally->listener && tally->listener->trace)
+        tally->listener->trace(trace, run, tally->listener->data);
+}
+
+static void hear_progress(GscProgress progress, gpointer data)
+{
+    const GscListener *listener = ((Tally *)data)->listener;
+    if (listener && listener->progress)
+        listener->progress(progress, listener->data);
+}
+
+/* `values` are sorted. */
+static double find_median(GArray *values)
+{
+    return (g_array_index(values, double, (values->len - 1) / 2) +
+            g_array_index(values, double, values->len / 2)) /
+           2;
+}
+
+GscSeries *gsc_series_run(const GscRequest *request, const GscListener *listener,
+                          GCancellable *cancellable, GError **error)
+{
+    GscExperiment *experiment = request->experiment;
+    g_autoptr(GscSeries) self = g_new0(GscSeries, 1);
+    self->experiment = gsc_experiment_ref(experiment);
+    self->outcomes = g_array_new(FALSE, FALSE, sizeof(GscOutcome));
+    self->measure = gsc_verdict_choose_measure(experiment);
+    g_autoptr(GArray) seconds = g_array_new(FALSE, FALSE, sizeof(double));
+    Tally tally = {self, listener, seconds};
+    self->first = gsc_engine_run(request, &(GscListener){hear_progress, hear_trace, &tally},
+                                 cancellable, error);
+    if (!self->first)
+        return NULL;
+    /* Recording and checking slow a run down, so its time counts only if there is no other. */
+    if (seconds->len > 1 && (request->record != GSC_RECORD_RESULT || request->check))
+        g_array_remove_index_fast(seconds, 0);
+    g_array_sort(seconds, compare_doubles);
+    self->seconds = find_median(seconds);
+    self->fastest = g_array_index(seconds, double, 0);
+    return g_steal_pointer(&self);
+}
+
+void gsc_series_free(GscSeries *self)
+{
+    gsc_experiment_unref(self->experiment);
+    g_clear_pointer(&self->first, gsc_trace_unref);
+    g_array_unref(self->outcomes);
+    g_free(self);
+}
+
+static gboolean hides_partials(const GscExperiment *experiment, guint launch)
+{
+    return experiment->instrumented && experiment->view.kind == GSC_VIEW_TREE &&
+           !experiment->view.item_stores &&
+           gsc_experiment_get_launch(experiment, launch)->partials.buffer == GSC_NO_BUFFER;
+}
+
+GscRecord gsc_series_choose_record(const GscExperiment *experiment)
+{
+    for (guint i = 0; i < experiment->launches->len; i++) {
+        if (hides_partials(experiment, i))
+            return GSC_RECORD_PROBES;
+    }
+    return GSC_RECORD_PASSES;
+}
+
+GscArray *gsc_series_read_partials(const GscSeries *self, guint launch)
+{
+    const GscPass *pass = gsc_trace_get_pass(self->first, launch);
+    if (!hides_partials(self->experiment, launch))
+        return gsc_array_ref(pass->partials);
+    /* In a recording that was cut short, a group's last report may not be its last level. */
+    if (pass->probes_cut || self->first->unfinished)
+        return NULL;
+    g_autoptr(GArray) held = g_array_new(FALSE, TRUE, sizeof(float));
+    for (guint i = 0; i < pass->probes->len; i++) {
+        const GscProbe *probe = &g_array_index(pass->probes, GscProbe, i);
+        if (probe->kind != GSC_PROBE_HELD || probe->slot != 0 || probe->group >= pass->groups)
+            continue;
+        g_array_set_size(held, MAX(held->len, probe->group + 1));
+        g_array_index(held, float, probe->group) = probe->value;
+    }
+    return held->len > 0 ? gsc_array_new_copy(GSC_TYPE_FLOAT, held->data, held->len) : NULL;
+}

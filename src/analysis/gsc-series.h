@@ -1,0 +1,37 @@
+/* The runs of one request, judged and summed up. */
+#pragma once
+
+#include "engine/gsc-engine.h"
+#include "model/gsc-verdict.h"
+
+/* Runs that came out alike. */
+typedef struct {
+    GscAnswer answer;
+    double value;
+    guint count;
+    guint first_run;
+} GscOutcome;
+
+typedef struct {
+    GscExperiment *experiment;
+    GscTrace *first;
+    GscVerdict verdict; /* on the first run */
+    guint runs, wrong_runs;
+    double seconds; /* the median */
+    double fastest;
+    GscMeasure measure; /* what the outcomes' values are */
+    GArray *outcomes;   /* GscOutcome, by value */
+} GscSeries;
+
+/* Blocks. `listener`, if any, hears the progress and every run. */
+GscSeries *gsc_series_run(const GscRequest *request, const GscListener *listener,
+                          GCancellable *cancellable, GError **error);
+void gsc_series_free(GscSeries *self);
+
+/* The least that must be recorded for gsc_series_read_partials() to work. */
+GscRecord gsc_series_choose_record(const GscExperiment *experiment);
+/* What a launch of the first run handed on: its partials or, where groups put theirs straight into
+ * a shared cell, what they held last. NULL if there is nothing, or it was not kept. */
+GscArray *gsc_series_read_partials(const GscSeries *self, guint launch);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscSeries, gsc_series_free)

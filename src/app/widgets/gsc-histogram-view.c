@@ -1,0 +1,238 @@
+#include "app/widgets/gsc-histogram-view.h"
+
+#include "app/widgets/gsc-post.h"
+#include "app/widgets/gsc-widgets.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+struct _GscHistogramView {
+    GtkDrawingArea parent_instance;
+    GscHistogram *histogram;
+    GCancellable *cancellable;
+    double chosen_x;
+};
+
+G_DEFINE_FINAL_TYPE(GscHistogramView, gsc_histogram_view, GTK_TYPE_DRAWING_AREA)
+
+enum {
+    REPLAY,
+    FAILED,
+    N_SIGNALS
+};
+static guint signals[N_SIGNALS];
+
+typedef struct {
+    GscRequest requests[2];
+    guint n_requests;
+} Job;
+
+typedef struct {
+    GTask *task;
+    GscSample outcome;
+    GError *error; /* in place of an outcome: the engine's row is void */
+} News;
+
+static void job_free(gpointer data)
+{
+    Job *job = data;
+    for (guint i = 0; i < job->n_requests; i++)
+        gsc_experiment_unref(job->requests[i].experiment);
+    g_free(job);
+}
+
+static void refresh(GscHistogramView *self)
+{
+    double height = self->histogram ? gsc_histogram_get_height(self->histogram) : 0;
+    g_autofree char *description =
+        self->histogram ? gsc_histogram_describe(self->histogram) : g_strdup("");
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   description, -1);
+    gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self), (int)ceil(height));
+    gtk_widget_set_visible(GTK_WIDGET(self), height > 0);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void deliver(gpointer data)
+{
+    g_autofree News *news = data;
+    g_autoptr(GTask) task = news->task;
+    g_autoptr(GError) error = news->error;
+    GscHistogramView *self = g_task_get_source_object(task);
+    if (g_cancellable_is_cancelled(g_task_get_cancellable(task)))
+        return;
+    if (error) {
+        gsc_histogram_drop(self->histogram, news->outcome.simulated);
+        g_signal_emit(self, signals[FAILED], 0, error->message);
+    } else {
+        gsc_histogram_add(self->histogram, &news->outcome);
+    }
+    refresh(self);
+}
+
+static void publish(GTask *task, GscSample outcome, GError *error)
+{
+    News *news = g_new(News, 1);
+    *news = (News){g_object_ref(task), outcome, error};
+    gsc_post(deliver, news);
+}
+
+static void on_trace(GscTrace *trace, guint run, gpointer task)
+{
+    const Job *job = g_task_get_task_data(task);
+    publish(task, gsc_sample_new(job->requests[0].experiment, trace), NULL);
+}
+
+static void work(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    const Job *job = data;
+    for (guint i = 0; i < job->n_requests; i++) {
+        GError *error = NULL;
+        g_autoptr(GscTrace) first = gsc_engine_run(
+            &job->requests[i], &(GscListener){NULL, on_trace, task}, cancellable, &error);
+        if (!first)
+            publish(task, (GscSample){.simulated = job->requests[i].engine == GSC_SIMULATOR},
+                    error);
+    }
+    g_task_return_boolean(task, TRUE);
+}
+
+static void add_request(GscHistogramView *self, Job *job, GscRequest request, const char *engine)
+{
+    gsc_experiment_ref(request.experiment);
+    job->requests[job->n_requests++] = request;
+    gsc_histogram_start(self->histogram, request.engine == GSC_SIMULATOR, engine);
+}
+
+void gsc_histogram_view_start(GscHistogramView *self, const GscRequest *request,
+                              const GscDevice *device, gboolean simulate)
+{
+    gsc_histogram_view_clear(self);
+    self->histogram = gsc_histogram_new(request->experiment);
+    self->cancellable = g_cancellable_new();
+    Job *job = g_new0(Job, 1);
+    if (device->engine != GSC_SIMULATOR) {
+        gboolean widened = request->widen && request->experiment->widen_points > 0;
+        g_autofree char *name = widened ? g_strdup_printf(_("%s · race widened"), device->name)
+                                        : g_strdup(device->name);
+        add_request(self, job, *request, name);
+    }
+    if (simulate) {
+        GscRequest random = *request;
+        random.engine = GSC_SIMULATOR;
+        random.schedule.kind = GSC_SCHEDULE_RANDOM;
+        add_request(self, job, random, _("Simulator · random schedules · click to replay"));
+    }
+    refresh(self);
+    g_autoptr(GTask) task = g_task_new(self, self->cancellable, NULL, NULL);
+    g_task_set_task_data(task, job, job_free);
+    g_task_run_in_thread(task, work);
+}
+
+void gsc_histogram_view_stop(GscHistogramView *self)
+{
+    g_cancellable_cancel(self->cancellable);
+    g_clear_object(&self->cancellable);
+}
+
+void gsc_histogram_view_clear(GscHistogramView *self)
+{
+    gsc_histogram_view_stop(self);
+    g_clear_pointer(&self->histogram, gsc_histogram_free);
+    refresh(self);
+}
+
+const GscHistogram *gsc_histogram_view_get_histogram(GscHistogramView *self)
+{
+    return self->histogram;
+}
+
+static gboolean find_bar(GscHistogramView *self, double x, double y, GscBar *bar)
+{
+    return self->histogram &&
+           gsc_histogram_hit(self->histogram, gtk_widget_get_width(GTK_WIDGET(self)), x, y, bar);
+}
+
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+    GscHistogramView *self = GSC_HISTOGRAM_VIEW(area);
+    if (self->histogram)
+        gsc_histogram_paint(self->histogram, cr, gsc_widgets_get_theme(), width);
+}
+
+static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                              GtkTooltip *tooltip)
+{
+    GscHistogramView *self = GSC_HISTOGRAM_VIEW(widget);
+    GscBar bar;
+    if (by_keyboard || !find_bar(self, x, y, &bar))
+        return FALSE;
+    g_autofree char *text = gsc_histogram_describe_bar(self->histogram, &bar);
+    gtk_tooltip_set_text(tooltip, text);
+    return TRUE;
+}
+
+static void on_click(GscHistogramView *self, int n_presses, double x, double y)
+{
+    GscBar bar;
+    if (find_bar(self, x, y, &bar) && bar.example.simulated) {
+        self->chosen_x = x;
+        g_signal_emit(self, signals[REPLAY], 0, &bar.example.schedule);
+    }
+}
+
+/* Replays the next bar to one side in the lowest row, which is the simulator's. */
+static gboolean choose_by_key(GtkWidget *widget, GVariant *args, gpointer data)
+{
+    GscHistogramView *self = GSC_HISTOGRAM_VIEW(widget);
+    int direction = 0;
+    g_variant_get(args, "(i)", &direction);
+    double y = gtk_widget_get_height(widget) * 0.65;
+    GscBar chosen = {.low = NAN}, bar;
+    find_bar(self, self->chosen_x, y, &chosen);
+    for (int x = (int)self->chosen_x; x >= 0 && x <= gtk_widget_get_width(widget); x += direction) {
+        if (find_bar(self, x, y, &bar) && (chosen.count == 0 || bar.low != chosen.low)) {
+            on_click(self, 1, x, y);
+            break;
+        }
+    }
+    return TRUE;
+}
+
+static void gsc_histogram_view_dispose(GObject *object)
+{
+    GscHistogramView *self = GSC_HISTOGRAM_VIEW(object);
+    gsc_histogram_view_stop(self);
+    g_clear_pointer(&self->histogram, gsc_histogram_free);
+    G_OBJECT_CLASS(gsc_histogram_view_parent_class)->dispose(object);
+}
+
+static void gsc_histogram_view_class_init(GscHistogramViewClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = gsc_histogram_view_dispose;
+    widget_class->query_tooltip = query_tooltip;
+    gtk_widget_class_set_css_name(widget_class, "pictureview");
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+    gtk_widget_class_add_binding(widget_class, GDK_KEY_Left, 0, choose_by_key, "(i)", -1);
+    gtk_widget_class_add_binding(widget_class, GDK_KEY_Right, 0, choose_by_key, "(i)", 1);
+    signals[REPLAY] = g_signal_new("replay", GSC_TYPE_HISTOGRAM_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+    signals[FAILED] = g_signal_new("failed", GSC_TYPE_HISTOGRAM_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void gsc_histogram_view_init(GscHistogramView *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    gtk_widget_set_focusable(widget, TRUE);
+    gtk_widget_set_has_tooltip(widget, TRUE);
+    gtk_widget_set_visible(widget, FALSE);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Outcomes of many runs"), -1);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
+    gsc_widget_follow_theme(widget);
+    GtkGesture *click = gtk_gesture_click_new();
+    g_signal_connect_swapped(click, "released", G_CALLBACK(on_click), self);
+    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(click));
+}

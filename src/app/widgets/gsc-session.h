@@ -1,0 +1,47 @@
+/* What the pages of one window share: the engines, the chosen one, and what is being looked at.
+ * Pages know the session and not each other.
+ *
+ * Signals:
+ *   "engine-changed"        the devices were listed, or the engine, schedule or widening changed
+ *   "specimen-changed"       see gsc_session_set_specimen()
+ *   "kernels-changed"       see gsc_session_set_kernel()
+ *   "page-wanted" (char *)  see gsc_session_show_page()
+ *   "message" (char *)      see gsc_session_tell()
+ */
+#pragma once
+
+#include "app/widgets/gsc-specimen.h"
+#include "model/gsc-request.h"
+
+#include <gio/gio.h>
+
+#define GSC_TYPE_SESSION (gsc_session_get_type())
+G_DECLARE_FINAL_TYPE(GscSession, gsc_session, GSC, SESSION, GObject)
+
+GscSession *gsc_session_new(void);
+/* Call once. "engine-changed" follows. */
+void gsc_session_list_engines(GscSession *self);
+
+/* GscDevice, the simulator last. NULL until they are listed, as is the chosen one. */
+GPtrArray *gsc_session_get_engines(GscSession *self);
+GscDevice *gsc_session_get_engine(GscSession *self);
+/* Why there is no real device, or NULL. */
+const char *gsc_session_get_driver_problem(GscSession *self);
+GscSchedule gsc_session_get_schedule(GscSession *self);
+gboolean gsc_session_get_widen(GscSession *self); /* also the property "widen" */
+void gsc_session_choose(GscSession *self, GscDevice *engine, GscSchedule schedule);
+
+/* What the Step view shows, and Edit a Copy copies: the kernel that the user last attended to. */
+GscSpecimen *gsc_session_get_specimen(GscSession *self);
+void gsc_session_set_specimen(GscSession *self, GscSpecimen *specimen);
+
+/* The user's kernels that a Compare pane may show, as GscSpecimen. `owner` is any pointer that
+ * stands for one document; a NULL specimen withdraws its kernel. */
+GPtrArray *gsc_session_get_kernels(GscSession *self);
+void gsc_session_set_kernel(GscSession *self, gconstpointer owner, GscSpecimen *specimen);
+gconstpointer gsc_session_get_kernel_owner(GscSession *self, guint index);
+
+/* "compare", "step", "code", "speed", "exercises" or "basics". */
+void gsc_session_show_page(GscSession *self, const char *name);
+/* Plain text, shown for a few seconds. */
+void gsc_session_tell(GscSession *self, const char *message);

@@ -1,0 +1,126 @@
+#include "app/widgets/gsc-source-view.h"
+
+#include "app/widgets/gsc-widgets.h"
+
+static const char *const tone_tags[] = {[GSC_TONE_NEUTRAL] = "neutral",
+                                        [GSC_TONE_GOOD] = "good",
+                                        [GSC_TONE_DOUBTFUL] = "doubtful",
+                                        [GSC_TONE_BAD] = "bad"};
+
+static GtkTextBuffer *get_buffer(GtkSourceView *self)
+{
+    return gtk_text_view_get_buffer(GTK_TEXT_VIEW(self));
+}
+
+static void colour_tag(GtkTextBuffer *buffer, const char *name, const char *property,
+                       GscColour colour)
+{
+    GdkRGBA rgba = {(float)colour.red, (float)colour.green, (float)colour.blue, 1};
+    g_object_set(gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), name), property,
+                 &rgba, NULL);
+}
+
+static void follow_style(GtkTextBuffer *buffer)
+{
+    gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    GtkSourceStyleSchemeManager *schemes = gtk_source_style_scheme_manager_get_default();
+    gtk_source_buffer_set_style_scheme(
+        GTK_SOURCE_BUFFER(buffer),
+        gtk_source_style_scheme_manager_get_scheme(schemes, dark ? "Adwaita-dark" : "Adwaita"));
+    const GscTheme *theme = gsc_theme_get(dark);
+    const GscColour colours[] = {[GSC_TONE_NEUTRAL] = theme->accent,
+                                 [GSC_TONE_GOOD] = theme->right,
+                                 [GSC_TONE_DOUBTFUL] = theme->doubt,
+                                 [GSC_TONE_BAD] = theme->wrong};
+    for (GscTone tone = 0; tone < G_N_ELEMENTS(tone_tags); tone++)
+        colour_tag(buffer, tone_tags[tone], "paragraph-background-rgba",
+                   gsc_theme_tint(theme, colours[tone], 0.17));
+    colour_tag(buffer, "probe", "foreground-rgba", gsc_theme_tint(theme, theme->dim, 0.85));
+}
+
+GtkSourceView *gsc_source_view_new(void)
+{
+    gtk_source_init();
+    GtkSourceLanguage *language = gtk_source_language_manager_get_language(
+        gtk_source_language_manager_get_default(), "opencl");
+    g_autoptr(GtkTextBuffer) buffer =
+        g_object_new(GTK_SOURCE_TYPE_BUFFER, "language", language, NULL);
+    gtk_text_buffer_create_tag(buffer, "probe", "style", PANGO_STYLE_ITALIC, NULL);
+    for (GscTone tone = 0; tone < G_N_ELEMENTS(tone_tags); tone++)
+        gtk_text_buffer_create_tag(buffer, tone_tags[tone], "weight", PANGO_WEIGHT_BOLD, NULL);
+    follow_style(buffer);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                            G_CALLBACK(follow_style), buffer, G_CONNECT_SWAPPED);
+    return g_object_new(GTK_SOURCE_TYPE_VIEW, "buffer", buffer, "monospace", TRUE, "editable",
+                        FALSE, "accepts-tab", FALSE, "show-line-numbers", TRUE, "tab-width", 4,
+                        "top-margin", 6, "bottom-margin", 6, "left-margin", 4, NULL);
+}
+
+static void tag_line(GtkTextBuffer *buffer, const char *tag, guint line)
+{
+    GtkTextIter start, end;
+    if (line == 0 || !gtk_text_buffer_get_iter_at_line(buffer, &start, (int)line - 1))
+        return;
+    end = start;
+    gtk_text_iter_forward_line(&end);
+    gtk_text_buffer_apply_tag_by_name(buffer, tag, &start, &end);
+}
+
+gboolean gsc_source_line_is_probe(const char *line)
+{
+    return strstr(line, "PROBE(") != NULL;
+}
+
+void gsc_source_view_show(GtkSourceView *self, const char *source)
+{
+    GtkTextBuffer *buffer = get_buffer(self);
+    g_autofree char *shown = NULL;
+    g_object_get(buffer, "text", &shown, NULL);
+    if (g_str_equal(shown, source))
+        return;
+    gtk_text_buffer_set_text(buffer, source, -1);
+    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+    for (guint i = 0; lines[i]; i++) {
+        if (gsc_source_line_is_probe(lines[i]))
+            tag_line(buffer, "probe", i + 1);
+    }
+    GtkTextIter start;
+    gtk_text_buffer_get_start_iter(buffer, &start);
+    gtk_text_buffer_place_cursor(buffer, &start);
+}
+
+void gsc_source_view_mark_line(GtkSourceView *self, guint line, GscTone tone)
+{
+    tag_line(get_buffer(self), tone_tags[tone], line);
+}
+
+void gsc_source_view_clear_marks(GtkSourceView *self)
+{
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(get_buffer(self), &start, &end);
+    for (GscTone tone = 0; tone < G_N_ELEMENTS(tone_tags); tone++)
+        gtk_text_buffer_remove_tag_by_name(get_buffer(self), tone_tags[tone], &start, &end);
+}
+
+void gsc_source_view_reveal_line(GtkSourceView *self, guint line)
+{
+    GtkTextBuffer *buffer = get_buffer(self);
+    GtkTextIter start;
+    gtk_text_buffer_get_iter_at_line(buffer, &start, (int)MAX(line, 1) - 1);
+    /* Scrolling to a mark waits for the lines to be laid out; scrolling to an iterator does not. */
+    GtkTextMark *mark = gtk_text_buffer_get_mark(buffer, "reveal");
+    if (mark)
+        gtk_text_buffer_move_mark(buffer, mark, &start);
+    else
+        mark = gtk_text_buffer_create_mark(buffer, "reveal", &start, TRUE);
+    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), mark, 0, TRUE, 1, 0.6);
+}
+
+guint gsc_source_find_line(const char *source, const char *text)
+{
+    const char *found = text ? strstr(source, text) : NULL;
+    guint line = found != NULL;
+    for (const char *c = source; found && c < found; c++)
+        line += *c == '\n';
+    return line;
+}

@@ -1,0 +1,34 @@
+/* Running things on an engine. Every call blocks and may be made from any thread; the window makes
+ * them from a GTask. A worker that is known to be healthy is kept for the next call. */
+#pragma once
+
+#include "model/gsc-description.h"
+#include "model/gsc-progress.h"
+#include "model/gsc-trace.h"
+
+#include <gio/gio.h>
+
+/* Called on the caller's thread. Any member may be NULL. */
+typedef struct {
+    void (*progress)(GscProgress progress, gpointer data);
+    void (*trace)(GscTrace *trace, guint run, gpointer data); /* lends it */
+    gpointer data;
+    /* Lends each finding when it is first made, long before its trace. It holds even if the run is
+     * then cancelled or times out; only its count is not final. */
+    void (*finding)(const GscFinding *finding, gpointer data);
+} GscListener;
+
+/* GscDevice. Without any, fails with GSC_ERROR_NO_DEVICE and says what to install. */
+GPtrArray *gsc_engine_list_devices(GCancellable *cancellable, GError **error);
+
+/* GscSignature, for each kernel in the experiment's source. */
+GPtrArray *gsc_engine_describe(GscExperiment *experiment, int engine, GCancellable *cancellable,
+                               GError **error);
+
+/* Returns the first run's trace; `listener`, if any, hears every run. If the call fails other than
+ * by being cancelled, the traces that the listener heard are not to be trusted. */
+GscTrace *gsc_engine_run(const GscRequest *request, const GscListener *listener,
+                         GCancellable *cancellable, GError **error);
+
+/* Ends the kept workers. */
+void gsc_engine_shutdown(void);

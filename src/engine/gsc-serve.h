@@ -1,0 +1,22 @@
+/* A worker's main loop: read a message, call the engine, answer. */
+#pragma once
+
+#include "model/gsc-description.h"
+#include "model/gsc-progress.h"
+#include "model/gsc-trace.h"
+
+typedef struct {
+    /* GscDevice; NULL in the simulator's worker. */
+    GPtrArray *(*list_devices)(gpointer data, GError **error);
+    /* GscSignature, for the kernels of request->experiment, which may have no launches yet. */
+    GPtrArray *(*describe)(const GscRequest *request, gpointer data, GError **error);
+    /* Sends a trace for each run. Whatever was sent is void if this fails or the worker dies. */
+    gboolean (*run)(const GscRequest *request, gpointer data, GError **error);
+} GscBackend;
+
+/* Returns the exit status. The process also ends, whatever it is doing, when the front end goes. */
+int gsc_serve(const GscBackend *backend, gpointer data);
+
+void gsc_serve_send_progress(GscStage stage, double fraction);
+void gsc_serve_send_finding(const GscFinding *finding);
+void gsc_serve_send_trace(const GscTrace *trace);

@@ -1,0 +1,135 @@
+/* An experiment is plain data: a program, buffers, a flat list of launches, and what should come
+ * out. Lessons and files make them, and both engines run them. It is reference-counted and, once
+ * shared, constant: to change one, change a copy. */
+#pragma once
+
+#include "model/gsc-fill.h"
+#include "model/gsc-view.h"
+
+typedef enum {
+    GSC_BUFFER_READ_WRITE,
+    GSC_BUFFER_READ_ONLY,
+    GSC_BUFFER_WRITE_ONLY,
+} GscBufferAccess;
+
+typedef struct {
+    char *name;
+    GscType type;
+    gsize length; /* in scalars, also where the kernel sees vectors or structs */
+    GscFill fill;
+    GscBufferAccess access;
+    GscArray *unset; /* owned; uchar for each byte, not 0 where `fill` does not count. Or NULL */
+} GscBuffer;
+
+typedef enum {
+    GSC_ARG_BUFFER,
+    GSC_ARG_LOCAL,
+    GSC_ARG_VALUE,
+    GSC_ARG_NULL,
+} GscArgKind;
+
+typedef struct {
+    GscArgKind kind;
+    guint buffer;
+    gsize local_bytes;
+    GscArray *value;    /* owned; its bytes are the argument: a scalar, a vector or a struct */
+    gsize origin, size; /* bytes of `buffer`, for a sub-buffer; `size` is 0 for the whole */
+} GscArg;
+
+/* `count` values of a buffer, `stride` apart from the first. */
+typedef struct {
+    int buffer;
+    gsize count, stride;
+} GscSlice;
+
+typedef struct {
+    char *kernel;
+    guint dims;
+    gsize global[3];   /* 1 past `dims` */
+    gsize local[3];    /* the same; local[0] == 0 lets the engine choose */
+    gsize offset[3];   /* added to global ids */
+    GStrv guessed;     /* owned; what nobody stated: "global", "local", argument names. Or NULL */
+    GArray *args;      /* GscArg */
+    GscSlice partials; /* what the launch hands on; GSC_NO_BUFFER if nothing in particular */
+    GscArray *expected_partials; /* owned; what a serial reference gives for the slice, or NULL */
+} GscLaunch;
+
+typedef struct {
+    char *name;
+    guint buffer;
+    gsize offset, length;
+    GscArray *expected; /* owned; NULL if unknown. Of the buffer's type, or double */
+    /* A value is right within absolute + relative * |expected|: rounding is not a race. */
+    double absolute, relative;
+} GscOutput;
+
+typedef struct {
+    char *title;
+    char *source;
+    char *file_name;   /* what messages call the source, or NULL for "kernel.cl" */
+    char *options;     /* for the compiler; both engines add -cl-std=CL1.2 unless it names one */
+    char *include_dir; /* the one folder that #include may read, or NULL */
+    /* Where a device cannot build with `options`, it builds with these and notes why. Or NULL. */
+    char *fallback_options, *fallback_note;
+    char *extension;       /* one that a device must have, or NULL */
+    gboolean bundled;      /* shipped with the program: a worker may be kept after running it */
+    gboolean instrumented; /* uses the macros of gsc-probe.h */
+    guint64 widen_points;  /* how often a run passes WIDEN(); 0 if its race cannot be widened */
+    GPtrArray *buffers;    /* GscBuffer */
+    GPtrArray *launches;   /* GscLaunch */
+    GPtrArray *outputs;    /* GscOutput */
+    GscView view;
+} GscExperiment;
+
+GscExperiment *gsc_experiment_new(const char *title, const char *source);
+GscExperiment *gsc_experiment_copy(const GscExperiment *self);
+GscExperiment *gsc_experiment_ref(GscExperiment *self);
+void gsc_experiment_unref(GscExperiment *self);
+
+/* Takes over `fill`, and returns the buffer's index. */
+guint gsc_experiment_add_buffer(GscExperiment *self, const char *name, GscType type, gsize length,
+                                GscFill fill);
+/* One dimension; the range is `items` rounded up to a multiple of `local`. */
+GscLaunch *gsc_experiment_add_launch(GscExperiment *self, const char *kernel, gsize items,
+                                     gsize local);
+GscOutput *gsc_experiment_add_output(GscExperiment *self, const char *name, guint buffer,
+                                     gsize offset, gsize length);
+
+/* Checks the limits of gsc-limits.h, and that every index and range holds. */
+gboolean gsc_experiment_validate(const GscExperiment *self, GError **error);
+
+/* Adds the next dimension, rounded up like the first. */
+void gsc_launch_add_dimension(GscLaunch *self, gsize items, gsize local);
+void gsc_launch_add_buffer(GscLaunch *self, guint buffer);
+void gsc_launch_add_local(GscLaunch *self, gsize bytes);
+void gsc_launch_add_scalar(GscLaunch *self, GscType type, double value);
+void gsc_launch_add_value(GscLaunch *self, GscArray *value);
+void gsc_launch_add_null(GscLaunch *self);
+guint64 gsc_launch_count_items(const GscLaunch *self);
+
+static inline GscBuffer *gsc_experiment_get_buffer(const GscExperiment *self, guint index)
+{
+    return g_ptr_array_index(self->buffers, index);
+}
+
+static inline GscLaunch *gsc_experiment_get_launch(const GscExperiment *self, guint index)
+{
+    return g_ptr_array_index(self->launches, index);
+}
+
+static inline GscOutput *gsc_experiment_get_output(const GscExperiment *self, guint index)
+{
+    return g_ptr_array_index(self->outputs, index);
+}
+
+static inline gsize gsc_buffer_get_size(const GscBuffer *self)
+{
+    return self->length * gsc_type_get_size(self->type);
+}
+
+static inline guint64 gsc_divide_up(guint64 count, guint64 by)
+{
+    return (count + by - 1) / by;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscExperiment, gsc_experiment_unref)

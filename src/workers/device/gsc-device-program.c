@@ -1,0 +1,179 @@
+#include "workers/device/gsc-device-program.h"
+
+#include "engine/gsc-serve.h"
+#include "model/gsc-options.h"
+#include "workers/device/gsc-prelude.h"
+#include "workers/device/gsc-reflect.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#define MAX_CACHED_PROGRAMS 48
+#define MAX_LOG_BYTES 16384
+
+static void kernel_free(gpointer data)
+{
+    GscDeviceKernel *kernel = data;
+    clReleaseKernel(kernel->handle);
+    gsc_signature_free(kernel->signature);
+    g_hash_table_unref(kernel->shapes);
+    g_free(kernel);
+}
+
+static void program_free(gpointer data)
+{
+    GscDeviceProgram *self = data;
+    g_ptr_array_unref(self->kernels);
+    g_clear_pointer(&self->handle, clReleaseProgram);
+    g_clear_error(&self->failure);
+    g_free(self);
+}
+
+/* Each driver has its own way with a log; this gives them all clang's. */
+static char *read_log(cl_program program, cl_device_id id)
+{
+    static const char *const rewrites[][2] = {
+        {" <Spelling=[^>\n]*>", ""},
+        {"^(error|warning): (.+?:\\d+:\\d+): ", "\\2: \\1: "},
+        {"^(<kernel>|<source>|/.*?/tempfile[^/:\n]*):", "kernel.cl:"},
+        {"^\\./", ""},
+        {"^Device .* failed to build the program.*\n?", ""},
+    };
+    gsize size = 0;
+    clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    g_autofree char *raw = g_malloc0(size + 1);
+    clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, size, raw, NULL);
+    raw[MIN(size, MAX_LOG_BYTES)] = '\0';
+    char *log = g_utf8_make_valid(raw, -1);
+    for (guint i = 0; i < G_N_ELEMENTS(rewrites); i++) {
+        g_autoptr(GRegex) regex = g_regex_new(rewrites[i][0], G_REGEX_MULTILINE, 0, NULL);
+        g_autofree char *before = log;
+        log = g_regex_replace(regex, before, -1, 0, rewrites[i][1], 0, NULL);
+    }
+    return g_strstrip(log);
+}
+
+static gboolean explain_failure(GscClDevice *target, cl_program program, cl_int status,
+                                const char *options, GError **error)
+{
+    g_autofree char *log = read_log(program, target->id);
+    if (status == CL_INVALID_BUILD_OPTIONS)
+        return gsc_fail(error, GSC_ERROR_COMPILE, _("%s does not accept the build options “%s”."),
+                        target->device->name, options);
+    if (*log != '\0')
+        return gsc_fail(error, GSC_ERROR_COMPILE, "%s", log);
+    return gsc_platform_check_cache(error) &&
+           gsc_fail(error, GSC_ERROR_UNSUPPORTED,
+                    _("%s could not build the kernel, and gave no reason (OpenCL error %d)."),
+                    target->device->name, status);
+}
+
+static gboolean create_kernels(GscDeviceProgram *self, GscClDevice *target, GError **error)
+{
+    gsize count = 0;
+    clGetProgramInfo(self->handle, CL_PROGRAM_NUM_KERNELS, sizeof count, &count, NULL);
+    g_autofree cl_kernel *handles = g_new0(cl_kernel, count);
+    if (count > 0 &&
+        !GSC_CL(error, clCreateKernelsInProgram, self->handle, (cl_uint)count, handles, NULL))
+        return FALSE;
+    for (gsize i = 0; i < count; i++) {
+        GscDeviceKernel *kernel = g_new0(GscDeviceKernel, 1);
+        kernel->handle = handles[i];
+        kernel->signature = gsc_reflect_kernel(handles[i], target->id, &kernel->described);
+        kernel->shapes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        clGetKernelWorkGroupInfo(handles[i], target->id, CL_KERNEL_WORK_GROUP_SIZE,
+                                 sizeof kernel->max_group_size, &kernel->max_group_size, NULL);
+        g_ptr_array_add(self->kernels, kernel);
+    }
+    return TRUE;
+}
+
+static GscDeviceProgram *program_new(GscClDevice *target, const char *text, const char *flags,
+                                     const char *options)
+{
+    GscDeviceProgram *self = g_new0(GscDeviceProgram, 1);
+    self->kernels = g_ptr_array_new_with_free_func(kernel_free);
+    gsc_serve_send_progress(GSC_STAGE_BUILDING, 0);
+    cl_int status = CL_SUCCESS;
+    self->handle = clCreateProgramWithSource(target->context, 1, &text, NULL, &status);
+    if (!gsc_cl_check(status, "clCreateProgramWithSource", &self->failure))
+        return self;
+    status = clBuildProgram(self->handle, 1, &target->id, flags, NULL, NULL);
+    if (status == CL_SUCCESS)
+        create_kernels(self, target, &self->failure);
+    else
+        explain_failure(target, self->handle, status, options, &self->failure);
+    return self;
+}
+
+GscDeviceProgram *gsc_device_program_build(GscClDevice *target, const char *prelude,
+                                           const char *source, const char *options,
+                                           const char *include_dir, GError **error)
+{
+    g_auto(GStrv) words = gsc_options_split(options, error);
+    if (!words)
+        return NULL;
+    g_autoptr(GString) flags = g_string_new("-cl-kernel-arg-info");
+    g_autoptr(GString) text = g_string_new(prelude);
+    for (char **word = words; *word; word++) {
+        if (g_str_has_prefix(*word, "-U")) /* which not every driver knows */
+            g_string_append_printf(text, "#undef %s\n", *word + 2);
+        else
+            g_string_append_printf(flags, " %s", *word);
+    }
+    /* Drivers disagree on how to quote a path, so the worker goes to the folder instead. */
+    if (include_dir && g_chdir(include_dir) == 0)
+        g_string_append(flags, " -I .");
+    g_string_append_printf(text, "#line 1 \"kernel.cl\"\n%s\n", source);
+
+    if (!target->programs)
+        target->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, program_free);
+    g_autofree char *key = g_strjoin("\n", flags->str, text->str, include_dir, NULL);
+    GscDeviceProgram *self = g_hash_table_lookup(target->programs, key);
+    if (!self) {
+        self = program_new(target, text->str, flags->str, options);
+        g_hash_table_insert(target->programs, g_steal_pointer(&key), self);
+    }
+    if (!self->failure)
+        return self;
+    g_propagate_error(error, g_error_copy(self->failure));
+    return NULL;
+}
+
+GscDeviceProgram *gsc_device_program_build_experiment(GscClDevice *target,
+                                                      const GscExperiment *experiment,
+                                                      gboolean wired, gboolean *fell_back,
+                                                      GError **error)
+{
+    if (experiment->extension && !gsc_device_has_extension(target->device, experiment->extension)) {
+        gsc_fail(error, GSC_ERROR_UNSUPPORTED,
+                 _("%s lacks the extension %s, which this kernel needs."), target->device->name,
+                 experiment->extension);
+        return NULL;
+    }
+    g_autofree char *prelude = gsc_prelude_new(experiment, target->device, wired);
+    GscDeviceProgram *self = gsc_device_program_build(target, prelude, experiment->source,
+                                                      experiment->options, experiment->include_dir,
+                                                      experiment->fallback_options ? NULL : error);
+    *fell_back = !self && experiment->fallback_options;
+    return *fell_back ? gsc_device_program_build(target, prelude, experiment->source,
+                                                 experiment->fallback_options,
+                                                 experiment->include_dir, error)
+                      : self;
+}
+
+void gsc_device_program_trim_cache(GscClDevice *target)
+{
+    if (target->programs && g_hash_table_size(target->programs) > MAX_CACHED_PROGRAMS)
+        g_hash_table_remove_all(target->programs);
+}
+
+GscDeviceKernel *gsc_device_program_find_kernel(const GscDeviceProgram *self, const char *name)
+{
+    for (guint i = 0; i < self->kernels->len; i++) {
+        GscDeviceKernel *kernel = g_ptr_array_index(self->kernels, i);
+        if (g_str_equal(kernel->signature->name, name))
+            return kernel;
+    }
+    return NULL;
+}

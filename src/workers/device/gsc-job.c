@@ -1,0 +1,264 @@
+/* The runs of one request.
+ *
+ * A plain run enqueues all its launches and then reads the outputs; its time is the wall time
+ * between the two. A recorded run waits after each launch and reads the buffers, off the clock.
+ *
+ * Drivers finish compiling a kernel at its first launch, and PoCL again for each shape of launch.
+ * Such a launch is waited for, and the time that it spent before starting is taken off the clock.
+ */
+#include "workers/device/gsc-job.h"
+
+#include "engine/gsc-serve.h"
+#include "model/gsc-limits.h"
+#include "model/gsc-trace-builder.h"
+#include "workers/device/gsc-prelude.h"
+#include "workers/device/gsc-printed.h"
+#include "workers/device/gsc-queue.h"
+#include "workers/device/gsc-survey.h"
+
+#include <glib/gi18n.h>
+#include <time.h>
+
+/* All of a run's delays together, which two cores share, and the most that one may take. */
+#define WIDEN_SECONDS 0.1
+#define LONGEST_DELAY 0.02
+
+#define PROGRESS_SECONDS 0.1
+/* A plain run looks at its progress no more often than once in so many work-items. */
+#define PROGRESS_ITEMS ((guint64)1 << 20)
+/* PoCL compiles apart for ranges of this width or more. */
+#define WIDE_RANGE 65535
+
+typedef struct {
+    GscClDevice *target;
+    const GscRequest *request;
+    GscDeviceMemory *memory;
+    GscQueue *plans[2]; /* plain and wired, each made when first needed */
+    gboolean cannot_wire;
+    cl_mem log;
+    cl_uint delay;
+    guint64 n_items; /* in all launches */
+    double reported; /* when progress was last sent */
+} Job;
+
+typedef struct {
+    const GscQueue *plan;
+    GscTraceBuilder *recorder;
+    cl_uint room;     /* for probes; 0 if they are off */
+    double compiling; /* seconds that launches have spent waiting for the compiler */
+} Run;
+
+static void job_clear(Job *self)
+{
+    clFinish(self->target->queue);
+    g_clear_pointer(&self->memory, gsc_device_memory_free);
+    g_clear_pointer(&self->log, clReleaseMemObject);
+    g_free(self->plans[0]);
+    g_free(self->plans[1]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
+
+/* Finer than GLib's clock: a small launch takes a few microseconds. */
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+static void report_progress(Job *self, guint64 items_done)
+{
+    if (now() - self->reported < PROGRESS_SECONDS)
+        return;
+    self->reported = now();
+    gsc_serve_send_progress(GSC_STAGE_RUNNING, (double)items_done / (double)self->n_items);
+}
+
+static gboolean is_first_of_its_shape(const GscCommand *step)
+{
+    const gsize *global = step->launch->global;
+    return g_hash_table_add(
+        step->kernel->shapes,
+        g_strdup_printf("%zu %zu %zu %d", step->local[0], step->local[1], step->local[2],
+                        MAX(global[0], MAX(global[1], global[2])) >= WIDE_RANGE));
+}
+
+static gboolean set_wired_args(Job *self, const Run *run, const GscCommand *step, GError **error)
+{
+    cl_kernel kernel = step->kernel->handle;
+    cl_uint first = step->launch->args->len;
+    return GSC_CL(error, clSetKernelArg, kernel, first, sizeof self->log, &self->log) &&
+           GSC_CL(error, clSetKernelArg, kernel, first + 1, sizeof run->room, &run->room) &&
+           GSC_CL(error, clSetKernelArg, kernel, first + 2, sizeof self->delay, &self->delay);
+}
+
+static gboolean enqueue(Job *self, Run *run, const GscCommand *step, GError **error)
+{
+    gboolean cold = is_first_of_its_shape(step);
+    g_auto(cl_event) event = NULL;
+    if (!gsc_step_set_args(step, self->memory, error) ||
+        (run->plan->wired && !set_wired_args(self, run, step, error)) ||
+        (cold && !GSC_CL(error, clFinish, self->target->queue)))
+        return FALSE;
+    double start = cold ? now() : 0;
+    if (!gsc_step_enqueue(step, self->target, cold ? &event : NULL, error))
+        return FALSE;
+    if (!cold)
+        return TRUE;
+    if (!GSC_CL(error, clFinish, self->target->timed_queue))
+        return FALSE;
+    double running = gsc_cl_measure(event, CL_PROFILING_COMMAND_START, CL_PROFILING_COMMAND_END);
+    if (running > 0)
+        run->compiling += MAX(now() - start - running, 0);
+    return TRUE;
+}
+
+/* Progress comes from markers in the queue. The host waits for one only after it has enqueued the
+ * launches up to the next, so the device never stands idle. */
+static gboolean launch_all(Job *self, Run *run, GError **error)
+{
+    g_auto(cl_event) marker = NULL;
+    guint64 enqueued = 0, marked = 0;
+    for (guint i = 0; i < run->plan->n_steps; i++) {
+        if (!enqueue(self, run, &run->plan->steps[i], error))
+            return FALSE;
+        enqueued += gsc_launch_count_items(run->plan->steps[i].launch);
+        if (enqueued - marked < MAX(PROGRESS_ITEMS, self->n_items / 1000) ||
+            i + 1 == run->plan->n_steps)
+            continue;
+        g_auto(cl_event) earlier = g_steal_pointer(&marker);
+        if (!GSC_CL(error, clEnqueueMarkerWithWaitList, self->target->queue, 0, NULL, &marker) ||
+            !GSC_CL(error, clFlush, self->target->queue) ||
+            (earlier && !GSC_CL(error, clWaitForEvents, 1, &earlier)))
+            return FALSE;
+        report_progress(self, marked);
+        marked = enqueued;
+    }
+    /* Otherwise reading the outputs is the wait, which saves a round trip. */
+    return self->request->experiment->outputs->len > 0 ||
+           GSC_CL(error, clFinish, self->target->queue);
+}
+
+static gboolean read_log(Job *self, gsize offset, gsize size, void *out, GError **error)
+{
+    return size == 0 || GSC_CL(error, clEnqueueReadBuffer, self->target->queue, self->log, CL_TRUE,
+                               offset, size, out, 0, NULL, NULL);
+}
+
+static gboolean record_launch(Job *self, Run *run, const GscCommand *step, GscTrace *trace,
+                              GError **error)
+{
+    cl_command_queue queue = self->target->queue;
+    cl_uint n_probes = 0;
+    if (run->room > 0 && !GSC_CL(error, clEnqueueWriteBuffer, queue, self->log, CL_TRUE, 0,
+                                 sizeof n_probes, &n_probes, 0, NULL, NULL))
+        return FALSE;
+    double start = now();
+    run->compiling = 0;
+    if (!enqueue(self, run, step, error) || !GSC_CL(error, clFinish, queue))
+        return FALSE;
+    double seconds = now() - start - run->compiling;
+    if (run->room > 0 && !read_log(self, 0, sizeof n_probes, &n_probes, error))
+        return FALSE;
+    gsize size = MIN(n_probes, run->room) * sizeof(GscProbe);
+    g_autofree GscProbe *probes = g_malloc(size);
+    if (!read_log(self, GSC_LOG_HEADER_BYTES, size, probes, error))
+        return FALSE;
+    if (!gsc_trace_builder_add_pass(run->recorder, step->local, seconds, probes, n_probes)->kept)
+        run->room = 0;
+    trace->seconds += seconds;
+    return TRUE;
+}
+
+static gboolean record_all(Job *self, Run *run, GscTrace *trace, GError **error)
+{
+    guint64 done = 0;
+    for (guint i = 0; i < run->plan->n_steps; i++) {
+        if (!record_launch(self, run, &run->plan->steps[i], trace, error))
+            return FALSE;
+        done += gsc_launch_count_items(run->plan->steps[i].launch);
+        report_progress(self, done);
+    }
+    run->compiling = 0;
+    return TRUE;
+}
+
+/* Wiring can fail on a source that a user has edited. The plain build then either names the real
+ * mistake, or runs without probes. */
+static const GscQueue *get_plan(Job *self, gboolean wired, GError **error)
+{
+    const GscExperiment *experiment = self->request->experiment;
+    if (wired && !self->plans[1] && !self->cannot_wire) {
+        self->plans[1] = gsc_queue_new(self->target, experiment, self->memory, TRUE, NULL);
+        self->cannot_wire = self->plans[1] == NULL;
+    }
+    if (wired && self->plans[1])
+        return self->plans[1];
+    if (!self->plans[0])
+        self->plans[0] = gsc_queue_new(self->target, experiment, self->memory, FALSE, error);
+    return self->plans[0];
+}
+
+static gboolean run_once(Job *self, GscRecord record, GError **error)
+{
+    const GscExperiment *experiment = self->request->experiment;
+    gboolean probed = experiment->instrumented && record >= GSC_RECORD_PROBES;
+    gboolean wired = probed || self->delay > 0;
+    const GscQueue *plan = get_plan(self, wired, error);
+    if (!plan || !gsc_device_memory_fill(self->memory, error))
+        return FALSE;
+
+    g_autoptr(GscTrace) trace = gsc_trace_new(self->target->device->name);
+    trace->widened = plan->wired && self->delay > 0;
+    if (plan->fell_back && experiment->fallback_note)
+        gsc_trace_add_note(trace, "%s", experiment->fallback_note);
+    if (wired && !plan->wired)
+        gsc_trace_add_note(trace, _("The device ran this kernel without its probes and delays."));
+    g_autoptr(GscTraceBuilder) recorder =
+        gsc_trace_builder_new(experiment, trace, gsc_device_memory_read, self->memory);
+    Run run = {plan, recorder, probed && plan->wired ? GSC_TRACE_PROBES : 0};
+    gsc_printed_collect(NULL);
+    report_progress(self, 0);
+
+    if (record > GSC_RECORD_RESULT && !record_all(self, &run, trace, error))
+        return FALSE;
+    double start = now();
+    if (record == GSC_RECORD_RESULT && !launch_all(self, &run, error))
+        return FALSE;
+    gsc_trace_builder_read_outputs(recorder);
+    trace->seconds += now() - start - run.compiling;
+
+    if (!GSC_CL(error, clFinish, self->target->queue) ||
+        !gsc_device_memory_check(self->memory, error))
+        return FALSE;
+    gsc_printed_collect(trace);
+    gsc_serve_send_trace(trace);
+    return TRUE;
+}
+
+static gboolean prepare_wiring(Job *self, GError **error)
+{
+    const GscRequest *request = self->request;
+    guint64 points = request->experiment->widen_points;
+    gsize room = request->record >= GSC_RECORD_PROBES ? GSC_TRACE_PROBES : 0;
+    cl_int status = CL_SUCCESS;
+    self->log = clCreateBuffer(self->target->context, CL_MEM_READ_WRITE,
+                               GSC_LOG_HEADER_BYTES + room * sizeof(GscProbe), NULL, &status);
+    return gsc_cl_check(status, "clCreateBuffer", error) &&
+           (!request->widen || points == 0 ||
+            gsc_survey_count_turns(self->target, MIN(WIDEN_SECONDS / (double)points, LONGEST_DELAY),
+                                   &self->delay, error));
+}
+
+gboolean gsc_job_run(GscClDevice *target, const GscRequest *request, GError **error)
+{
+    const GscExperiment *experiment = request->experiment;
+    g_auto(Job) self = {target, request, gsc_device_memory_new(target, experiment, error)};
+    for (guint i = 0; i < experiment->launches->len; i++)
+        self.n_items += gsc_launch_count_items(gsc_experiment_get_launch(experiment, i));
+    gboolean ok = self.memory && (!experiment->instrumented || prepare_wiring(&self, error));
+    for (guint i = 0; ok && i < request->runs; i++)
+        ok = run_once(&self, i == 0 ? request->record : GSC_RECORD_RESULT, error);
+    return ok;
+}

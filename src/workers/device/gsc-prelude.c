@@ -1,0 +1,89 @@
+/* A kernel gets its extra arguments without a change to its text, from a macro of its own name:
+ *
+ *     #define reduce(a0, a1) reduce(a0, a1, global uint *gsc_log, uint gsc_room, uint gsc_delay)
+ *
+ * The same three names are also constants of value 0 at file scope. The parameters shadow them, so
+ * in a helper function or a kernel that no launch uses, the macros compile and do nothing. */
+#include "workers/device/gsc-prelude.h"
+
+#include "model/gsc-limits.h"
+#include "model/gsc-probe.h"
+
+/* A few milliseconds either way: a spin takes nanoseconds on a CPU, and a trip to memory on a GPU.
+ */
+#define CPU_SPINS (1u << 19)
+#define GPU_SPINS (1u << 13)
+
+/* The chain of multiplications starts from a volatile load and ends in a volatile store, so it can
+ * be neither removed nor moved. Those go through a character pointer, which may alias anything, so
+ * the kernel's own load and store stay on their sides of it. */
+const char gsc_prelude_pause[] =
+    "void gsc_pause(global uint *gsc_words, uint gsc_turns) {\n"
+    "  if (gsc_turns == 0) return;\n"
+    "  volatile global uchar *gsc_cell = (global uchar *)(gsc_words + 1);\n"
+    "  mem_fence(CLK_GLOBAL_MEM_FENCE);\n"
+    "  uint gsc_x = *gsc_cell;\n"
+    "  for (uint gsc_i = 0; gsc_i < gsc_turns; gsc_i++)\n"
+    "    gsc_x = (gsc_x ^ (gsc_x >> 15)) * 2654435761u + 1u;\n"
+    "  *gsc_cell = (uchar)(gsc_x >> 24);\n"
+    "  mem_fence(CLK_GLOBAL_MEM_FENCE);\n"
+    "}\n";
+
+/* The test on gsc_size is the rule of gsc_trace_builder_count_held_groups(). Tickets stop once the
+ * log has overflowed, so that they cannot wrap. Every name has the prefix, to be safe from -D. */
+static const char report[] =
+    "void gsc_report(global uint *gsc_words, uint gsc_limit, uint gsc_kind, uint gsc_slot,\n"
+    "                float gsc_value) {\n"
+    "  if (gsc_limit == 0 || (gsc_kind == GSC_PROBE_START && gsc_slot != 0)) return;\n"
+    "  uint gsc_group = get_group_id(0) + get_num_groups(0) *\n"
+    "                   (get_group_id(1) + get_num_groups(1) * get_group_id(2));\n"
+    "  uint gsc_size = get_local_size(0) * get_local_size(1) * get_local_size(2);\n"
+    "  if (gsc_kind == GSC_PROBE_HELD && gsc_group >= max(1u, GSC_HELD_ITEMS / gsc_size)) return;\n"
+    "  if (*(volatile global uint *)gsc_words > gsc_limit) return;\n"
+    "  uint gsc_ticket = atomic_inc(gsc_words);\n"
+    "  if (gsc_ticket < gsc_limit)\n"
+    "    vstore4((uint4)(gsc_kind, gsc_group, gsc_slot, as_uint(gsc_value)), gsc_ticket + 1,\n"
+    "            gsc_words);\n"
+    "}\n"
+    "enum { gsc_log, gsc_room = 0, gsc_delay = 0 };\n"
+    "#define PROBE(kind, slot, value) gsc_report((global uint *)(size_t)gsc_log, gsc_room, "
+    "GSC_PROBE_##kind, (uint)(slot), (float)(value))\n"
+    "#define WIDEN() gsc_pause((global uint *)(size_t)gsc_log, gsc_delay)\n";
+
+G_STATIC_ASSERT(sizeof(GscProbe) == 16 && GSC_LOG_HEADER_BYTES == 16);
+
+static void wire_kernel(GString *text, const GscLaunch *launch)
+{
+    g_autoptr(GString) own = g_string_new(NULL);
+    for (guint i = 0; i < launch->args->len; i++)
+        g_string_append_printf(own, "%sgsc_a%u", i > 0 ? ", " : "", i);
+    g_string_append_printf(
+        text, "#define %s(%s) %s(%s, global uint *gsc_log, uint gsc_room, uint gsc_delay)\n",
+        launch->kernel, own->str, launch->kernel, own->str);
+}
+
+char *gsc_prelude_new(const GscExperiment *experiment, const GscDevice *device, gboolean wired)
+{
+    GString *text = g_string_new(NULL);
+    if (experiment->instrumented)
+        g_string_append_printf(text, "#define GIVE_UP(tries) (++(tries) > %uu)\n",
+                               device->kind == GSC_DEVICE_CPU ? CPU_SPINS : GPU_SPINS);
+    if (experiment->instrumented && !wired)
+        g_string_append(text, "#define PROBE(kind, slot, value) ((void)0)\n"
+                              "#define WIDEN() ((void)0)\n");
+    if (!wired)
+        return g_string_free(text, FALSE);
+
+    g_string_append_printf(text,
+                           "enum { GSC_PROBE_HELD = %d, GSC_PROBE_READ = %d, GSC_PROBE_STORED = %d,"
+                           " GSC_PROBE_START = %d };\n#define GSC_HELD_ITEMS %zuu\n%s%s",
+                           GSC_PROBE_HELD, GSC_PROBE_READ, GSC_PROBE_STORED, GSC_PROBE_START,
+                           GSC_TRACE_HELD_ITEMS, gsc_prelude_pause, report);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < experiment->launches->len; i++) {
+        const GscLaunch *launch = gsc_experiment_get_launch(experiment, i);
+        if (g_hash_table_add(seen, launch->kernel))
+            wire_kernel(text, launch);
+    }
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,36 @@
+device_main = files('device/main.c') + sources['workers/device']
+device_dep = declare_dependency(
+  dependencies: [core_dep, dependency('OpenCL', include_type: 'system')],
+)
+if not with_simulator
+  subdir_done()
+endif
+
+# Meson's own lookup would want a C++ compiler. A machine file can name another llvm-config.
+llvm_config = find_program('llvm-config', version: '>= 14')
+llvm_facts = {}
+foreach fact : ['version', 'bindir', 'includedir', 'libdir', 'libs']
+  llvm_facts += {fact: run_command(llvm_config, '--' + fact, check: true).stdout().strip()}
+endforeach
+llvm = declare_dependency(
+  compile_args: ['-isystem' + llvm_facts['includedir']],
+  link_args: ['-L' + llvm_facts['libdir'], llvm_facts['libs'].split()],
+)
+
+# LLVM reads the IR that clang writes, so the two must be of one version.
+llvm_major = llvm_facts['version'].split('.')[0]
+clang = find_program(llvm_facts['bindir'] / 'clang', 'clang-' + llvm_major, 'clang',
+  version: ['>= ' + llvm_major, '< @0@'.format(llvm_major.to_int() + 1)],
+)
+clang_headers = run_command(clang, '-print-resource-dir', check: true).stdout().strip() / 'include'
+
+sim_lib = static_library('sim',
+  sources['workers/sim'],
+  c_args: [
+    '-DGSC_CLANG="@0@"'.format(clang.full_path()),
+    '-DGSC_CLANG_HEADERS="@0@"'.format(clang_headers),
+  ],
+  dependencies: [core_dep, llvm],
+)
+sim_dep = declare_dependency(link_with: sim_lib, dependencies: core_dep)
+sim_main = files('sim/main.c')

@@ -1,0 +1,24 @@
+/* Records the history: every access, and which loads flowed into each store.
+ *
+ * Every register and private byte carries a tag, which stands for a set of events: 0 for none, else
+ * a node that is one event or the union of two other tags. Arithmetic joins its operands' tags. An
+ * address or a branch only chooses a value, and does not flow into it. */
+#pragma once
+
+#include "workers/sim/vm/gsc-memory.h"
+
+/* Gives the machine's trace a history. */
+GscHistoryLog *gsc_history_log_new(GscMachine *machine);
+void gsc_history_log_free(GscHistoryLog *self);
+
+/* Sets the memory's region and type. Memory with the same `key`, unless that is NULL, shares a
+ * region. Takes a NULL `self`. */
+void gsc_history_log_add_region(GscHistoryLog *self, GscMemory *memory, gconstpointer key,
+                                const char *name, GscType type);
+
+guint32 gsc_history_log_join(GscHistoryLog *self, guint32 a, guint32 b);
+/* Call before each instruction. */
+void gsc_history_log_follow(const GscActor *actor);
+/* `tag` is that of the stored value. Returns that of the loaded one. */
+guint32 gsc_history_log_add_access(const GscActor *actor, const GscAccess *access, guint32 tag);
+void gsc_history_log_add_barrier(const GscActor *actor);

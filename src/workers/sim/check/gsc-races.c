@@ -1,0 +1,213 @@
+#include "workers/sim/check/gsc-races.h"
+
+#include "workers/sim/explain/gsc-explain-race.h"
+#include "workers/sim/vm/gsc-sim-limits.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_CELL_SHIFT 4
+
+typedef struct {
+    const GscActor *actor;
+    const GscAccess *access;
+    const GscOrder *order;
+    GscAccessStamp mark;
+    gboolean same_bytes, is_glance;
+    gsize cell;
+    guint counted; /* a bit for each kind of race that this access has been counted for */
+} Check;
+
+static gsize count_cells(const GscMemory *memory, guint shift)
+{
+    return (memory->size >> shift) + 1;
+}
+
+/* Gives each new cell the marks of the old one that it lies in. Pages without marks stay untouched.
+ */
+static gpointer split(gpointer old, gsize cell_size, gsize count, guint by)
+{
+    static const guint8 blank[MAX(sizeof(GscCell), sizeof(GscAtomicCell))];
+    guint8 *cells = g_malloc0_n(count, cell_size);
+    for (gsize i = 0; old && i < count; i++) {
+        const guint8 *from = (guint8 *)old + (i >> by) * cell_size;
+        if (memcmp(from, blank, cell_size) != 0)
+            memcpy(cells + i * cell_size, from, cell_size);
+    }
+    g_free(old);
+    return cells;
+}
+
+static gboolean reshape(GscMachine *machine, GscMemory *memory, guint shift, gboolean atomics)
+{
+    GscShadow *shadow = &memory->shadow;
+    gsize count = count_cells(memory, shift);
+    gsize bytes = count * (sizeof(GscCell) + (atomics ? sizeof(GscAtomicCell) : 0));
+    if (machine->shadow_bytes - shadow->bytes + bytes > GSC_SIM_MAX_SHADOW_BYTES) {
+        memory->tracked = machine->trace->checked = FALSE;
+        gsc_trace_add_note(machine->trace,
+                           _("This run writes too much memory to be checked for races in full. Try "
+                             "a smaller size."));
+        return FALSE;
+    }
+    if (!shadow->cells || shift != shadow->shift)
+        shadow->cells = split(shadow->cells, sizeof(GscCell), count, shadow->shift - shift);
+    if (atomics)
+        shadow->atomics =
+            split(shadow->atomics, sizeof(GscAtomicCell), count, shadow->shift - shift);
+    machine->shadow_bytes += bytes - shadow->bytes;
+    shadow->bytes = bytes;
+    shadow->shift = shift;
+    shadow->plain_size = atomics ? 0 : 1u << shift;
+    return TRUE;
+}
+
+static gboolean fit_cells(GscMachine *machine, const GscAccess *access, gboolean atomic)
+{
+    const GscShadow *shadow = &access->memory->shadow;
+    guint shift = (guint)__builtin_ctzll(access->offset | access->size |
+                                         1u << (shadow->cells ? shadow->shift : MAX_CELL_SHIFT));
+    if (shadow->cells && shift == shadow->shift && (shadow->atomics || !atomic))
+        return TRUE;
+    return reshape(machine, access->memory, shift, atomic || shadow->atomics);
+}
+
+static const GscInstruction *get_instruction(const Check *check, const GscAccessStamp *mark)
+{
+    return gsc_kernel_get_instruction(check->actor->machine->launch.kernel, mark->position);
+}
+
+/* Waiting for an asynchronous copy orders it, as a barrier would. */
+static gboolean clashes(const Check *check, const GscAccessStamp *mark)
+{
+    return gsc_order_clashes(check->order, mark, check->mark.who) &&
+           !(mark->who == check->order->first + check->order->count - 1 &&
+             mark->time < check->actor->group->copy_time);
+}
+
+static GscRace describe(const Check *check, const GscAccessStamp *mark, GscAccessKind kind)
+{
+    const GscAccess *access = check->access;
+    guint shift = access->memory->shadow.shift;
+    return (GscRace){
+        .actor = check->actor,
+        .kinds = {kind, access->kind},
+        .marks = {*mark, check->mark},
+        .pointer = access->pointer - access->offset + (check->cell << shift),
+        .size = (gsize)1 << shift,
+        .is_local = access->memory->kind == GSC_MEMORY_LOCAL,
+        .between_groups = gsc_order_is_foreign(check->order, mark),
+    };
+}
+
+static void report(Check *check, const GscAccessStamp *mark, GscAccessKind kind)
+{
+    GscRace race = describe(check, mark, kind);
+    guint bit = 1u << race.between_groups;
+    gsc_explain_race(&race, !(check->counted & bit));
+    check->counted |= bit;
+}
+
+/* Two items store on the same line into a cell that they have read: an update is lost. */
+static void look_for_update(const Check *check, const GscCell *cell, const GscAccessStamp *write)
+{
+    GscRace race = describe(check, write, GSC_ACCESS_WRITE);
+    if (write->position != check->mark.position ||
+        (!race.between_groups && write->time < check->actor->group->barrier_time))
+        return;
+    for (guint i = 0; i < G_N_ELEMENTS(cell->reads); i++) {
+        const GscAccessStamp *read = &cell->reads[i];
+        if (read->time >= check->order->horizon &&
+            (read->who == write->who || read->who == check->mark.who))
+            gsc_explain_update(&race);
+    }
+}
+
+static void check_writes(Check *check, const GscCell *cell)
+{
+    gboolean stores = check->access->kind == GSC_ACCESS_WRITE;
+    for (const GscAccessStamp *mark = cell->writes; mark < cell->writes + 2; mark++) {
+        if (!clashes(check, mark))
+            continue;
+        if (stores)
+            look_for_update(check, cell, mark);
+        if (stores && check->same_bytes) {
+            GscRace race = describe(check, mark, GSC_ACCESS_WRITE);
+            gsc_explain_equal_stores(&race);
+        } else {
+            report(check, mark, GSC_ACCESS_WRITE);
+        }
+    }
+}
+
+static void check_reads(Check *check, const GscCell *cell)
+{
+    for (const GscAccessStamp *mark = cell->reads; mark < cell->reads + 2; mark++) {
+        if (clashes(check, mark))
+            report(check, mark, GSC_ACCESS_READ);
+    }
+}
+
+static GscAccessKind get_kind(const Check *check, const GscAccessStamp *glance)
+{
+    return get_instruction(check, glance)->op == GSC_OP_ATOMIC ? GSC_ACCESS_ATOMIC
+                                                               : GSC_ACCESS_READ;
+}
+
+static void check_atomics(Check *check, const GscAtomicCell *cell)
+{
+    GscAccessKind kind = check->access->kind;
+    for (guint i = 0; i < 2; i++) {
+        const GscAccessStamp *update = &cell->updates[i], *glance = &cell->glances[i];
+        if (kind != GSC_ACCESS_ATOMIC && clashes(check, update)) {
+            GscRace race = describe(check, update, GSC_ACCESS_ATOMIC);
+            if (check->is_glance)
+                gsc_explain_guess(&race);
+            else
+                report(check, update, GSC_ACCESS_ATOMIC);
+        }
+        if (kind == GSC_ACCESS_WRITE && clashes(check, glance))
+            report(check, glance, get_kind(check, glance));
+    }
+}
+
+static void check_cell(Check *check)
+{
+    const GscShadow *shadow = &check->access->memory->shadow;
+    GscCell *cell = &shadow->cells[check->cell];
+    GscAtomicCell *atomics = shadow->atomics ? &shadow->atomics[check->cell] : NULL;
+    GscAccessKind kind = check->access->kind;
+    check_writes(check, cell);
+    if (kind != GSC_ACCESS_READ && !check->is_glance)
+        check_reads(check, cell);
+    if (atomics)
+        check_atomics(check, atomics);
+
+    if (atomics && check->is_glance)
+        gsc_order_remember(check->order, atomics->glances, check->mark);
+    else if (atomics && kind == GSC_ACCESS_ATOMIC)
+        gsc_order_remember(check->order, atomics->updates, check->mark);
+    else if (kind == GSC_ACCESS_READ)
+        gsc_order_remember(check->order, cell->reads, check->mark);
+    else
+        gsc_order_remember_write(check->order, cell, check->mark, check->same_bytes);
+}
+
+void gsc_races_check(const GscActor *actor, const GscAccess *access, gboolean same_bytes)
+{
+    const GscOrder *order = &actor->group->order[access->memory->kind];
+    Check check = {
+        .actor = actor,
+        .access = access,
+        .order = order,
+        .mark = {order->first + actor->item->id, actor->group->now, gsc_actor_get_position(actor)},
+        .same_bytes = same_bytes,
+        .is_glance = access->failed ||
+                     (access->kind == GSC_ACCESS_READ && actor->at->flags & GSC_INSTRUCTION_GUESS),
+    };
+    if (!fit_cells(actor->machine, access, access->kind == GSC_ACCESS_ATOMIC || check.is_glance))
+        return;
+    guint shift = access->memory->shadow.shift;
+    gsize end = (access->offset + access->size) >> shift;
+    for (check.cell = access->offset >> shift; check.cell < end; check.cell++)
+        check_cell(&check);
+}

@@ -1,0 +1,149 @@
+#include "workers/sim/compile/gsc-program.h"
+
+#include "base/gsc-error.h"
+#include "workers/sim/compile/gsc-clang.h"
+#include "workers/sim/compile/gsc-lower.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    GscModule *module;
+    GHashTable *kernels; /* name to GscKernel */
+} Form;
+
+struct GscProgram {
+    char *source, *options;
+    gboolean instrumented;
+    gboolean may_include; /* then a file can change behind the same source */
+    GBytes *text;
+    Form forms[2]; /* for running, for stepping */
+};
+
+static gboolean may_include(const GscExperiment *experiment)
+{
+    return experiment->include_dir && strstr(experiment->source, "include");
+}
+
+GscProgram *gsc_program_new(const GscExperiment *experiment, GError **error)
+{
+    GBytes *text = gsc_clang_compile(experiment, error);
+    if (!text)
+        return NULL;
+    GscProgram *self = g_new(GscProgram, 1);
+    *self = (GscProgram){g_strdup(experiment->source), g_strdup(experiment->options),
+                         experiment->instrumented, may_include(experiment), text};
+    for (guint i = 0; i < G_N_ELEMENTS(self->forms); i++)
+        self->forms[i].kernels =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)gsc_kernel_free);
+    return self;
+}
+
+void gsc_program_free(GscProgram *self)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(self->forms); i++) {
+        g_hash_table_unref(self->forms[i].kernels);
+        g_clear_pointer(&self->forms[i].module, gsc_module_free);
+    }
+    g_bytes_unref(self->text);
+    g_free(self->source);
+    g_free(self->options);
+    g_free(self);
+}
+
+gboolean gsc_program_serves(const GscProgram *self, const GscExperiment *experiment)
+{
+    return !self->may_include && self->instrumented == experiment->instrumented &&
+           g_strcmp0(self->options, experiment->options) == 0 &&
+           g_str_equal(self->source, experiment->source);
+}
+
+static Form *get_form(GscProgram *self, gboolean stepping, GError **error)
+{
+    Form *form = &self->forms[stepping ? 1 : 0];
+    if (!form->module)
+        form->module = gsc_module_new(self->text, stepping, error);
+    return form->module ? form : NULL;
+}
+
+static void read_required_size(LLVMValueRef function, gsize sizes[3])
+{
+    for (guint d = 0; d < 3; d++) {
+        LLVMValueRef size = gsc_ir_get_attached(function, "reqd_work_group_size", d);
+        sizes[d] = size ? LLVMConstIntGetZExtValue(size) : 0;
+    }
+}
+
+static guint count_dimensions(LLVMValueRef function)
+{
+    guint dims = 1;
+    for (LLVMValueRef instruction = gsc_ir_first(function); instruction;
+         instruction = gsc_ir_next(instruction)) {
+        GscCallee callee = gsc_ir_get_callee(instruction);
+        if (!callee.is_builtin || !g_str_has_prefix(callee.name, "get_") ||
+            LLVMGetNumArgOperands(instruction) != 1)
+            continue;
+        LLVMValueRef asked = LLVMGetOperand(instruction, 0);
+        if (LLVMIsAConstantInt(asked) && LLVMConstIntGetZExtValue(asked) < 3)
+            dims = MAX(dims, (guint)LLVMConstIntGetZExtValue(asked) + 1);
+    }
+    return dims;
+}
+
+static const char *read_argument_fact(LLVMValueRef function, const char *kind, guint index)
+{
+    const char *text = gsc_ir_get_string(gsc_ir_get_attached(function, kind, index));
+    return text ? text : "";
+}
+
+static GscSignature *describe_kernel(GscModule *module, LLVMValueRef function)
+{
+    GscSignature *signature = gsc_signature_new(gsc_ir_get_name(function));
+    signature->dims = count_dimensions(function);
+    read_required_size(function, signature->required_local);
+    for (guint i = 0; i < LLVMCountParams(function); i++) {
+        const char *declared = read_argument_fact(function, "kernel_arg_type", i);
+        g_autofree char *type_name = g_strndup(declared, strcspn(declared, "*"));
+        GscParameter *parameter = gsc_signature_add_parameter(
+            signature, read_argument_fact(function, "kernel_arg_name", i), type_name);
+        const GscShape *shape = gsc_debug_read_parameter(module->debug, function, i);
+        parameter->space = gsc_ir_get_space(LLVMGetParam(function, i));
+        parameter->is_const =
+            strstr(read_argument_fact(function, "kernel_arg_type_qual", i), "const") != NULL;
+        parameter->type = gsc_shape_get_scalar_type(shape);
+        parameter->size = shape->size;
+    }
+    return signature;
+}
+
+GPtrArray *gsc_program_describe(GscProgram *self, GError **error)
+{
+    Form *form = get_form(self, FALSE, error);
+    if (!form)
+        return NULL;
+    GPtrArray *signatures = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_signature_free);
+    for (LLVMValueRef f = LLVMGetFirstFunction(form->module->ir); f; f = LLVMGetNextFunction(f)) {
+        if (gsc_ir_is_kernel(f))
+            g_ptr_array_add(signatures, describe_kernel(form->module, f));
+    }
+    return signatures;
+}
+
+const GscKernel *gsc_program_get_kernel(GscProgram *self, const char *name, gboolean stepping,
+                                        GError **error)
+{
+    Form *form = get_form(self, stepping, error);
+    GscKernel *kernel = form ? g_hash_table_lookup(form->kernels, name) : NULL;
+    if (!form || kernel)
+        return kernel;
+    LLVMValueRef function = LLVMGetNamedFunction(form->module->ir, name);
+    if (!function || !gsc_ir_is_kernel(function)) {
+        gsc_fail(error, GSC_ERROR_INPUT, _("The source has no kernel named “%s”."), name);
+        return NULL;
+    }
+    kernel = gsc_lower(form->module, function, error);
+    if (kernel) {
+        kernel->signature = describe_kernel(form->module, function);
+        g_hash_table_insert(form->kernels, g_strdup(name), kernel);
+    }
+    return kernel;
+}

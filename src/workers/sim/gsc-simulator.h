@@ -1,0 +1,23 @@
+/* The simulator as an engine: requests in, traces out. It keeps the programs that it has compiled.
+ */
+#pragma once
+
+#include "model/gsc-trace.h"
+#include "workers/sim/compile/gsc-program.h"
+
+typedef struct {
+    GQueue programs;                   /* GscProgram, the last used first */
+    void (*progress)(double fraction); /* or NULL */
+} GscSimulator;
+
+GscSimulator *gsc_simulator_new(void);
+void gsc_simulator_free(GscSimulator *self);
+
+/* Lends it until the next call. */
+GscProgram *gsc_simulator_compile(GscSimulator *self, const GscExperiment *experiment,
+                                  GError **error);
+/* Makes run number `run` of the request, with the program of its experiment. */
+GscTrace *gsc_simulator_run(GscSimulator *self, GscProgram *program, const GscRequest *request,
+                            guint run, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscSimulator, gsc_simulator_free)

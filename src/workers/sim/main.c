@@ -1,0 +1,37 @@
+/* groupscope-sim: the worker that simulates. */
+#include "engine/gsc-serve.h"
+#include "workers/sim/gsc-simulator.h"
+
+static GPtrArray *describe(const GscRequest *request, gpointer data, GError **error)
+{
+    GscProgram *program = gsc_simulator_compile(data, request->experiment, error);
+    return program ? gsc_program_describe(program, error) : NULL;
+}
+
+static void send_progress(double fraction)
+{
+    gsc_serve_send_progress(GSC_STAGE_RUNNING, fraction);
+}
+
+static gboolean run(const GscRequest *request, gpointer data, GError **error)
+{
+    GscProgram *program = gsc_simulator_compile(data, request->experiment, error);
+    if (!program)
+        return FALSE;
+    send_progress(0);
+    for (guint i = 0; i < request->runs; i++) {
+        g_autoptr(GscTrace) trace = gsc_simulator_run(data, program, request, i, error);
+        if (!trace)
+            return FALSE;
+        gsc_serve_send_trace(trace);
+    }
+    return TRUE;
+}
+
+int main(void)
+{
+    static const GscBackend backend = {.describe = describe, .run = run};
+    g_autoptr(GscSimulator) simulator = gsc_simulator_new();
+    simulator->progress = send_progress;
+    return gsc_serve(&backend, simulator);
+}

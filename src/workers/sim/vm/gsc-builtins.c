@@ -1,0 +1,398 @@
+/* Each builtin is one line of a table: its name, and its value in terms of x, y and z. Reals are
+ * computed as doubles and rounded once, and integers in 128 bits, where nothing overflows. The raw
+ * registers are a, b and c, for arguments that are not of the first one's type. */
+#include "workers/sim/vm/gsc-builtins.h"
+
+#include <float.h>
+#include <math.h>
+
+__extension__ typedef __int128 Wide;
+__extension__ typedef unsigned __int128 UnsignedWide;
+
+/* The integer types come in pairs of rising size, the signed one first. Knowing that here saves
+ * two calls for each argument. */
+G_STATIC_ASSERT(GSC_TYPE_CHAR == 0 && GSC_TYPE_UINT == 5 && GSC_TYPE_ULONG == 7);
+
+static guint count_bits(GscType type)
+{
+    return 8u << (type / 2);
+}
+
+static gboolean is_signed(GscType type)
+{
+    return type % 2 == 0;
+}
+
+static gboolean is_real(GscType type)
+{
+    return type >= GSC_TYPE_FLOAT;
+}
+
+static Wide widen(GscType type, GscWord word)
+{
+    return is_signed(type) ? (Wide)(gint64)word : (Wide)gsc_word_unsigned(word, count_bits(type));
+}
+
+static Wide get_highest(GscType type)
+{
+    return ((Wide)1 << (count_bits(type) - is_signed(type))) - 1;
+}
+
+static Wide get_lowest(GscType type)
+{
+    return is_signed(type) ? -get_highest(type) - 1 : 0;
+}
+
+static Wide saturate(GscType type, Wide value)
+{
+    return CLAMP(value, get_lowest(type), get_highest(type));
+}
+
+/* Only a product of two ulongs needs the last bit. */
+static Wide multiply_high(GscType type, Wide x, Wide y)
+{
+    return is_signed(type) ? (x * y) >> count_bits(type)
+                           : (Wide)(((UnsignedWide)x * (UnsignedWide)y) >> count_bits(type));
+}
+
+static Wide multiply_add_saturated(GscType type, Wide x, Wide y, Wide z)
+{
+    if (type == GSC_TYPE_ULONG && multiply_high(type, x, y) != 0)
+        return get_highest(type);
+    return saturate(type, x * y + z);
+}
+
+static Wide rotate_left(guint bits, GscWord word, GscWord by)
+{
+    UnsignedWide moved = (UnsignedWide)gsc_word_unsigned(word, bits) << by % bits;
+    return (Wide)(moved | moved >> bits);
+}
+
+static double sin_pi(double x)
+{
+    double turn = remainder(x, 2);
+    double folded = fabs(turn) > 0.5 ? copysign(1, turn) - turn : turn;
+    return folded == 0 ? copysign(0, x) : sin(G_PI * folded);
+}
+
+static double cos_pi(double x)
+{
+    double turn = fabs(remainder(x, 2));
+    return turn < 0.25 ? cos(G_PI * turn) : sin(G_PI * (0.5 - turn));
+}
+
+static double root(double x, int n)
+{
+    if (n == 0 || (x < 0 && n % 2 == 0))
+        return NAN;
+    double size = (double)powl(fabs(x), 1.0L / n);
+    return n % 2 ? copysign(size, x) : size;
+}
+
+static double power_of_positive(double x, double y)
+{
+    gboolean undefined =
+        x < 0 || isnan(x) || isnan(y) || (y == 0 && (x == 0 || isinf(x))) || (x == 1 && isinf(y));
+    return undefined ? NAN : pow(fabs(x), y);
+}
+
+static double fraction(GscType type, double x)
+{
+    if (isnan(x) || x == 0)
+        return x;
+    double below_one = 1 - (type == GSC_TYPE_FLOAT ? FLT_EPSILON : DBL_EPSILON) / 2;
+    return isinf(x) ? copysign(0, x) : fmin(x - floor(x), below_one);
+}
+
+static double smooth_step(double low, double high, double x)
+{
+    double t = fmin(fmax((x - low) / (high - low), 0), 1);
+    return t * t * (3 - 2 * t);
+}
+
+static double round_to(GscType type, double x)
+{
+    return type == GSC_TYPE_FLOAT ? (float)x : x;
+}
+
+static int get_exponent(double x)
+{
+    int exponent = 0;
+    return isfinite(frexp(x, &exponent)) ? exponent : 0;
+}
+
+static int get_gamma_sign(double x)
+{
+    int sign = 0;
+    lgamma_r(x, &sign);
+    return x <= 0 && x == floor(x) ? 0 : sign;
+}
+
+/* OpenCL asks for seven bits of the quotient, and C's remquo promises three. */
+static int get_quotient(double x, double y)
+{
+    long double rest = fmodl(fabs(x), 128.0L * fabs(y));
+    long double quotient = roundl((rest - remainderl(rest, fabs(y))) / fabs(y));
+    return isfinite(quotient) ? (int)quotient % 128 * ((x < 0) == (y < 0) ? 1 : -1) : 0;
+}
+
+/* clang-format off */
+#define FROM_C(X, name) X(VALUE, name, name(x))
+#define FROM_C_2(X, name) X(VALUE, name, name(x, y))
+
+#define REAL_BUILTINS(X)                                                                           \
+    FROM_C(X, acos) FROM_C(X, acosh) FROM_C(X, asin) FROM_C(X, asinh) FROM_C(X, atan)              \
+    FROM_C(X, atanh) FROM_C(X, cbrt) FROM_C(X, ceil) FROM_C(X, cos) FROM_C(X, cosh)                \
+    FROM_C(X, erf) FROM_C(X, erfc) FROM_C(X, exp) FROM_C(X, exp2) FROM_C(X, exp10)                 \
+    FROM_C(X, expm1) FROM_C(X, fabs) FROM_C(X, floor) FROM_C(X, lgamma) FROM_C(X, log)             \
+    FROM_C(X, log2) FROM_C(X, log10) FROM_C(X, log1p) FROM_C(X, logb) FROM_C(X, rint)              \
+    FROM_C(X, round) FROM_C(X, sin) FROM_C(X, sinh) FROM_C(X, sqrt) FROM_C(X, tan)                 \
+    FROM_C(X, tanh) FROM_C(X, tgamma) FROM_C(X, trunc)                                             \
+    FROM_C_2(X, atan2) FROM_C_2(X, copysign) FROM_C_2(X, fdim) FROM_C_2(X, fmax)                   \
+    FROM_C_2(X, fmin) FROM_C_2(X, fmod) FROM_C_2(X, hypot) FROM_C_2(X, pow)                        \
+    FROM_C_2(X, remainder)                                                                         \
+    X(VALUE, acospi, acos(x) / G_PI)                                                               \
+    X(VALUE, asinpi, asin(x) / G_PI)                                                               \
+    X(VALUE, atanpi, atan(x) / G_PI)                                                               \
+    X(VALUE, atan2pi, atan2(x, y) / G_PI)                                                          \
+    X(VALUE, sinpi, sin_pi(x))                                                                     \
+    X(VALUE, cospi, cos_pi(x))                                                                     \
+    X(VALUE, tanpi, sin_pi(x) / cos_pi(x))                                                         \
+    X(VALUE, fma, type == GSC_TYPE_FLOAT ? fmaf((float)x, (float)y, (float)z) : fma(x, y, z))      \
+    X(VALUE, mad, round_to(type, x * y) + z)                                                       \
+    X(VALUE, nextafter, type == GSC_TYPE_FLOAT ? nextafterf((float)x, (float)y) : nextafter(x, y)) \
+    X(VALUE, maxmag, fabs(x) > fabs(y) ? x : fabs(y) > fabs(x) ? y : fmax(x, y))                   \
+    X(VALUE, minmag, fabs(x) < fabs(y) ? x : fabs(y) < fabs(x) ? y : fmin(x, y))                   \
+    X(VALUE, ldexp, ldexp(x, (int)b))                                                              \
+    X(VALUE, pown, pow(x, (int)b))                                                                 \
+    X(VALUE, powr, power_of_positive(x, y))                                                        \
+    X(VALUE, rootn, root(x, (int)b))                                                               \
+    X(VALUE, rsqrt, 1 / sqrt(x))                                                                   \
+    X(VALUE, recip, 1 / x)                                                                         \
+    X(VALUE, divide, x / y)                                                                        \
+    X(INTEGER, ilogb, isnan(x) ? G_MAXINT : x == 0 ? G_MININT : ilogb(x))                          \
+    X(VALUE, fract, fraction(type, x))                                                             \
+    X(VALUE, fract_out, floor(x))                                                                  \
+    X(VALUE, modf, modf(x, &(double){0}))                                                          \
+    X(VALUE, modf_out, trunc(x))                                                                   \
+    X(VALUE, sincos, sin(x))                                                                       \
+    X(VALUE, sincos_out, cos(x))                                                                   \
+    X(VALUE, frexp, frexp(x, &(int){0}))                                                           \
+    X(INTEGER, frexp_out, get_exponent(x))                                                         \
+    X(VALUE, lgamma_r, lgamma(x))                                                                  \
+    X(INTEGER, lgamma_r_out, get_gamma_sign(x))                                                    \
+    X(VALUE, remquo, remainder(x, y))                                                              \
+    X(INTEGER, remquo_out, get_quotient(x, y))                                                     \
+    X(VALUE, clamp, fmin(fmax(x, y), z))                                                           \
+    X(VALUE, degrees, x * (180 / G_PI))                                                            \
+    X(VALUE, radians, x * (G_PI / 180))                                                            \
+    X(VALUE, max, x < y ? y : x)                                                                   \
+    X(VALUE, min, y < x ? y : x)                                                                   \
+    X(VALUE, mix, x + (y - x) * z)                                                                 \
+    X(VALUE, step, y < x ? 0 : 1)                                                                  \
+    X(VALUE, smoothstep, smooth_step(x, y, z))                                                     \
+    X(VALUE, sign, isnan(x) ? 0 : x == 0 ? x : copysign(1, x))                                     \
+    X(TEST, isequal, x == y)                                                                       \
+    X(TEST, isnotequal, x != y)                                                                    \
+    X(TEST, isgreater, x > y)                                                                      \
+    X(TEST, isgreaterequal, x >= y)                                                                \
+    X(TEST, isless, x < y)                                                                         \
+    X(TEST, islessequal, x <= y)                                                                   \
+    X(TEST, islessgreater, islessgreater(x, y))                                                    \
+    X(TEST, isfinite, isfinite(x))                                                                 \
+    X(TEST, isinf, isinf(x))                                                                       \
+    X(TEST, isnan, isnan(x))                                                                       \
+    X(TEST, isnormal, type == GSC_TYPE_FLOAT ? isnormal((float)x) : isnormal(x))                   \
+    X(TEST, isordered, !isunordered(x, y))                                                         \
+    X(TEST, isunordered, isunordered(x, y))                                                        \
+    X(TEST, signbit, (gint64)a < 0)
+
+#define INTEGER_BUILTINS(X)                                                                        \
+    X(abs, ABS(x), bits)                                                                           \
+    X(abs_diff, ABS(x - y), bits)                                                                  \
+    X(add_sat, saturate(type, x + y), bits)                                                        \
+    X(sub_sat, saturate(type, x - y), bits)                                                        \
+    X(hadd, (x + y) >> 1, bits)                                                                    \
+    X(rhadd, (x + y + 1) >> 1, bits)                                                               \
+    X(clamp, MIN(MAX(x, y), z), bits)                                                              \
+    X(max, MAX(x, y), bits)                                                                        \
+    X(min, MIN(x, y), bits)                                                                        \
+    X(clz, a ? (guint)__builtin_clzll(a << (64 - bits)) : bits, bits)                              \
+    X(ctz, a ? (guint)__builtin_ctzll(a) : bits, bits)                                             \
+    X(popcount, __builtin_popcountll(gsc_word_unsigned(a, bits)), bits)                            \
+    X(mul_hi, multiply_high(type, x, y), bits)                                                     \
+    X(mad_hi, multiply_high(type, x, y) + z, bits)                                                 \
+    X(mad_sat, multiply_add_saturated(type, x, y, z), bits)                                        \
+    X(mul24, a * b, bits)                                                                          \
+    X(mad24, a * b + c, bits)                                                                      \
+    X(rotate, rotate_left(bits, a, b), bits)                                                       \
+    X(upsample, a << bits % 64 | gsc_word_unsigned(b, bits), MIN(2 * bits, 64))                    \
+    X(nan, bits == 32 ? a | 0x7fc00000 : a | G_GUINT64_CONSTANT(0x7ff8) << 48, bits)
+
+#define RETURN_VALUE(value) return gsc_word_from_real(type, value)
+#define RETURN_TEST(value) return (value) ? GSC_TRUE : 0
+#define RETURN_INTEGER(value) return (GscWord)(gint64)(value)
+
+#define DEFINE_REAL(result, name, value)                                                           \
+    static GscWord real_##name(GscType type, GscWord a, GscWord b, GscWord c)                      \
+    {                                                                                              \
+        G_GNUC_UNUSED double x = gsc_word_to_real(type, a), y = gsc_word_to_real(type, b),         \
+                             z = gsc_word_to_real(type, c);                                        \
+        RETURN_##result(value);                                                                    \
+    }
+REAL_BUILTINS(DEFINE_REAL)
+
+#define DEFINE_INTEGER(name, value, result_bits)                                                   \
+    static GscWord integer_##name(GscType type, GscWord a, GscWord b, GscWord c)                   \
+    {                                                                                              \
+        G_GNUC_UNUSED Wide x = widen(type, a), y = widen(type, b), z = widen(type, c);             \
+        guint bits = count_bits(type);                                                             \
+        return gsc_word_wrap((GscWord)(value), result_bits);                                       \
+    }
+INTEGER_BUILTINS(DEFINE_INTEGER)
+
+#define LIST_REAL(result, name, value) {#name, TRUE, GSC_BUILTIN_##result, real_##name},
+#define LIST_INTEGER(name, value, result_bits) {#name, FALSE, GSC_BUILTIN_VALUE, integer_##name},
+const GscBuiltin gsc_builtins[] = {REAL_BUILTINS(LIST_REAL) INTEGER_BUILTINS(LIST_INTEGER)};
+/* clang-format on */
+
+int gsc_builtin_find(const char *name, GscType type)
+{
+    if (g_str_has_prefix(name, "native_") || g_str_has_prefix(name, "half_"))
+        name = strchr(name, '_') + 1;
+    for (guint i = 0; i < G_N_ELEMENTS(gsc_builtins); i++) {
+        if (gsc_builtins[i].for_reals == is_real(type) && g_str_equal(gsc_builtins[i].name, name))
+            return (int)i;
+    }
+    return -1;
+}
+
+static double round_whole(double x, GscConversion rounding)
+{
+    switch (rounding) {
+    case GSC_CONVERSION_TO_ZERO:
+        return trunc(x);
+    case GSC_CONVERSION_UP:
+        return ceil(x);
+    case GSC_CONVERSION_DOWN:
+        return floor(x);
+    default:
+        return rint(x);
+    }
+}
+
+/* A half is a sign, five bits of exponent and ten of fraction. */
+static double half_to_real(GscWord half)
+{
+    int exponent = half >> 10 & 31, rest = half & 1023;
+    double size = exponent == 31  ? (rest ? NAN : INFINITY)
+                  : exponent == 0 ? ldexp(rest, -24)
+                                  : ldexp(1024 + rest, exponent - 25);
+    return half & 0x8000 ? -size : size;
+}
+
+static GscWord half_from_real(double x, GscConversion rounding)
+{
+    const GscWord infinity = 0x7c00;
+    GscWord size = isnan(x) ? infinity | 0x200 : infinity;
+    if (isfinite(x)) {
+        int exponent = x == 0 ? -14 : MAX(ilogb(x), -14);
+        size = (GscWord)(exponent + 14) * 1024 +
+               (GscWord)fabs(round_whole(ldexp(x, 10 - exponent), rounding));
+        gboolean outwards = rounding == GSC_CONVERSION_NEAREST ||
+                            rounding == (x < 0 ? GSC_CONVERSION_DOWN : GSC_CONVERSION_UP);
+        size = MIN(size, outwards ? infinity : infinity - 1);
+    }
+    return gsc_word_wrap(size | (signbit(x) ? 0x8000 : 0), 16);
+}
+
+/* A long double holds every 64-bit integer and every double exactly. */
+static GscWord round_real(long double exact, GscType to, GscConversion rounding)
+{
+    double near = to == GSC_TYPE_FLOAT ? (float)exact : (double)exact;
+    if (rounding == GSC_CONVERSION_TO_ZERO)
+        rounding = exact < 0 ? GSC_CONVERSION_UP : GSC_CONVERSION_DOWN;
+    if ((rounding == GSC_CONVERSION_UP && near < exact) ||
+        (rounding == GSC_CONVERSION_DOWN && near > exact)) {
+        float towards = rounding == GSC_CONVERSION_UP ? INFINITY : -INFINITY;
+        near = to == GSC_TYPE_FLOAT ? nextafterf((float)near, towards) : nextafter(near, towards);
+    }
+    return gsc_word_from_real(to, near);
+}
+
+GscWord gsc_convert(GscWord word, GscType from, GscType to, guint conversion)
+{
+    GscConversion rounding = conversion & ~GSC_CONVERSION_SATURATE;
+    if (from == GSC_TYPE_HALF)
+        return gsc_word_from_real(to, half_to_real(word));
+    if (to == GSC_TYPE_HALF)
+        return half_from_real(gsc_word_to_real(from, word), rounding);
+    if (is_real(to) && is_real(from))
+        return round_real(gsc_word_to_real(from, word), to, rounding);
+    if (is_real(to))
+        return round_real(is_signed(from) ? (long double)(gint64)word
+                                          : (long double)gsc_word_unsigned(word, count_bits(from)),
+                          to, rounding);
+
+    Wide value = 0;
+    if (is_real(from)) {
+        double x = round_whole(gsc_word_to_real(from, word), rounding);
+        value = fabs(x) < 0x1p63 ? (gint64)x : isnan(x) ? 0 : (Wide)CLAMP(x, -0x1p64, 0x1p64);
+    } else {
+        value = widen(from, word);
+    }
+    if (conversion & GSC_CONVERSION_SATURATE)
+        value = saturate(to, value);
+    return gsc_word_wrap((GscWord)value, count_bits(to));
+}
+
+gboolean gsc_operation_from_name(const char *name, GscOperation *operation)
+{
+    static const char *const names[] = {
+        [GSC_OPERATION_ADD] = "add",         [GSC_OPERATION_SUB] = "sub",
+        [GSC_OPERATION_MIN] = "min",         [GSC_OPERATION_MAX] = "max",
+        [GSC_OPERATION_AND] = "and",         [GSC_OPERATION_OR] = "or",
+        [GSC_OPERATION_XOR] = "xor",         [GSC_OPERATION_XCHG] = "xchg",
+        [GSC_OPERATION_CMPXCHG] = "cmpxchg",
+    };
+    for (*operation = 0; *operation < G_N_ELEMENTS(names); (*operation)++) {
+        if (g_str_equal(name, names[*operation]))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+GscWord gsc_operation_apply(GscOperation operation, GscType type, GscWord a, GscWord b)
+{
+    switch (operation) {
+    case GSC_OPERATION_ADD:
+        if (is_real(type))
+            return gsc_word_from_real(type, gsc_word_to_real(type, a) + gsc_word_to_real(type, b));
+        return gsc_word_wrap(a + b, count_bits(type));
+    case GSC_OPERATION_SUB:
+        return gsc_word_wrap(a - b, count_bits(type));
+    case GSC_OPERATION_MIN:
+        return (is_real(type) ? real_fmin : integer_min)(type, a, b, 0);
+    case GSC_OPERATION_MAX:
+        return (is_real(type) ? real_fmax : integer_max)(type, a, b, 0);
+    case GSC_OPERATION_AND:
+        return a & b;
+    case GSC_OPERATION_OR:
+        return a | b;
+    case GSC_OPERATION_XOR:
+        return a ^ b;
+    default:
+        return b;
+    }
+}
+
+GscWord gsc_operation_get_identity(GscOperation operation, GscType type)
+{
+    gboolean is_min = operation == GSC_OPERATION_MIN;
+    if (!is_min && operation != GSC_OPERATION_MAX)
+        return 0;
+    if (is_real(type))
+        return gsc_word_from_real(type, is_min ? INFINITY : -INFINITY);
+    return gsc_word_wrap((GscWord)(is_min ? get_highest(type) : get_lowest(type)),
+                         count_bits(type));
+}

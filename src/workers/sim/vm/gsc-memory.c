@@ -1,0 +1,323 @@
+#include "workers/sim/vm/gsc-memory.h"
+
+#include "workers/sim/check/gsc-history-log.h"
+#include "workers/sim/check/gsc-races.h"
+#include "workers/sim/explain/gsc-explain.h"
+#include "workers/sim/vm/gsc-builtins.h"
+#include "workers/sim/vm/gsc-waiting.h"
+
+#define MAX_VECTOR_BYTES (GSC_MAX_LANES * sizeof(GscWord))
+
+/* Bytes at rest, or on their way. */
+typedef struct {
+    guint8 *data;
+    guint8 *unset; /* or NULL */
+    guint32 *tags; /* where each came from; NULL unless it is private and there is a history */
+} Bytes;
+
+GscMemory *gsc_memory_new(GscMemoryKind kind, gsize size, gboolean unset)
+{
+    GscMemory *self = g_new(GscMemory, 1);
+    *self = (GscMemory){kind, g_malloc0(MAX(size, 1)), .size = size};
+    if (unset)
+        self->unset = memset(g_malloc(MAX(size, 1)), TRUE, size);
+    return self;
+}
+
+void gsc_memory_free(GscMemory *self)
+{
+    g_free(self->shadow.cells);
+    g_free(self->shadow.atomics);
+    g_free(self->writers);
+    g_free(self->unset);
+    g_free(self->data);
+    g_free(self);
+}
+
+void gsc_memory_forget(GscMemory *self)
+{
+    memset(self->data, 0, self->size);
+    if (self->unset)
+        memset(self->unset, TRUE, self->size);
+    g_clear_pointer(&self->writers, g_free);
+}
+
+static Bytes locate_private(const GscActor *actor, const GscMemory *memory, gsize offset)
+{
+    const GscKernel *kernel = actor->machine->launch.kernel;
+    offset += memory->offset;
+    guint8 *data = gsc_item_get_private(actor->item, &actor->machine->launch) + offset;
+    return (Bytes){data, data + kernel->private_size,
+                   actor->machine->tracing ? actor->item->tags + kernel->registers->len + offset
+                                           : NULL};
+}
+
+static Bytes locate(const GscActor *actor, const GscMemory *memory, gsize offset)
+{
+    if (memory->kind == GSC_MEMORY_PRIVATE)
+        return locate_private(actor, memory, offset);
+    g_assert(memory->data);
+    return (Bytes){memory->data + offset, memory->unset ? memory->unset + offset : NULL};
+}
+
+static gboolean find_fault(const GscAccess *access, GscAccessFault *fault)
+{
+    const GscMemory *memory = access->memory;
+    if (memory->size == 0 && memory->kind == GSC_MEMORY_GLOBAL)
+        *fault = GSC_ACCESS_FAULT_NULL;
+    else if (access->offset > memory->size || access->size > memory->size - access->offset)
+        *fault = GSC_ACCESS_FAULT_BOUNDS;
+    else if (access->kind != GSC_ACCESS_READ && memory->access == GSC_BUFFER_READ_ONLY)
+        *fault = GSC_ACCESS_FAULT_READ_ONLY;
+    else if (access->kind != GSC_ACCESS_WRITE && memory->access == GSC_BUFFER_WRITE_ONLY)
+        *fault = GSC_ACCESS_FAULT_WRITE_ONLY;
+    else
+        return FALSE;
+    return TRUE;
+}
+
+/* The access is to `size` bytes, `skip` bytes after a pointer that must be aligned. */
+static gboolean open_access(const GscActor *actor, GscAccess *access, GscAccessKind kind,
+                            GscWord pointer, gsize skip, gsize size)
+{
+    *access = (GscAccess){kind, pointer + skip, gsc_actor_find_memory(actor, pointer),
+                          (gsize)gsc_pointer_get_offset(pointer) + skip, size};
+    GscAccessFault fault = GSC_ACCESS_FAULT_ALIGNMENT;
+    /* A probe may look into a write-only buffer, as it can on a device. */
+    gboolean faulty = find_fault(access, &fault) && !(fault == GSC_ACCESS_FAULT_WRITE_ONLY &&
+                                                      actor->at->flags & GSC_INSTRUCTION_QUIET);
+    if (!faulty && !(pointer & actor->at->align))
+        return TRUE;
+    gsc_explain_access(actor, access, fault);
+    return FALSE;
+}
+
+/* Tells all who listen, before the access happens. Returns the tag of what it reads. */
+static guint32 announce(const GscActor *actor, const GscAccess *access, guint32 tag)
+{
+    GscMemory *memory = access->memory;
+    if (memory->kind > GSC_MEMORY_LOCAL || actor->at->flags & GSC_INSTRUCTION_QUIET)
+        return 0;
+    gboolean same = access->kind == GSC_ACCESS_READ ||
+                    memcmp(memory->data + access->offset, access->after, access->size) == 0;
+    actor->machine->changes += !same;
+    if (memory->tracked)
+        gsc_races_check(actor, access, same);
+    if (gsc_watch_is_listening(actor->item->watch))
+        gsc_watch_hear(actor->item->watch, actor, access);
+    if (gsc_watch_is_listening(actor->group->watch))
+        gsc_watch_hear(actor->group->watch, actor, access);
+    return actor->machine->tracing ? gsc_history_log_add_access(actor, access, tag) : 0;
+}
+
+static void check_set(const GscActor *actor, const GscAccess *access)
+{
+    const guint8 *unset = access->memory->unset;
+    if (unset && memchr(unset + access->offset, TRUE, access->size))
+        gsc_explain_unset_memory(actor, access->pointer, access->size);
+}
+
+static guint32 join_tags(const GscActor *actor, const guint32 *tags, gsize count)
+{
+    guint32 tag = 0;
+    for (gsize i = 0; tags && actor->machine->tracing && i < count; i++)
+        tag = gsc_history_log_join(actor->machine->flow, tag, tags[i]);
+    return tag;
+}
+
+static void spread_tag(guint32 *tags, gsize count, guint32 tag)
+{
+    for (gsize i = 0; tags && i < count; i++)
+        tags[i] = tag;
+}
+
+/* Moves `first` to the next lane in the mask, and returns how many follow on from there. */
+static guint find_lanes(guint mask, guint *first)
+{
+    if (mask >> *first == 0)
+        return 0;
+    *first += (guint)__builtin_ctz(mask >> *first);
+    return (guint)__builtin_ctz(~(mask >> *first));
+}
+
+static void load_lanes(const GscActor *actor, GscWord pointer, guint first, guint count)
+{
+    guint size = actor->at->size;
+    GscAccess access;
+    if (!open_access(actor, &access, GSC_ACCESS_READ, pointer, first * size, count * size))
+        return;
+    Bytes from = locate(actor, access.memory, access.offset);
+    access.after = from.data;
+    check_set(actor, &access);
+    guint32 tag = announce(actor, &access, 0);
+    for (guint i = 0; i < count; i++) {
+        guint32 lane = actor->at->a + first + i;
+        gboolean unset = access.memory->kind == GSC_MEMORY_PRIVATE &&
+                         gsc_word_load(from.unset + i * size, size) != 0;
+        actor->item->registers[lane] = unset ? gsc_word_new_unset(gsc_pointer_get_object(pointer))
+                                             : gsc_word_load(from.data + i * size, size);
+        if (actor->item->tags)
+            actor->item->tags[lane] =
+                from.tags ? join_tags(actor, from.tags + i * size, size) : tag;
+    }
+}
+
+void gsc_memory_load(const GscActor *actor, GscWord pointer)
+{
+    const GscInstruction *at = actor->at;
+    for (guint i = 0; i < at->lanes; i++)
+        actor->item->registers[at->a + i] = 0;
+    if (actor->item->tags)
+        spread_tag(actor->item->tags + at->a, at->lanes, 0);
+    for (guint first = 0, count; (count = find_lanes(at->mask, &first)) > 0; first += count)
+        load_lanes(actor, pointer, first, count);
+}
+
+/* Only private memory keeps the fact that a value is unset. */
+static void write_bytes(const GscActor *actor, GscAccess *access, Bytes from, guint32 tag)
+{
+    access->after = from.data;
+    announce(actor, access, tag);
+    Bytes to = locate(actor, access->memory, access->offset);
+    memmove(to.data, from.data, access->size);
+    if (access->memory->kind == GSC_MEMORY_PRIVATE && from.unset)
+        memmove(to.unset, from.unset, access->size);
+    else if (to.unset)
+        memset(to.unset, FALSE, access->size);
+    if (to.tags && from.tags)
+        memmove(to.tags, from.tags, access->size * sizeof *to.tags);
+    else
+        spread_tag(to.tags, access->size, tag);
+}
+
+static void store_lanes(const GscActor *actor, GscWord pointer, guint first, guint count)
+{
+    guint size = actor->at->size;
+    GscAccess access;
+    if (!open_access(actor, &access, GSC_ACCESS_WRITE, pointer, first * size, count * size))
+        return;
+    guint8 data[MAX_VECTOR_BYTES], unset[MAX_VECTOR_BYTES];
+    guint32 tags[MAX_VECTOR_BYTES];
+    Bytes bytes = {data, unset, actor->machine->tracing ? tags : NULL};
+    first += actor->at->a;
+    for (guint i = 0; i < count; i++) {
+        GscWord value = actor->item->registers[first + i];
+        gboolean is_unset = actor->at->flags & GSC_INSTRUCTION_DOUBTFUL && gsc_word_is_unset(value);
+        if (is_unset && access.memory->kind != GSC_MEMORY_PRIVATE)
+            gsc_explain_unset_variable(actor, gsc_word_get_unset_object(value));
+        gsc_word_store(data + i * size, size, is_unset ? 0 : value);
+        gsc_word_store(unset + i * size, size, is_unset ? GSC_TRUE / 0xff : 0);
+        if (bytes.tags)
+            spread_tag(tags + i * size, size, actor->item->tags[first + i]);
+    }
+    gboolean needs_tag = bytes.tags && access.memory->kind != GSC_MEMORY_PRIVATE;
+    write_bytes(actor, &access, bytes,
+                needs_tag ? join_tags(actor, actor->item->tags + first, count) : 0);
+}
+
+void gsc_memory_store(const GscActor *actor, GscWord pointer)
+{
+    for (guint first = 0, count; (count = find_lanes(actor->at->mask, &first)) > 0; first += count)
+        store_lanes(actor, pointer, first, count);
+}
+
+void gsc_memory_update(const GscActor *actor)
+{
+    const GscInstruction *at = actor->at;
+    GscWord *registers = actor->item->registers;
+    GscAccess access;
+    registers[at->a] = 0;
+    if (!open_access(actor, &access, GSC_ACCESS_ATOMIC, registers[at->b], 0, at->size))
+        return;
+    Bytes cell = locate(actor, access.memory, access.offset);
+    GscWord before = gsc_word_load(cell.data, at->size);
+    access.failed = at->mode == GSC_OPERATION_CMPXCHG && before != registers[at->d];
+    GscWord after =
+        access.failed ? before : gsc_operation_apply(at->mode, at->type, before, registers[at->c]);
+    /* An exchange is the one way to store atomically. */
+    if (at->mode != GSC_OPERATION_XCHG || at->flags & GSC_INSTRUCTION_STEERS)
+        check_set(actor, &access);
+
+    access.after = (const guint8 *)&after;
+    gboolean tracing = actor->machine->tracing;
+    guint32 tag =
+        announce(actor, &access, tracing && !access.failed ? actor->item->tags[at->c] : 0);
+    gsc_word_store(cell.data, at->size, after);
+    if (gsc_memory_can_be_unset(access.memory))
+        gsc_word_store(cell.unset, at->size, 0);
+    registers[at->a] = before;
+    if (tracing)
+        actor->item->tags[at->a] = tag;
+}
+
+static gboolean is_padding(const GscActor *actor, const GscAccess *access, gsize index)
+{
+    return gsc_shape_is_padding(gsc_actor_get_object(actor, access->pointer)->shape,
+                                access->offset + index);
+}
+
+/* A struct is copied with its padding, which only one side may know of. */
+static void check_copied(const GscActor *actor, const GscAccess *to, const GscAccess *from,
+                         const guint8 *unset)
+{
+    if (!gsc_memory_can_be_unset(from->memory) || !gsc_actor_is_heard(actor) ||
+        !memchr(unset, TRUE, from->size))
+        return;
+    for (gsize i = 0; i < from->size; i++) {
+        if (!unset[i] || is_padding(actor, from, i) || is_padding(actor, to, i))
+            continue;
+        if (from->memory->kind == GSC_MEMORY_PRIVATE)
+            gsc_explain_unset_variable(actor, gsc_pointer_get_object(from->pointer));
+        else
+            gsc_explain_unset_memory(actor, from->pointer + i, 1);
+        return;
+    }
+}
+
+static void fill(const GscActor *actor, GscAccess *access, guint8 byte)
+{
+    g_autofree guint8 *data = memset(g_malloc(access->size), byte, access->size);
+    write_bytes(actor, access, (Bytes){data}, 0);
+}
+
+gboolean gsc_memory_copy(const GscActor *actor, GscWord to, GscWord from, guint64 size)
+{
+    if (size == 0)
+        return TRUE;
+    GscAccess source, target;
+    gboolean readable = open_access(actor, &source, GSC_ACCESS_READ, from, 0, size);
+    if (!open_access(actor, &target, GSC_ACCESS_WRITE, to, 0, size))
+        return FALSE;
+    if (!readable) {
+        fill(actor, &target, 0);
+        return FALSE;
+    }
+    Bytes bytes = locate(actor, source.memory, source.offset);
+    gboolean from_private = source.memory->kind == GSC_MEMORY_PRIVATE;
+    gboolean shared = !from_private || target.memory->kind != GSC_MEMORY_PRIVATE;
+    if (shared) {
+        check_copied(actor, &target, &source, bytes.unset);
+        bytes.unset = NULL;
+    }
+    source.after = bytes.data;
+    guint32 tag = announce(actor, &source, 0);
+    write_bytes(actor, &target, bytes,
+                from_private && shared ? join_tags(actor, bytes.tags, size) : tag);
+    return TRUE;
+}
+
+void gsc_memory_fill(const GscActor *actor, GscWord pointer, guint8 byte, guint64 size)
+{
+    GscAccess access;
+    if (size > 0 && open_access(actor, &access, GSC_ACCESS_WRITE, pointer, 0, size))
+        fill(actor, &access, byte);
+}
+
+void gsc_memory_forget_private(const GscActor *actor, guint object)
+{
+    const GscMemory *memory = actor->group->memory[object];
+    Bytes bytes = locate_private(actor, memory, 0);
+    memset(bytes.data, 0, memory->size);
+    memset(bytes.unset, TRUE, memory->size);
+    spread_tag(bytes.tags, memory->size, 0);
+}

@@ -1,0 +1,137 @@
+/* The instruction set.
+ *
+ * Functions are inlined and vectors are split into lanes, so a work-item is one flat frame of
+ * registers and a position. Constants and arguments have registers too. The format tells what the
+ * fields a, b, c and d are: w a register written, r a register read, j a position, k a number.
+ * The instructions before JUMP only compute, and those from LOAD4 on deal with the world outside.
+ */
+#pragma once
+
+#include <glib.h>
+
+/* clang-format off */
+#define GSC_OPCODES(X)                                                                             \
+    X(MOVE,       "wr--") /* a = b */                                                              \
+    X(CHECK,      "wr--") /* a = b, or 0 and a finding if b is unset */                            \
+    X(SELECT,     "wrrr") /* a = b ? c : d */                                                      \
+    X(PICK,       "wrrr") /* a = c < lanes ? register (b + c) : d */                               \
+    X(ADD,        "wrr-") /* a = b + c, in 64 bits */                                              \
+    X(SUB,        "wrr-")                                                                          \
+    X(MUL,        "wrr-")                                                                          \
+    X(ADD32,      "wrr-") /* the same in 32 bits */                                                \
+    X(SUB32,      "wrr-")                                                                          \
+    X(MUL32,      "wrr-")                                                                          \
+    X(AND,        "wrr-")                                                                          \
+    X(OR,         "wrr-")                                                                          \
+    X(XOR,        "wrr-")                                                                          \
+    X(SHL,        "wrrk") /* a = b << c, in d bits */                                              \
+    X(LSHR,       "wrrk")                                                                          \
+    X(ASHR,       "wrrk")                                                                          \
+    X(SDIV,       "wrrk") /* a = b / c, in d bits; 0 and a finding if there is no such number */   \
+    X(SREM,       "wrrk")                                                                          \
+    X(UDIV,       "wrrk")                                                                          \
+    X(UREM,       "wrrk")                                                                          \
+    X(WRAP,       "wr-k") /* a = the low d bits of b */                                            \
+    X(INDEX,      "wrrk") /* a = b + c * d */                                                      \
+    X(EQ,         "wrr-") /* a = b == c */                                                         \
+    X(LT,         "wrr-")                                                                          \
+    X(ULT,        "wrr-")                                                                          \
+    X(FADD,       "wrr-") /* a = b + c, as floats */                                               \
+    X(FSUB,       "wrr-")                                                                          \
+    X(FMUL,       "wrr-")                                                                          \
+    X(FDIV,       "wrr-")                                                                          \
+    X(FCMP,       "wrrk") /* a = b relates to c in one of the GscRelation ways in d */             \
+    X(DADD,       "wrr-") /* the same as doubles */                                                \
+    X(DSUB,       "wrr-")                                                                          \
+    X(DMUL,       "wrr-")                                                                          \
+    X(DDIV,       "wrr-")                                                                          \
+    X(DCMP,       "wrrk")                                                                          \
+    X(TO_FLOAT,   "wr--") /* a = (float)b, from a signed integer */                                \
+    X(WIDEN,      "wr--") /* a = (double)b, from a float */                                        \
+    X(NARROW,     "wr--") /* a = (float)b, from a double */                                        \
+    X(CONVERT,    "wr-k") /* a = b from `type` to type d, by the GscConversion `mode` */           \
+    X(CALL,       "wrrr") /* a = builtin number `mask` (b, c, d), of `type` */                     \
+    X(JUMP,       "--j-") /* go to c */                                                            \
+    X(IF_EQ,      "rrjj") /* go to a == b ? c : d */                                               \
+    X(IF_LT,      "rrjj")                                                                          \
+    X(IF_ULT,     "rrjj")                                                                          \
+    X(SPIN,       "----") /* ends a turn of a loop that may be a wait */                           \
+    X(RETURN,     "----")                                                                          \
+    X(LOAD4,      "wrrk") /* a = the 4 bytes at b + c * d */                                       \
+    X(STORE4,     "rrrk")                                                                          \
+    X(LOAD,       "wrrk") /* the same for the lanes in `mask`, `size` bytes each, from a on */     \
+    X(STORE,      "rrrk")                                                                          \
+    X(ATOMIC,     "wrrr") /* a = *b, which the GscOperation `mode` combines with c; d compares */  \
+    X(COPY,       "rrr-") /* c bytes from b to a */                                                \
+    X(FILL,       "rrr-") /* c bytes of value b at a */                                            \
+    X(FORGET,     "---k") /* private object d becomes unset */                                     \
+    X(BOUND,      "-rrk") /* a finding unless c indexes the d elements of the array at b */        \
+    X(BARRIER,    "-r-k") /* with fences b. These four list their loops' counters at extra d */    \
+    X(COLLECTIVE, "wrrk") /* a = b of the items in GscOpReach `mask`, by `mode`; or b of item c */   \
+    X(ASYNC_COPY, "-rkk") /* elements of c bytes; from b on: to, from, count, both strides */      \
+    X(ASYNC_WAIT, "---k")                                                                          \
+    X(PRINT,      "-rrk") /* format b, values from c on, their types listed at extra d */          \
+    X(PROBE,      "rrr-") /* kind a, slot b, value c */                                            \
+    X(UNDEFINED,  "----") /* a finding: the compiler saw that this has no defined result */
+/* clang-format on */
+
+typedef enum {
+#define X(name, format) GSC_OP_##name,
+    GSC_OPCODES(X)
+#undef X
+} GscOpcode;
+
+#define GSC_ASYNC_OPERANDS 5
+
+/* These are the bits of LLVM's floating-point predicates. */
+typedef enum {
+    GSC_RELATION_EQUAL = 1,
+    GSC_RELATION_GREATER = 2,
+    GSC_RELATION_LESS = 4,
+    GSC_RELATION_UNORDERED = 8,
+} GscRelation;
+
+typedef enum {
+    GSC_REACH_ALL,
+    GSC_REACH_INCLUSIVE,
+    GSC_REACH_EXCLUSIVE,
+    GSC_REACH_ONE,
+} GscOpReach;
+
+typedef enum {
+    GSC_FENCE_LOCAL = 1,
+    GSC_FENCE_GLOBAL = 2,
+} GscFence;
+
+typedef enum {
+    GSC_INSTRUCTION_QUIET = 1 << 0,    /* in a probe's arguments: no step and no finding */
+    GSC_INSTRUCTION_GUESS = 1 << 1,    /* a load that a compare-and-swap will verify */
+    GSC_INSTRUCTION_DOUBTFUL = 1 << 2, /* a store of a value that may be unset */
+    GSC_INSTRUCTION_STEERS = 1 << 3,   /* an atomic or volatile read that may decide a branch */
+} GscInstructionFlags;
+
+typedef struct {
+    guint8 op;    /* GscOpcode */
+    guint8 flags; /* GscInstructionFlags */
+    guint8 type;  /* GscType */
+    guint8 mode;
+    guint8 size, lanes;
+    guint16 mask;
+    guint32 a, b, c, d;
+    guint32 line;
+    guint32 align : 8;  /* the bits of an address that must be zero */
+    guint32 scope : 24; /* in a kernel lowered for stepping */
+} GscInstruction;
+
+/* Registers that the machine fills. Those with three dimensions take three places. */
+enum {
+    GSC_REGISTER_ZERO,
+    GSC_REGISTER_GLOBAL_ID,
+    GSC_REGISTER_LOCAL_ID = GSC_REGISTER_GLOBAL_ID + 3,
+    GSC_REGISTER_GROUP_ID = GSC_REGISTER_LOCAL_ID + 3,
+    GSC_REGISTER_GLOBAL_SIZE = GSC_REGISTER_GROUP_ID + 3,
+    GSC_REGISTER_LOCAL_SIZE = GSC_REGISTER_GLOBAL_SIZE + 3,
+    GSC_REGISTER_NUM_GROUPS = GSC_REGISTER_LOCAL_SIZE + 3,
+    GSC_REGISTER_WORK_DIM = GSC_REGISTER_NUM_GROUPS + 3,
+    GSC_N_FIXED_REGISTERS,
+};

@@ -1,0 +1,279 @@
+/* One dispatch loop, threaded through a table of labels. While a history is recorded, a second
+ * table sends every instruction past the recorder first, so a plain run pays nothing for it. */
+#include "workers/sim/vm/gsc-vm.h"
+
+#include "model/gsc-limits.h"
+#include "workers/sim/check/gsc-history-log.h"
+#include "workers/sim/explain/gsc-explain.h"
+#include "workers/sim/vm/gsc-builtins.h"
+#include "workers/sim/vm/gsc-fast-access.h"
+#include "workers/sim/vm/gsc-memory.h"
+#include "workers/sim/vm/gsc-print.h"
+
+GSC_INLINE gboolean is_step(const GscMemory *memory, guint flags)
+{
+    return memory->kind <= GSC_MEMORY_LOCAL && !(flags & GSC_INSTRUCTION_QUIET);
+}
+
+GSC_INLINE gboolean is_overheard(const GscMachine *machine, const GscGroup *group,
+                                 const GscItem *item)
+{
+    return machine->tracing || gsc_watch_is_listening(item->watch) ||
+           gsc_watch_is_listening(group->watch);
+}
+
+GSC_INLINE GscWord relate(double x, double y, guint relations)
+{
+    guint relation = x < y    ? GSC_RELATION_LESS
+                     : x > y  ? GSC_RELATION_GREATER
+                     : x == y ? GSC_RELATION_EQUAL
+                              : GSC_RELATION_UNORDERED;
+    return relation & relations ? GSC_TRUE : 0;
+}
+
+GSC_INLINE gboolean can_divide(GscWord x, GscWord y, guint bits)
+{
+    return y != 0 && !(y == GSC_TRUE && x == GSC_TRUE << (bits - 1));
+}
+
+static void add_probe(const GscActor *actor, GscWord kind, GscWord slot, GscWord value)
+{
+    GscRunningLaunch *launch = &actor->machine->launch;
+    if ((kind == GSC_PROBE_START && slot != 0) ||
+        (kind == GSC_PROBE_HELD &&
+         actor->group->id >= gsc_trace_builder_count_held_groups(launch->group_size)))
+        return;
+    GscProbe probe = {(guint32)kind, actor->group->id, (guint32)slot, gsc_word_to_float(value)};
+    if (launch->n_probes++ < GSC_TRACE_PROBES)
+        g_array_append_val(launch->probes, probe);
+}
+
+#define A (registers[at->a])
+#define B (registers[at->b])
+#define C (registers[at->c])
+#define D (registers[at->d])
+#define ACTOR (&(GscActor){machine, group, item, at})
+#define FLOAT(word) gsc_word_to_float(word)
+#define DOUBLE(word) gsc_word_to_double(word)
+#define UNSIGNED(word) gsc_word_unsigned(word, at->d)
+
+#define NEXT() goto *dispatch[(++at)->op]
+#define GIVE(value)                                                                                \
+    do {                                                                                           \
+        A = (value);                                                                               \
+        NEXT();                                                                                    \
+    } while (0)
+#define GO_TO(position)                                                                            \
+    do {                                                                                           \
+        at = code + (position);                                                                    \
+        if (--fuel == 0)                                                                           \
+            goto leave;                                                                            \
+        goto *dispatch[at->op];                                                                    \
+    } while (0)
+#define STEP(wanted)                                                                               \
+    do {                                                                                           \
+        if (wanted) {                                                                              \
+            if (steps == 0)                                                                        \
+                goto leave;                                                                        \
+            steps--;                                                                               \
+        }                                                                                          \
+    } while (0)
+
+/* Returns the steps that are left. It also stops when the item's fuel is spent. */
+static guint64 interpret(GscMachine *machine, GscGroup *group, GscItem *item, guint64 steps)
+{
+    /* clang-format off */
+#define X(name, format) &&name,
+    static const void *const plain[] = {GSC_OPCODES(X)};
+#undef X
+#define X(name, format) &&record,
+    static const void *const recording[] = {GSC_OPCODES(X)};
+#undef X
+    const void *const *dispatch = machine->tracing ? recording : plain;
+    const GscInstruction *code = gsc_kernel_get_instruction(machine->launch.kernel, 0);
+    const GscInstruction *at = code + item->position;
+    guint n_objects = machine->launch.kernel->objects->len;
+    GscWord *registers = item->registers, pointer;
+    guint32 fuel = item->fuel;
+    gboolean overheard = is_overheard(machine, group, item);
+    GscMemory *memory;
+    goto *dispatch[at->op];
+
+record:
+    gsc_history_log_follow(ACTOR);
+    goto *plain[at->op];
+
+MOVE:     GIVE(B);
+CHECK:    GIVE(gsc_word_is_unset(B) ? (gsc_explain_unset_variable(ACTOR, gsc_word_get_unset_object(B)), 0) : B);
+SELECT:   GIVE(B ? C : D);
+PICK:     GIVE(C < at->lanes ? registers[at->b + C] : D);
+ADD:      GIVE(B + C);
+SUB:      GIVE(B - C);
+MUL:      GIVE(B * C);
+ADD32:    GIVE(gsc_word_wrap(B + C, 32));
+SUB32:    GIVE(gsc_word_wrap(B - C, 32));
+MUL32:    GIVE(gsc_word_wrap(B * C, 32));
+AND:      GIVE(B & C);
+OR:       GIVE(B | C);
+XOR:      GIVE(B ^ C);
+SHL:      GIVE(gsc_word_wrap(B << C % 64, at->d));
+LSHR:     GIVE(gsc_word_wrap(UNSIGNED(B) >> C % 64, at->d));
+ASHR:     GIVE((GscWord)((gint64)B >> C % 64));
+WRAP:     GIVE(gsc_word_wrap(B, at->d));
+INDEX:    GIVE(B + C * at->d);
+EQ:       GIVE(B == C ? GSC_TRUE : 0);
+LT:       GIVE((gint64)B < (gint64)C ? GSC_TRUE : 0);
+ULT:      GIVE(B < C ? GSC_TRUE : 0);
+FADD:     GIVE(gsc_word_from_float(FLOAT(B) + FLOAT(C)));
+FSUB:     GIVE(gsc_word_from_float(FLOAT(B) - FLOAT(C)));
+FMUL:     GIVE(gsc_word_from_float(FLOAT(B) * FLOAT(C)));
+FDIV:     GIVE(gsc_word_from_float(FLOAT(B) / FLOAT(C)));
+FCMP:     GIVE(relate(FLOAT(B), FLOAT(C), at->d));
+DADD:     GIVE(gsc_word_from_double(DOUBLE(B) + DOUBLE(C)));
+DSUB:     GIVE(gsc_word_from_double(DOUBLE(B) - DOUBLE(C)));
+DMUL:     GIVE(gsc_word_from_double(DOUBLE(B) * DOUBLE(C)));
+DDIV:     GIVE(gsc_word_from_double(DOUBLE(B) / DOUBLE(C)));
+DCMP:     GIVE(relate(DOUBLE(B), DOUBLE(C), at->d));
+TO_FLOAT: GIVE(gsc_word_from_float((float)(gint64)B));
+WIDEN:    GIVE(gsc_word_from_double(FLOAT(B)));
+NARROW:   GIVE(gsc_word_from_float((float)DOUBLE(B)));
+CONVERT:  GIVE(gsc_convert(B, at->type, at->d, at->mode));
+CALL:     GIVE(gsc_builtins[at->mask].call(at->type, B, C, D));
+
+SDIV:
+    if (!can_divide(B, C, at->d)) goto bad_division;
+    GIVE((GscWord)(at->d == 64 ? (gint64)B / (gint64)C : (gint32)B / (gint32)C));
+SREM:
+    if (!can_divide(B, C, at->d)) goto bad_division;
+    GIVE((GscWord)(at->d == 64 ? (gint64)B % (gint64)C : (gint32)B % (gint32)C));
+UDIV:
+    if (C == 0) goto bad_division;
+    GIVE(gsc_word_wrap(UNSIGNED(B) / UNSIGNED(C), at->d));
+UREM:
+    if (C == 0) goto bad_division;
+    GIVE(gsc_word_wrap(UNSIGNED(B) % UNSIGNED(C), at->d));
+bad_division:
+    gsc_explain_division(ACTOR, C == 0);
+    GIVE(0);
+
+JUMP:     GO_TO(at->c);
+IF_EQ:    if (A == B) GO_TO(at->c);
+          GO_TO(at->d);
+IF_LT:    if ((gint64)A < (gint64)B) GO_TO(at->c);
+          GO_TO(at->d);
+IF_ULT:   if (A < B) GO_TO(at->c);
+          GO_TO(at->d);
+    /* clang-format on */
+
+SPIN:
+    if (gsc_waiting_look_at_item(ACTOR)) {
+        at++;
+        goto leave;
+    }
+    goto listen;
+
+LOAD4:
+    pointer = B + C * at->d;
+    memory = gsc_group_find_memory(group, n_objects, pointer);
+    STEP(is_step(memory, 0));
+    if (G_LIKELY(!overheard && gsc_fast_access_try_word(ACTOR, memory, pointer, &A, FALSE)))
+        NEXT();
+    gsc_memory_load(ACTOR, pointer);
+    goto listen;
+
+STORE4:
+    pointer = B + C * at->d;
+    memory = gsc_group_find_memory(group, n_objects, pointer);
+    STEP(is_step(memory, 0));
+    if (G_LIKELY(!overheard && gsc_fast_access_try_word(ACTOR, memory, pointer, &A, TRUE)))
+        NEXT();
+    gsc_memory_store(ACTOR, pointer);
+    goto listen;
+
+LOAD:
+    pointer = B + C * at->d;
+    memory = gsc_group_find_memory(group, n_objects, pointer);
+    STEP(is_step(memory, at->flags));
+    if (!overheard && gsc_fast_access_try_lanes(ACTOR, memory, pointer, &A, FALSE))
+        NEXT();
+    gsc_memory_load(ACTOR, pointer);
+    goto listen;
+
+STORE:
+    pointer = B + C * at->d;
+    memory = gsc_group_find_memory(group, n_objects, pointer);
+    STEP(is_step(memory, at->flags));
+    if (!overheard && gsc_fast_access_try_lanes(ACTOR, memory, pointer, &A, TRUE))
+        NEXT();
+    gsc_memory_store(ACTOR, pointer);
+    goto listen;
+
+ATOMIC:
+    STEP(is_step(gsc_group_find_memory(group, n_objects, B), at->flags));
+    gsc_memory_update(ACTOR);
+    goto listen;
+
+COPY:
+    STEP(is_step(gsc_group_find_memory(group, n_objects, A), at->flags) ||
+         is_step(gsc_group_find_memory(group, n_objects, B), at->flags));
+    gsc_memory_copy(ACTOR, A, B, C);
+    goto listen;
+
+FILL:
+    STEP(is_step(gsc_group_find_memory(group, n_objects, A), at->flags));
+    gsc_memory_fill(ACTOR, A, (guint8)B, C);
+listen:
+    overheard = is_overheard(machine, group, item);
+    NEXT();
+
+FORGET:
+    gsc_memory_forget_private(ACTOR, at->d);
+    NEXT();
+
+BOUND:
+    if (G_UNLIKELY(C >= at->d))
+        gsc_explain_inner_bound(ACTOR, B, (gint64)C);
+    NEXT();
+
+PRINT:
+    gsc_print(ACTOR);
+    NEXT();
+
+PROBE:
+    if (machine->launch.probes)
+        add_probe(ACTOR, A, B, C);
+    NEXT();
+
+UNDEFINED:
+    gsc_explain_undefined(ACTOR);
+    NEXT();
+
+BARRIER:
+COLLECTIVE:
+ASYNC_COPY:
+ASYNC_WAIT:
+RETURN:
+    item->state = at->op == GSC_OP_RETURN ? GSC_ITEM_DONE : GSC_ITEM_AT_BARRIER;
+    group->n_ready--;
+leave:
+    item->position = (guint32)(at - code);
+    machine->branches += item->fuel - fuel;
+    item->fuel = fuel;
+    return steps;
+}
+
+void gsc_vm_run(GscMachine *machine, GscGroup *group, GscItem *item, guint64 steps)
+{
+    while (item->state == GSC_ITEM_READY && !machine->error) {
+        guint64 left = interpret(machine, group, item, steps);
+        machine->steps += steps - left;
+        if (item->fuel > 0)
+            return;
+        steps = left;
+        item->fuel = GSC_WAITING_FUEL;
+        gsc_waiting_look_at_item(
+            &(GscActor){machine, group, item,
+                        gsc_kernel_get_instruction(machine->launch.kernel, item->position)});
+        gsc_machine_check_budget(machine, item);
+    }
+}

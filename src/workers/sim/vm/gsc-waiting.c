@@ -1,0 +1,187 @@
+#include "workers/sim/vm/gsc-waiting.h"
+
+#include "workers/sim/explain/gsc-explain.h"
+
+#define MAX_CELLS 32
+#define LOOK_COST 32 /* in steps, so that the budget ends a watched loop as soon as any other */
+#define BARRIERS_BETWEEN_LOOKS 256 /* in a kernel that nothing steers */
+
+typedef struct {
+    const guint8 *address;
+    gsize size;
+    GscWord first, latest;
+    GscWord pointer;
+    const GscInstruction *at;
+    guint rank; /* how likely it is to be what is waited for; 0 for a store */
+} Cell;
+
+void gsc_watch_free(GscWatch *self)
+{
+    g_array_unref(self->cells);
+    g_free(self->state);
+    g_free(self);
+}
+
+static GscWord read_bytes(const guint8 *bytes, gsize size)
+{
+    GscWord word = 0;
+    memcpy(&word, bytes, size);
+    return word;
+}
+
+static Cell *find_cell(GscWatch *self, const guint8 *address, gsize size)
+{
+    for (guint i = 0; i < self->cells->len; i++) {
+        Cell *cell = &g_array_index(self->cells, Cell, i);
+        if (cell->address == address && cell->size == size)
+            return cell;
+    }
+    return NULL;
+}
+
+static guint rank_access(const GscActor *actor, const GscAccess *access)
+{
+    if (access->kind == GSC_ACCESS_WRITE)
+        return 0;
+    return 1 + (access->memory->kind == GSC_MEMORY_GLOBAL) +
+           2 * ((actor->at->flags & GSC_INSTRUCTION_STEERS) != 0);
+}
+
+void gsc_watch_hear(GscWatch *self, const GscActor *actor, const GscAccess *access)
+{
+    for (gsize done = 0; done < access->size && self->listening; done += sizeof(GscWord)) {
+        const guint8 *address = access->memory->data + access->offset + done;
+        gsize size = MIN(access->size - done, sizeof(GscWord));
+        GscWord before = read_bytes(address, size), after = read_bytes(access->after + done, size);
+        Cell *known = find_cell(self, address, size);
+        if (known) {
+            self->disturbed |= known->latest != before;
+            known->latest = after;
+        } else if (self->cells->len < MAX_CELLS) {
+            Cell cell = {address,
+                         size,
+                         before,
+                         after,
+                         access->pointer + done,
+                         actor->at,
+                         rank_access(actor, access)};
+            g_array_append_val(self->cells, cell);
+        } else {
+            self->overflowed = TRUE;
+        }
+        self->listening = !self->overflowed && !self->disturbed;
+    }
+}
+
+/* Whether the cells are as they were at first, or else as the watched left them. */
+static gboolean cells_hold(const GscWatch *self, gboolean first)
+{
+    for (guint i = 0; i < self->cells->len; i++) {
+        const Cell *cell = &g_array_index(self->cells, Cell, i);
+        if (read_bytes(cell->address, cell->size) != (first ? cell->first : cell->latest))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean is_unchanged(const GscWatch *self, const GscMachine *machine)
+{
+    return self->overflowed ? self->changes == machine->changes : cells_hold(self, TRUE);
+}
+
+static gboolean has_recurred(GscWatch **watch, GscMachine *machine, guint32 position,
+                             const void *state, gsize size)
+{
+    if (!*watch) {
+        *watch = g_new(GscWatch, 1);
+        **watch = (GscWatch){.period = 1,
+                             .state = g_malloc(MAX(size, 1)),
+                             .cells = g_array_new(FALSE, FALSE, sizeof(Cell))};
+    }
+    GscWatch *self = *watch;
+    machine->branches += LOOK_COST;
+    if (self->armed && !self->disturbed && (self->overflowed || cells_hold(self, FALSE))) {
+        if (self->position == position && is_unchanged(self, machine) &&
+            memcmp(self->state, state, size) == 0)
+            return TRUE;
+        if (++self->age < self->period)
+            return FALSE;
+        self->period *= 2;
+    }
+    self->armed = self->listening = TRUE;
+    self->overflowed = self->disturbed = FALSE;
+    self->age = 0;
+    self->changes = machine->changes;
+    self->position = position;
+    memcpy(self->state, state, size);
+    g_array_set_size(self->cells, 0);
+    return FALSE;
+}
+
+static void report(const GscWatch *watch, GscActor actor)
+{
+    Cell awaited = {.at = actor.at};
+    for (guint i = 0; i < watch->cells->len; i++) {
+        if (g_array_index(watch->cells, Cell, i).rank > awaited.rank)
+            awaited = g_array_index(watch->cells, Cell, i);
+    }
+    actor.at = awaited.at;
+    gsc_explain_waiting(&actor, awaited.pointer, awaited.size);
+}
+
+/* The counters of loops with barriers are no part of the program's state. */
+gboolean gsc_waiting_look_at_item(const GscActor *actor)
+{
+    const GscRunningLaunch *launch = &actor->machine->launch;
+    GscItem *item = actor->item;
+    gsize skipped = GSC_N_FIXED_REGISTERS + launch->kernel->n_counters;
+    if (!has_recurred(&item->watch, actor->machine, gsc_actor_get_position(actor),
+                      item->registers + skipped, launch->frame_size - skipped * sizeof(GscWord)))
+        return FALSE;
+    report(item->watch, *actor);
+    item->state = GSC_ITEM_WAITING;
+    actor->group->n_ready--;
+    actor->group->n_waiting++;
+    return TRUE;
+}
+
+void gsc_waiting_look_at_group(GscMachine *machine, GscGroup *group)
+{
+    const GscRunningLaunch *launch = &machine->launch;
+    if (launch->kernel->n_counters == 0 ||
+        (!launch->kernel->steered && group->n_barriers % BARRIERS_BETWEEN_LOOKS != 0))
+        return;
+    GscItem *first = group->items;
+    while (first->state != GSC_ITEM_READY)
+        first++;
+    if (!has_recurred(&group->watch, machine, first->position, group->frames,
+                      launch->group_size * launch->frame_size))
+        return;
+    report(group->watch,
+           (GscActor){machine, group, first,
+                      gsc_kernel_get_instruction(launch->kernel, first->position - 1)});
+    group->stalled = TRUE;
+    for (GscItem *item = first; item < group->items + launch->group_size; item++) {
+        if (item->state == GSC_ITEM_READY) {
+            item->state = GSC_ITEM_WAITING;
+            group->n_waiting++;
+        }
+    }
+}
+
+gboolean gsc_waiting_wake(GscMachine *machine, GscGroup *group)
+{
+    guint before = group->n_waiting;
+    if (group->stalled && is_unchanged(group->watch, machine))
+        return FALSE;
+    for (GscItem *item = group->items; item < group->items + machine->launch.group_size; item++) {
+        if (item->state != GSC_ITEM_WAITING ||
+            (!group->stalled && is_unchanged(item->watch, machine)))
+            continue;
+        gsc_watch_reset(group->stalled ? group->watch : item->watch);
+        item->state = GSC_ITEM_READY;
+        group->n_waiting--;
+    }
+    group->stalled = FALSE;
+    return group->n_waiting < before;
+}

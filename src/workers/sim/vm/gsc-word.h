@@ -1,0 +1,139 @@
+/* What a register holds: one scalar, or one lane of a vector.
+ *
+ * Every value is sign-extended from its own width, a float's bits included. So widening a signed
+ * value and reinterpreting bits cost nothing, and one set of comparisons serves all widths. True is
+ * all ones.
+ *
+ * A pointer is an object's number times 2^48 plus a signed offset, so arithmetic cannot carry it
+ * into another object, and a generic pointer knows its space. Object 0 is empty: that is null.
+ *
+ * A private value that was never set is a pattern that names its variable. Copies keep it for free,
+ * and the lowering puts a CHECK before each use that it might reach. */
+#pragma once
+
+#include "base/gsc-array.h"
+
+#include <string.h>
+
+#define GSC_INLINE static inline __attribute__((always_inline))
+
+typedef guint64 GscWord;
+
+#define GSC_TRUE G_MAXUINT64
+#define GSC_MAX_LANES 16
+#define GSC_MAX_OBJECTS 32768u
+#define GSC_UNSET_PATTERN G_GUINT64_CONSTANT(0xfff7c1a55e7d)
+
+GSC_INLINE GscWord gsc_word_wrap(GscWord word, guint bits)
+{
+    return (GscWord)((gint64)(word << (64 - bits)) >> (64 - bits));
+}
+
+GSC_INLINE GscWord gsc_word_unsigned(GscWord word, guint bits)
+{
+    return word & (G_MAXUINT64 >> (64 - bits));
+}
+
+GSC_INLINE float gsc_word_to_float(GscWord word)
+{
+    guint32 bits = (guint32)word;
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+GSC_INLINE double gsc_word_to_double(GscWord word)
+{
+    double value;
+    memcpy(&value, &word, sizeof value);
+    return value;
+}
+
+GSC_INLINE GscWord gsc_word_from_float(float value)
+{
+    gint32 bits;
+    memcpy(&bits, &value, sizeof bits);
+    return (GscWord)(gint64)bits;
+}
+
+GSC_INLINE GscWord gsc_word_from_double(double value)
+{
+    GscWord word;
+    memcpy(&word, &value, sizeof word);
+    return word;
+}
+
+GSC_INLINE double gsc_word_to_real(GscType type, GscWord word)
+{
+    return type == GSC_TYPE_FLOAT ? gsc_word_to_float(word) : gsc_word_to_double(word);
+}
+
+GSC_INLINE GscWord gsc_word_from_real(GscType type, double value)
+{
+    return type == GSC_TYPE_FLOAT ? gsc_word_from_float((float)value) : gsc_word_from_double(value);
+}
+
+G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
+
+/* Each size is spelt out, so that no call to memcpy is left. */
+GSC_INLINE GscWord gsc_word_load(const guint8 *bytes, guint size)
+{
+    gint16 half;
+    gint32 whole;
+    GscWord word;
+    switch (size) {
+    case 1:
+        return gsc_word_wrap(*bytes, 8);
+    case 2:
+        memcpy(&half, bytes, 2);
+        return (GscWord)(gint64)half;
+    case 4:
+        memcpy(&whole, bytes, 4);
+        return (GscWord)(gint64)whole;
+    default:
+        memcpy(&word, bytes, 8);
+        return word;
+    }
+}
+
+GSC_INLINE void gsc_word_store(guint8 *bytes, guint size, GscWord word)
+{
+    if (size == 4)
+        memcpy(bytes, &word, 4);
+    else if (size == 8)
+        memcpy(bytes, &word, 8);
+    else if (size == 2)
+        memcpy(bytes, &word, 2);
+    else
+        *bytes = (guint8)word;
+}
+
+GSC_INLINE GscWord gsc_pointer_new(guint object)
+{
+    return (GscWord)object << 48;
+}
+
+GSC_INLINE guint gsc_pointer_get_object(GscWord pointer)
+{
+    return (guint)((pointer + ((GscWord)1 << 47)) >> 48);
+}
+
+GSC_INLINE gint64 gsc_pointer_get_offset(GscWord pointer)
+{
+    return (gint64)gsc_word_wrap(pointer, 48);
+}
+
+GSC_INLINE GscWord gsc_word_new_unset(guint object)
+{
+    return GSC_UNSET_PATTERN << 16 | object;
+}
+
+GSC_INLINE gboolean gsc_word_is_unset(GscWord word)
+{
+    return word >> 16 == GSC_UNSET_PATTERN;
+}
+
+GSC_INLINE guint gsc_word_get_unset_object(GscWord word)
+{
+    return word & 0xffff;
+}

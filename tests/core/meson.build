@@ -1,6 +1,0 @@
-foreach name : ['values', 'experiment', 'recorder', 'engine']
-  test(name,
-    executable('test-' + name, 'test-' + name + '.c',
-      dependencies: core_dep, include_directories: test_include),
-    kwargs: test_options, suite: 'core')
-endforeach
