@@ -1,11 +1,15 @@
 #include "analysis/gsc-series.h"
 
+#include "base/gsc-error.h"
+
+#include <glib/gi18n.h>
 #include <math.h>
 
 typedef struct {
     GscSeries *series;
     const GscListener *listener;
-    GArray *seconds; /* double, for each run */
+    GArray *seconds;  /* double, for each run */
+    GscTrace *so_far; /* the findings heard */
 } Tally;
 
 /* A total order, with NaN last. */
@@ -60,6 +64,43 @@ static void hear_progress(GscProgress progress, gpointer data)
         listener->progress(progress, listener->data);
 }
 
+static void hear_finding(const GscFinding *finding, gpointer data)
+{
+    const Tally *tally = data;
+    g_ptr_array_add(tally->so_far->findings, gsc_finding_copy(finding));
+    if (tally->listener && tally->listener->finding)
+        tally->listener->finding(finding, tally->listener->data);
+}
+
+/* What was found before a run was stopped is often why it took so long. */
+static GscTrace *keep_findings(Tally *tally, const GscRequest *request, GError *failure,
+                               GError **error)
+{
+    GscTrace *trace = tally->so_far;
+    gboolean cancelled = g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    if (trace->findings->len == 0 || tally->series->runs > 0 ||
+        (!cancelled && !g_error_matches(failure, GSC_ERROR, GSC_ERROR_TIMEOUT))) {
+        g_propagate_error(error, g_error_copy(failure));
+        return NULL;
+    }
+    trace->simulated = trace->unfinished = TRUE;
+    trace->schedule = request->schedule;
+    for (guint i = 0; i < request->experiment->outputs->len; i++) {
+        const GscOutput *output = gsc_experiment_get_output(request->experiment, i);
+        const GscBuffer *buffer = gsc_experiment_get_buffer(request->experiment, output->buffer);
+        GscArray *values = gsc_array_new(buffer->type, output->length);
+        gsc_fill_generate(&buffer->fill, buffer->type, output->offset, output->length,
+                          values->data);
+        g_ptr_array_add(trace->outputs, values);
+    }
+    if (!cancelled)
+        gsc_trace_add_note(trace, "%s", failure->message);
+    gsc_trace_add_note(trace, _("The run was stopped. The findings are those made until then, and "
+                                "the outputs are shown as they started."));
+    hear_trace(trace, 0, tally);
+    return gsc_trace_ref(trace);
+}
+
 /* `values` are sorted. */
 static double find_median(GArray *values)
 {
@@ -77,9 +118,13 @@ GscSeries *gsc_series_run(const GscRequest *request, const GscListener *listener
     self->outcomes = g_array_new(FALSE, FALSE, sizeof(GscOutcome));
     self->measure = gsc_verdict_choose_measure(experiment);
     g_autoptr(GArray) seconds = g_array_new(FALSE, FALSE, sizeof(double));
-    Tally tally = {self, listener, seconds};
-    self->first = gsc_engine_run(request, &(GscListener){hear_progress, hear_trace, &tally},
-                                 cancellable, error);
+    g_autoptr(GscTrace) so_far = gsc_trace_new("simulator");
+    g_autoptr(GError) failure = NULL;
+    Tally tally = {self, listener, seconds, so_far};
+    GscListener hearer = {hear_progress, hear_trace, &tally, hear_finding};
+    self->first = gsc_engine_run(request, &hearer, cancellable, &failure);
+    if (!self->first)
+        self->first = keep_findings(&tally, request, failure, error);
     if (!self->first)
         return NULL;
     /* Recording and checking slow a run down, so its time counts only if there is no other. */
@@ -95,6 +140,7 @@ void gsc_series_free(GscSeries *self)
 {
     gsc_experiment_unref(self->experiment);
     g_clear_pointer(&self->first, gsc_trace_unref);
+    g_clear_pointer(&self->witness, gsc_trace_unref);
     g_array_unref(self->outcomes);
     g_free(self);
 }

@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     GscExperiment *experiment;
     GscTrace *first;
-    GscVerdict verdict; /* on the first run */
+    GscVerdict verdict; /* on the first run; after a check, on `witness` if only that is wrong */
+    GscTrace *witness;  /* from a check: a run with another result than the first; or NULL */
     guint runs, wrong_runs;
     double seconds; /* the median */
     double fastest;
@@ -23,7 +24,8 @@ typedef struct {
     GArray *outcomes;   /* GscOutcome, by value */
 } GscSeries;
 
-/* Blocks. `listener`, if any, hears the progress and every run. */
+/* Blocks. `listener`, if any, hears the progress, the findings and every run. If a time limit or
+ * a cancel ends the first run after it has made findings, they come back in an unfinished trace. */
 GscSeries *gsc_series_run(const GscRequest *request, const GscListener *listener,
                           GCancellable *cancellable, GError **error);
 void gsc_series_free(GscSeries *self);

@@ -32,6 +32,14 @@ typedef struct {
     gboolean read, written;
 } GscExtent;
 
+/* How the results of two orders differ, from the least to the most. */
+typedef enum {
+    GSC_ORDER_NO_EFFECT,
+    GSC_ORDER_ROUNDS,
+    GSC_ORDER_PERMUTES,
+    GSC_ORDER_CHANGES,
+} GscOrderEffect;
+
 typedef struct {
     char *engine; /* the device's name, or "simulator" */
     gboolean simulated;
@@ -52,11 +60,12 @@ typedef struct {
     gboolean sampled;      /* only `groups_run` of the groups ran, so the outputs mean nothing */
     guint64 groups_run;
     gboolean has_atomics, has_sub_groups; /* the simulated kernels use them */
-    GArray *unreached;   /* guint32, ascending: lines with an access or barrier that never ran */
-    GArray *extents;     /* GscExtent, one for each buffer if checked */
-    GArray *costs;       /* GscLineCost, by line, if asked for */
-    GArray *moves;       /* GscMove: in a search, those that give this outcome under `schedule` */
-    gboolean exhaustive; /* in a search, on its last trace: no order gives another outcome */
+    GArray *unreached;    /* guint32, ascending: lines with an access or barrier that never ran */
+    GArray *extents;      /* GscExtent, one for each buffer if checked */
+    GArray *costs;        /* GscLineCost, by line, if asked for */
+    GArray *moves;        /* GscMove: in a search, those that give this outcome under `schedule` */
+    gboolean exhaustive;  /* in a search, on its last trace: no order gives another outcome */
+    GscOrderEffect order; /* of a kernel with no race; analysis sets it from further runs */
 } GscTrace;
 
 GscTrace *gsc_trace_new(const char *engine);
