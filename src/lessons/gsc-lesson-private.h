@@ -9,8 +9,6 @@
 /* The most by which rounding to float changes a value, as a fraction of it. */
 #define GSC_FLOAT_ROUNDING (FLT_EPSILON / 2.0)
 #define GSC_MAX_GROUP_SIZE 4096
-/* The knob that follows the length of an input. */
-#define GSC_SIZE_KNOB "n"
 
 extern const GscLesson gsc_lesson_shared_cell, gsc_lesson_accumulate, gsc_lesson_neighbour,
     gsc_lesson_sum, gsc_lesson_lu, gsc_lesson_rows;

@@ -19,16 +19,42 @@ const GscLesson *const *gsc_lesson_list(void)
     return lessons;
 }
 
-const GscLesson *gsc_lesson_find(const char *name, GError **error)
+const GscLesson *gsc_lesson_find(const char *address, GError **error)
 {
     const char *names[G_N_ELEMENTS(lessons)] = {NULL};
     for (guint i = 0; lessons[i]; i++) {
         names[i] = lessons[i]->name;
-        if (g_str_equal(name, names[i]))
+        if (g_str_equal(address, names[i]))
             return lessons[i];
     }
-    g_autofree char *message = g_strdup_printf(_("There is no lesson “%s”."), name);
+    g_autofree char *message = g_strdup_printf(_("There is no lesson “%s”."), address);
     gsc_fail_with_choices(error, GSC_ERROR_INPUT, message, names);
+    return NULL;
+}
+
+gboolean gsc_lesson_is_path(const char *path)
+{
+    g_autofree char *file = g_build_filename(path, "lesson.ini", NULL);
+    return g_file_test(file, G_FILE_TEST_EXISTS);
+}
+
+const char *gsc_lesson_get_address(const GscLesson *self)
+{
+    return self->folder ? self->folder : self->name;
+}
+
+const GscPreset *gsc_lesson_find_preset(const GscLesson *self, const char *name, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (const GscPreset *preset = self->presets; preset && preset->name; preset++) {
+        if (g_str_equal(preset->name, name))
+            return preset;
+        g_strv_builder_add(builder, preset->name);
+    }
+    g_auto(GStrv) names = g_strv_builder_end(builder);
+    g_autofree char *message =
+        g_strdup_printf(_("Lesson “%s” has no preset “%s”."), self->name, name);
+    gsc_fail_with_choices(error, GSC_ERROR_INPUT, message, (const char *const *)names);
     return NULL;
 }
 

@@ -5,6 +5,9 @@
 #include "model/gsc-description.h"
 #include "model/gsc-experiment.h"
 
+/* The knob that follows the length of an input. */
+#define GSC_SIZE_KNOB "n"
+
 typedef struct GscLesson GscLesson;
 typedef struct GscSettings GscSettings;
 
@@ -20,7 +23,7 @@ typedef struct {
     const char *name;
     const char *title;
     const char *explanation; /* two or three sentences on why it goes wrong or right */
-    const char *key_line;    /* text found in the one line of the source that matters most */
+    const char *key_line;    /* text found in the line of the source that matters most, or NULL */
     gboolean sound;          /* right under every schedule */
 } GscVariant;
 
@@ -47,11 +50,17 @@ struct GscLesson {
                             const GscDevice *device, GError **error);
     /* One more line about a result, such as LU's residual; NULL, or may return NULL. */
     char *(*remark)(const GscExperiment *experiment, const GscArray *result);
+    const char *folder; /* its whole path; NULL for a bundled lesson */
 };
 
 const GscLesson *const *gsc_lesson_list(void); /* NULL-terminated */
-/* The errors list the names that exist. */
-const GscLesson *gsc_lesson_find(const char *name, GError **error);
+/* Whether `path` is a lesson's folder, or the lesson file in one. */
+gboolean gsc_lesson_is_path(const char *path);
+/* `address` is a bundled lesson's name, or else such a path. A folder gives the same pointer until
+ * its files change. Lessons last as long as the program. The errors list the names that exist. */
+const GscLesson *gsc_lesson_find(const char *address, GError **error);
+const char *gsc_lesson_get_address(const GscLesson *self);
+const GscPreset *gsc_lesson_find_preset(const GscLesson *self, const char *name, GError **error);
 const GscVariant *gsc_lesson_find_variant(const GscLesson *self, const char *name, GError **error);
 
 /* The experiment for `device`, with the serial reference's answer in its first output, "result".
@@ -64,6 +73,7 @@ GscSettings *gsc_settings_new(const GscLesson *lesson);
 GscSettings *gsc_settings_copy(const GscSettings *self);
 void gsc_settings_free(GscSettings *self);
 const GscLesson *gsc_settings_get_lesson(const GscSettings *self);
+void gsc_settings_apply_preset(GscSettings *self, const GscPreset *preset);
 gint64 gsc_settings_get(const GscSettings *self, const char *knob);
 /* `value` must be in the knob's range. Setting the size drops inputs of another size. */
 void gsc_settings_set(GscSettings *self, const char *knob, gint64 value);

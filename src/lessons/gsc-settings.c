@@ -53,6 +53,11 @@ const GscLesson *gsc_settings_get_lesson(const GscSettings *self)
     return self->lesson;
 }
 
+void gsc_settings_apply_preset(GscSettings *self, const GscPreset *preset)
+{
+    preset->apply(self);
+}
+
 static const GscKnob *find_knob(const GscSettings *self, const char *name)
 {
     for (const GscKnob *knob = self->lesson->knobs; knob->name; knob++) {
