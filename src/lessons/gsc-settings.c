@@ -170,8 +170,9 @@ gboolean gsc_settings_set_input(GscSettings *self, const char *input, GscArray *
     gint64 size = llround(self->lesson->square_inputs ? sqrt(length) : length);
     if (!check_input(self, index, values, size, error))
         return FALSE;
-    g_autoptr(GscArray) replaced = self->inputs[index];
-    self->inputs[index] = gsc_array_ref(values);
+    gsc_array_ref(values);
+    gsc_array_unref(self->inputs[index]);
+    self->inputs[index] = values;
     gsc_settings_set(self, GSC_SIZE_KNOB, size);
     return TRUE;
 }
