@@ -1,29 +1,12 @@
 /* A run, drawn. A picture shows only what its trace recorded and what its experiment expected. */
 #pragma once
 
+#include "draw/gsc-frame.h"
 #include "draw/gsc-hit.h"
 #include "draw/gsc-lineage.h"
 #include "model/gsc-trace.h"
 
 typedef struct GscPicture GscPicture;
-
-/* The part that is in sight: 1 / zoom of the whole, from (x, y) as shares of the whole. */
-typedef struct {
-    double zoom, x, y;
-} GscViewport;
-
-#define GSC_VIEWPORT_WHOLE ((GscViewport){1, 0, 0})
-
-typedef struct {
-    const GscTheme *theme;
-    double width, height;
-    double step, n_steps; /* how far a transport of n_steps has come; it may have more than we do */
-    GscViewport viewport;
-    const GscLineage *lineage; /* values to frame, or NULL */
-} GscFrame;
-
-/* Everything, at its end. */
-GscFrame gsc_frame_new(const GscTheme *theme, double width, double height);
 
 /* Each keeps references. The first is of the kind that the experiment's view names. The second
  * shows the order in which groups started, and is NULL if no probe recorded that. */
@@ -41,9 +24,5 @@ void gsc_picture_paint(GscPicture *self, cairo_t *cr, const GscFrame *frame);
 gboolean gsc_picture_hit(GscPicture *self, const GscFrame *frame, double x, double y, GscHit *hit);
 /* GscHit, for all that the frame shows. */
 GArray *gsc_picture_list_hits(GscPicture *self, const GscFrame *frame);
-
-/* Zooms by `factor` about a point given as shares of the frame, and pans by shares of it. */
-void gsc_viewport_zoom(GscViewport *self, double factor, double x, double y, double max_zoom);
-void gsc_viewport_pan(GscViewport *self, double dx, double dy);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscPicture, gsc_picture_free)

@@ -15,6 +15,8 @@ typedef struct {
     GscPicture *picture;
     GscViewport viewport;
     const GscHistogram *histogram; /* or NULL */
+    const GscDiagram *diagram;
+    const GscSelection *selection; /* or NULL */
 } GscPanel;
 
 typedef struct {

@@ -8,10 +8,11 @@ static void region_free(gpointer data)
 
 GscHistory *gsc_history_new(void)
 {
-    GscHistory *self = g_new(GscHistory, 1);
+    GscHistory *self = g_new0(GscHistory, 1);
     self->regions = g_ptr_array_new_with_free_func(region_free);
     self->events = g_array_new(FALSE, FALSE, sizeof(GscEvent));
     self->sources = g_array_new(FALSE, FALSE, sizeof(guint32));
+    self->losses = g_array_new(FALSE, TRUE, sizeof(GscLoss));
     self->complete = TRUE;
     return self;
 }
@@ -21,7 +22,18 @@ void gsc_history_free(GscHistory *self)
     g_ptr_array_unref(self->regions);
     g_array_unref(self->events);
     g_array_unref(self->sources);
+    g_array_unref(self->losses);
     g_free(self);
+}
+
+gboolean gsc_history_keeps_group(guint64 first_group, guint64 n_groups, guint64 first_groups,
+                                 guint64 groups, guint64 group)
+{
+    if (n_groups == 0 || n_groups >= groups)
+        return TRUE;
+    guint64 first =
+        MIN(MIN(first_group, first_groups - 1) * groups / first_groups, groups - n_groups);
+    return group >= first && group - first < n_groups;
 }
 
 /* Causes come before their effects, so one sweep backwards reaches them all. */

@@ -16,7 +16,9 @@ typedef enum {
     GSC_EVENT_LOAD,
     GSC_EVENT_STORE,
     GSC_EVENT_ATOMIC,
-    GSC_EVENT_BARRIER, /* the whole group passed one; no item, region or value */
+    /* The whole group passed one or, if `count` is not 0, the sub-group of that many items from
+     * `item` on. It has no region or value. */
+    GSC_EVENT_BARRIER,
 } GscEventKind;
 
 typedef struct {
@@ -32,18 +34,36 @@ typedef struct {
     /* The loads and atomics whose values flowed into a store: a stretch of the history's sources.
      */
     guint32 first_source, n_sources;
-    double before, after; /* the first value; equal for a load */
+    guint32 n_address_sources; /* those that its address came from; they follow that stretch */
+    guint32 replaces;          /* an atomic that stores a value in which the old one has no part */
+    double before, after;      /* the first value; equal for a load */
 } GscEvent;
 
+/* What one line's arithmetic on loaded values lost. */
 typedef struct {
-    GPtrArray *regions; /* GscRegion */
-    GArray *events;     /* GscEvent, in the order in which they happened */
-    GArray *sources;    /* guint32, indices of events */
-    gboolean complete;  /* FALSE if the trace's budget ran out first */
+    double rounding;                              /* the sum of the errors' sizes */
+    guint32 signed_overflows, unsigned_overflows; /* results out of range, if read in that way */
+    guint32 infinities;                           /* from finite operands */
+} GscLoss;
+
+typedef struct {
+    GPtrArray *regions;   /* GscRegion */
+    GArray *events;       /* GscEvent, in the order in which they happened */
+    GArray *sources;      /* guint32, indices of events */
+    GArray *losses;       /* GscLoss, by line; lines past its end lost nothing */
+    gboolean complete;    /* FALSE if the trace's budget ran out first */
+    gboolean partial;     /* some groups ran that the request left out of it */
+    guint sub_group_size; /* 0 unless a kernel uses sub-groups */
 } GscHistory;
 
 GscHistory *gsc_history_new(void);
 void gsc_history_free(GscHistory *self);
+
+/* Whether a request's `first_group` and `n_groups` keep `group` of a launch with `groups`. They
+ * speak of the first launch, which has `first_groups`; in the others, the same number of groups
+ * is kept from the same share of the range on. */
+gboolean gsc_history_keeps_group(guint64 first_group, guint64 n_groups, guint64 first_groups,
+                                 guint64 groups, guint64 group);
 
 /* The events that made event `event`, itself included, back through the launches: ascending
  * guint32. */

@@ -3,13 +3,14 @@
 #include "workers/sim/vm/gsc-sim-limits.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 /* How deep a union is searched for a tag, so that a loop over the same values adds no nodes. */
 #define SEARCH_DEPTH 3
 
 typedef struct {
     guint32 left, right; /* tags; or an event, and 0 */
-    guint32 visitor;     /* the last event whose sources were sought here, plus 1 */
+    guint32 visitor;     /* the last search for sources that came here */
 } Node;
 
 struct GscHistoryLog {
@@ -18,6 +19,7 @@ struct GscHistoryLog {
     GArray *nodes, *pending;
     GHashTable *regions; /* a key to its region, plus 1 */
     guint64 visits;
+    guint32 n_searches;
 };
 
 GscHistoryLog *gsc_history_log_new(GscMachine *machine)
@@ -96,6 +98,61 @@ guint32 gsc_history_log_join(GscHistoryLog *self, guint32 a, guint32 b)
     return add_node(self, newer, older);
 }
 
+static GscLoss *get_loss(GscHistoryLog *self, guint line)
+{
+    GArray *losses = self->history->losses;
+    if (line >= losses->len)
+        g_array_set_size(losses, line + 1);
+    return &g_array_index(losses, GscLoss, line);
+}
+
+/* `operation` counts from addition, in the order of the opcodes. */
+static void weigh_real(GscLoss *loss, guint operation, double a, double b, gboolean single)
+{
+    double result = 0, error = 0;
+    if (operation < 2) {
+        b = operation == 0 ? b : -b;
+        result = a + b;
+        error = fabs(a) >= fabs(b) ? b - (result - a) : a - (result - b);
+    } else {
+        result = operation == 2 ? a * b : a / b;
+        error = operation == 2 ? fma(a, b, -result) : fma(-result, b, a) / b;
+    }
+    double rounded = single ? (float)result : result;
+    if (isfinite(rounded))
+        loss->rounding += isfinite(error) ? fabs(result - rounded + error) : 0;
+    else
+        loss->infinities += isfinite(a) && isfinite(b) && b != 0;
+}
+
+#define OVERFLOWS(type, operation, a, b)                                                           \
+    ((operation) == 0   ? __builtin_add_overflow((type)(a), (type)(b), &(type){0})                 \
+     : (operation) == 1 ? __builtin_sub_overflow((type)(a), (type)(b), &(type){0})                 \
+                        : __builtin_mul_overflow((type)(a), (type)(b), &(type){0}))
+
+static void weigh(GscHistoryLog *self, const GscInstruction *at, const GscWord *registers)
+{
+    GscLoss *loss = get_loss(self, at->line);
+    GscWord a = registers[at->b];
+    if (at->op >= GSC_OP_FADD && at->op <= GSC_OP_FDIV) {
+        weigh_real(loss, at->op - GSC_OP_FADD, gsc_word_to_float(a),
+                   gsc_word_to_float(registers[at->c]), TRUE);
+    } else if (at->op >= GSC_OP_DADD && at->op <= GSC_OP_DDIV) {
+        weigh_real(loss, at->op - GSC_OP_DADD, gsc_word_to_double(a),
+                   gsc_word_to_double(registers[at->c]), FALSE);
+    } else if (at->op >= GSC_OP_ADD32 && at->op <= GSC_OP_MUL32) {
+        loss->signed_overflows += OVERFLOWS(gint32, at->op - GSC_OP_ADD32, a, registers[at->c]);
+        loss->unsigned_overflows += OVERFLOWS(guint32, at->op - GSC_OP_ADD32, a, registers[at->c]);
+    } else if (at->op >= GSC_OP_ADD && at->op <= GSC_OP_MUL) {
+        loss->signed_overflows += OVERFLOWS(gint64, at->op - GSC_OP_ADD, a, registers[at->c]);
+        loss->unsigned_overflows += OVERFLOWS(guint64, at->op - GSC_OP_ADD, a, registers[at->c]);
+    } else if (at->op == GSC_OP_WRAP && at->d < 64) {
+        gint64 half = (gint64)1 << (at->d - 1);
+        loss->signed_overflows += (gint64)a < -half || (gint64)a >= half;
+        loss->unsigned_overflows += a >> at->d != 0;
+    }
+}
+
 void gsc_history_log_follow(const GscActor *actor)
 {
     const GscInstruction *at = actor->at;
@@ -116,6 +173,8 @@ void gsc_history_log_follow(const GscActor *actor)
             if (format[1 + i] == 'r')
                 tag = gsc_history_log_join(actor->machine->flow, tag, tags[operands[i]]);
         }
+        if (tag != 0)
+            weigh(actor->machine->flow, at, registers);
     }
     tags[at->a] = tag;
 }
@@ -126,11 +185,11 @@ static int compare_events(gconstpointer a, gconstpointer b)
            (*(const guint32 *)a < *(const guint32 *)b);
 }
 
-static void list_sources(GscHistoryLog *self, GscEvent *event, guint32 tag)
+/* Appends the tag's events to the sources, and returns their number. */
+static guint32 list_sources(GscHistoryLog *self, guint32 tag)
 {
     GArray *sources = self->history->sources;
-    guint32 visitor = self->history->events->len + 1;
-    event->first_source = sources->len;
+    guint32 visitor = ++self->n_searches, first = sources->len;
     g_array_append_vals(self->pending, &tag, tag != 0);
     while (self->pending->len > 0) {
         Node *node = get_node(self, g_array_index(self->pending, guint32, self->pending->len - 1));
@@ -144,10 +203,33 @@ static void list_sources(GscHistoryLog *self, GscEvent *event, guint32 tag)
         else
             g_array_append_vals(self->pending, ((guint32[]){node->left, node->right}), 2);
     }
-    event->n_sources = sources->len - event->first_source;
-    if (event->n_sources > 1)
-        qsort(&g_array_index(sources, guint32, event->first_source), event->n_sources,
-              sizeof(guint32), compare_events);
+    guint32 count = sources->len - first;
+    if (count > 1)
+        qsort(&g_array_index(sources, guint32, first), count, sizeof(guint32), compare_events);
+    return count;
+}
+
+static guint32 find_address_tag(const GscActor *actor, GscAccessKind kind)
+{
+    const GscInstruction *at = actor->at;
+    const guint32 *tags = actor->item->tags;
+    if (!tags)
+        return 0;
+    if (at->op >= GSC_OP_LOAD4 && at->op <= GSC_OP_STORE)
+        return gsc_history_log_join(actor->machine->flow, tags[at->b], tags[at->c]);
+    return tags[kind == GSC_ACCESS_WRITE ? at->a : at->b];
+}
+
+static gboolean keeps(const GscActor *actor)
+{
+    const GscMachine *machine = actor->machine;
+    guint64 groups = machine->launch.n_groups;
+    gboolean kept = gsc_history_keeps_group(
+        machine->request->first_group, machine->request->n_groups,
+        machine->trace->passes->len > 0 ? gsc_trace_get_pass(machine->trace, 0)->groups : groups,
+        groups, actor->group->id);
+    machine->trace->history->partial |= !kept;
+    return kept;
 }
 
 static GscEvent begin_event(const GscActor *actor, GscEventKind kind)
@@ -208,7 +290,7 @@ guint32 gsc_history_log_add_access(const GscActor *actor, const GscAccess *acces
     };
     GscHistoryLog *self = actor->machine->flow;
     GscMemory *memory = access->memory;
-    if (!has_room(self))
+    if (!keeps(actor) || !has_room(self))
         return 0;
     gsize value_size = gsc_type_get_size(memory->type);
     if (!memory->writers)
@@ -222,7 +304,10 @@ guint32 gsc_history_log_add_access(const GscActor *actor, const GscAccess *acces
     event.writer = memory->writers[event.index] - 1;
     read_values(&event, access, value_size);
     link_values(actor, &event, memory, number);
-    list_sources(self, &event, tag);
+    event.first_source = self->history->sources->len;
+    event.n_sources = list_sources(self, tag);
+    event.n_address_sources = list_sources(self, find_address_tag(actor, access->kind));
+    event.replaces = access->kind == GSC_ACCESS_ATOMIC && actor->at->mode == GSC_OPERATION_XCHG;
     g_array_append_val(self->history->events, event);
     return access->kind == GSC_ACCESS_WRITE ? 0 : add_node(self, number, 0);
 }
@@ -230,6 +315,6 @@ guint32 gsc_history_log_add_access(const GscActor *actor, const GscAccess *acces
 void gsc_history_log_add_barrier(const GscActor *actor)
 {
     GscEvent event = begin_event(actor, GSC_EVENT_BARRIER);
-    if (has_room(actor->machine->flow))
+    if (keeps(actor) && has_room(actor->machine->flow))
         g_array_append_val(actor->machine->flow->history->events, event);
 }

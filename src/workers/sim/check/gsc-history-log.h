@@ -2,7 +2,8 @@
  *
  * Every register and private byte carries a tag, which stands for a set of events: 0 for none, else
  * a node that is one event or the union of two other tags. Arithmetic joins its operands' tags. An
- * address or a branch only chooses a value, and does not flow into it. */
+ * access lists the sources of its address apart from those of its value. A branch only chooses a
+ * value, and does not flow into it. */
 #pragma once
 
 #include "workers/sim/vm/gsc-memory.h"
