@@ -20,7 +20,6 @@ typedef struct {
     const GscLineage *lineage;       /* values to frame, or NULL */
     const GscSelection *selection;   /* or NULL */
     const GscComparison *comparison; /* with the run that is shown beside it, or NULL */
-    double smallest_text;            /* in pixels, to be read across a room; or 0 */
 } GscFrame;
 
 /* Everything, at its end. */

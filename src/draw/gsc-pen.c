@@ -107,6 +107,7 @@ double gsc_pen_measure(GscPen *self, double size, guint style, const char *text)
                                                                                : "Cantarell,Sans");
     pango_font_description_set_weight(self->font, style & GSC_TEXT_BOLD ? PANGO_WEIGHT_BOLD
                                                                         : PANGO_WEIGHT_NORMAL);
+    size = MAX(size, self->theme->smallest_text);
     /* Half-pixel steps keep the number of fonts to load small. */
     pango_font_description_set_absolute_size(self->font, floor(size * 2) / 2 * PANGO_SCALE);
     pango_layout_set_font_description(self->layout, self->font);
@@ -148,13 +149,13 @@ double gsc_pen_text(GscPen *self, double x, double y, double size, guint style, 
 gboolean gsc_pen_fit(GscPen *self, GscRect box, double size, guint style, GscColour colour,
                      const char *text)
 {
-    size = MIN(size, box.height);
-    if (size < GSC_SMALLEST_TEXT || box.width < GSC_SMALLEST_TEXT * DIGIT_WIDTH)
+    size = MIN(MAX(size, self->theme->smallest_text), box.height);
+    if (size < self->theme->smallest_text || box.width < self->theme->smallest_text * DIGIT_WIDTH)
         return FALSE;
     double width = gsc_pen_measure(self, size, style, text);
     if (width > box.width) {
         size *= box.width / width;
-        if (size < GSC_SMALLEST_TEXT)
+        if (size < self->theme->smallest_text)
             return FALSE;
         width = gsc_pen_measure(self, size, style, text);
     }
@@ -197,7 +198,8 @@ GscNumberText gsc_number_shorten(GscType type, double value, gsize length)
 gboolean gsc_pen_number(GscPen *self, GscRect box, double size, guint style, GscColour colour,
                         GscType type, double value)
 {
-    double room = MIN(box.width / (DIGIT_WIDTH * MIN(size, 11)), 12);
+    double room =
+        MIN(box.width / (DIGIT_WIDTH * MAX(MIN(size, 11), self->theme->smallest_text)), 12);
     if (room < 1)
         return FALSE;
     return gsc_pen_fit(self, box, size, style, colour,

@@ -39,7 +39,8 @@ void gsc_pen_line(GscPen *self, double x0, double y0, double x1, double y1, GscC
 void gsc_pen_dashes(GscPen *self, double x0, double y0, double x1, double y1, GscColour colour);
 void gsc_pen_cross(GscPen *self, double x, double y, double radius, GscColour colour);
 
-/* Text is plain, never markup, and `y` is the middle of its line. Returns its width. */
+/* Text is plain, never markup, no smaller than the theme allows, and `y` is the middle of its line.
+ * Returns its width. */
 double gsc_pen_text(GscPen *self, double x, double y, double size, guint style, GscColour colour,
                     const char *text);
 double gsc_pen_measure(GscPen *self, double size, guint style, const char *text);

@@ -61,29 +61,28 @@ static double paint_result(GscPen *pen, const GscPanel *panel, GscRect area)
     return 130;
 }
 
-static void paint_panel(GscPen *pen, const GscPanel *panel, GscRect area, double step,
-                        guint n_steps)
+void gsc_panel_paint(const GscPanel *self, GscPen *pen, GscRect area, double step, guint n_steps)
 {
-    double top = paint_result(pen, panel, area);
-    if (panel->histogram) {
-        area.height -= gsc_histogram_get_height(panel->histogram);
+    double top = paint_result(pen, self, area);
+    if (self->histogram) {
+        area.height -= gsc_histogram_get_height(self->histogram);
         cairo_save(pen->cr);
         cairo_translate(pen->cr, area.x, area.y + area.height);
-        gsc_histogram_paint(panel->histogram, pen->cr, pen->theme, area.width);
+        gsc_histogram_paint(self->histogram, pen->cr, pen->theme, area.width);
         cairo_restore(pen->cr);
     }
     GscFrame frame = {pen->theme, area.width, area.height - top - TEXT_HEIGHT,
-                      step,       n_steps,    panel->viewport};
+                      step,       n_steps,    self->viewport};
     cairo_save(pen->cr);
     cairo_translate(pen->cr, area.x, area.y + top);
-    gsc_picture_paint(panel->picture, pen->cr, &frame);
+    gsc_picture_paint(self->picture, pen->cr, &frame);
     cairo_restore(pen->cr);
     GscRect text = {area.x, area.y + area.height - TEXT_HEIGHT + 8, area.width, 20};
     text.y += gsc_pen_paragraph(pen, text, 14, GSC_TEXT_BOLD, pen->theme->ink,
-                                gsc_picture_get_summary(panel->picture));
+                                gsc_picture_get_summary(self->picture));
     text.height = area.y + area.height - text.y;
-    if (panel->explanation)
-        gsc_pen_paragraph(pen, text, 14, 0, pen->theme->ink, panel->explanation);
+    if (self->explanation)
+        gsc_pen_paragraph(pen, text, 14, 0, pen->theme->ink, self->explanation);
 }
 
 static void paint_page(cairo_t *cr, const GscTheme *theme, double width, double height, guint page,
@@ -102,9 +101,9 @@ static void paint_page(cairo_t *cr, const GscTheme *theme, double width, double 
                 theme->ink, slide->heading ? slide->heading : "Groupscope");
     double pitch = (width - MARGIN) / slide->n_panels;
     for (guint p = 0; p < slide->n_panels; p++)
-        paint_panel(&pen, &slide->panels[p],
-                    (GscRect){MARGIN + p * pitch, 62, pitch - MARGIN, height - 72}, step,
-                    deck->n_steps);
+        gsc_panel_paint(&slide->panels[p], &pen,
+                        (GscRect){MARGIN + p * pitch, 62, pitch - MARGIN, height - 72}, step,
+                        deck->n_steps);
 }
 
 gboolean gsc_slide_export(const GscSlide *self, const char *path, GError **error)

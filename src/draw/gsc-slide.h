@@ -28,4 +28,7 @@ typedef struct {
         step; /* what a PNG or SVG shows, G_MAXUINT for the end; a PDF has a page for each pass */
 } GscSlide;
 
+/* Title, result, verdicts, picture, sentence and source, at a step of a scrubber with `n_steps`. */
+void gsc_panel_paint(const GscPanel *self, GscPen *pen, GscRect area, double step, guint n_steps);
+
 gboolean gsc_slide_export(const GscSlide *self, const char *path, GError **error);

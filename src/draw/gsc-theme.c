@@ -17,6 +17,7 @@ static const GscTheme light_theme = {
     .doubt = RGB(0x9a5b00),
     .accent = RGB(0x1c6bd0),
     .highlight = RGB(0xfbe49a),
+    .smallest_text = 9,
     .groups = {RGB(0x0b6bad), RGB(0x966400), RGB(0x007a6a), RGB(0x8a4bb8), RGB(0x5a6b00),
                RGB(0x4f5d9e)},
 };
@@ -31,6 +32,7 @@ static const GscTheme dark_theme = {
     .doubt = RGB(0xf5c451),
     .accent = RGB(0x80b5f5),
     .highlight = RGB(0x7a6220),
+    .smallest_text = 9,
     .groups = {RGB(0x6fb9f0), RGB(0xe8b64f), RGB(0x55d1bd), RGB(0xcb9df0), RGB(0xb7cc5e),
                RGB(0xa3b0f0)},
 };

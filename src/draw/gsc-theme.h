@@ -9,8 +9,9 @@ typedef struct {
 typedef struct {
     GscColour paper, ink, dim, faint;
     GscColour wrong, right, doubt, accent;
-    GscColour highlight; /* a fill, never text */
-    GscColour groups[6]; /* none of them is red: that means wrong */
+    GscColour highlight;  /* a fill, never text */
+    GscColour groups[6];  /* none of them is red: that means wrong */
+    double smallest_text; /* larger in a copy that is to be read across a room */
 } GscTheme;
 
 const GscTheme *gsc_theme_get(gboolean dark);

@@ -1,5 +1,6 @@
 #include "workers/sim/check/gsc-history-log.h"
 
+#include "workers/sim/vm/gsc-builtins.h"
 #include "workers/sim/vm/gsc-sim-limits.h"
 
 #include <glib/gi18n.h>
