@@ -6,9 +6,9 @@
 #include <math.h>
 
 /* The diagram is laid out this tall, and scaled to the height that it gets. */
-#define HEIGHT 440.0
-#define NARROWEST 900.0
-#define LEFT 190.0
+#define HEIGHT 340.0
+#define NARROWEST 880.0
+#define LEFT 170.0
 #define RIGHT 14.0
 #define WIDEST_ITEM 90.0
 #define TEXT 15.0
@@ -30,13 +30,13 @@ static const struct {
     GscTopic topic;
     const char *name, *code;
 } rows[N_ROWS] = {
-    [ROW_GLOBAL] = {6, 48, GSC_TOPIC_GLOBAL, N_("Global memory"), "global"},
-    [ROW_GROUP] = {78, 40, GSC_TOPIC_GROUPS, N_("Work-groups"), "get_group_id(0)"},
-    [ROW_ITEM] = {118, 50, GSC_TOPIC_ITEMS, N_("Work-items"), "get_global_id(0)"},
-    [ROW_LOCAL_ID] = {168, 40, GSC_TOPIC_GROUPS, N_("Place in the group"), "get_local_id(0)"},
-    [ROW_BARRIER] = {208, 26, GSC_TOPIC_LOCAL, N_("Barrier")},
-    [ROW_LOCAL] = {234, 48, GSC_TOPIC_LOCAL, N_("Local memory"), "local"},
-    [ROW_UNITS] = {300, 134, GSC_TOPIC_UNITS, N_("Compute units")},
+    [ROW_GLOBAL] = {0, 42, GSC_TOPIC_GLOBAL, N_("Global memory"), "global"},
+    [ROW_GROUP] = {54, 38, GSC_TOPIC_GROUPS, N_("Work-groups"), "get_group_id(0)"},
+    [ROW_ITEM] = {92, 42, GSC_TOPIC_ITEMS, N_("Work-items"), "get_global_id(0)"},
+    [ROW_LOCAL_ID] = {134, 38, GSC_TOPIC_GROUPS, N_("Place in the group"), "get_local_id(0)"},
+    [ROW_BARRIER] = {172, 22, GSC_TOPIC_LOCAL, N_("Barrier")},
+    [ROW_LOCAL] = {194, 42, GSC_TOPIC_LOCAL, N_("Local memory"), "local"},
+    [ROW_UNITS] = {246, 94, GSC_TOPIC_UNITS, N_("Compute units")},
 };
 
 typedef struct {
@@ -96,7 +96,7 @@ static void paint_row_name(GscPen *pen, const Layout *layout, Row row)
                 _(rows[row].name));
     line.y += 17;
     if (rows[row].code)
-        gsc_pen_fit(pen, line, 12, GSC_TEXT_LEFT | GSC_TEXT_MONO, theme->dim, rows[row].code);
+        gsc_pen_fit(pen, line, TEXT - 1, GSC_TEXT_LEFT | GSC_TEXT_MONO, theme->dim, rows[row].code);
 }
 
 /* The number alone where its word does not fit. */
@@ -119,7 +119,7 @@ static void paint_memory(GscPen *pen, GscRect rect, guint cells, guint marked, G
                      gsc_theme_tint(pen->theme, colour, 0.3));
     for (guint i = 0; i < cells; i++) {
         GscRect cell = {rect.x + i * pitch, rect.y, pitch, rect.height};
-        g_autofree char *index = g_strdup_printf(pitch > 34 ? "[%u]" : "%u", i);
+        g_autofree char *index = g_strdup_printf(pitch > 32 ? "[%u]" : "%u", i);
         if (i > 0)
             gsc_pen_line(pen, cell.x, cell.y, cell.x, cell.y + cell.height, colour, 0.7);
         gsc_pen_fit(pen, gsc_rect_inset(cell, 1, 0), TEXT - 1, 0, pen->theme->ink, index);
@@ -186,10 +186,10 @@ static void paint_units(GscPen *pen, const Layout *layout)
     GscRect area = get_rect(layout, ROW_UNITS, 0, 0);
     area.width = layout->width - LEFT - RIGHT;
     GscRect caption = {area.x, area.y + 3, area.width / 2, 20};
-    gsc_pen_fit(pen, caption, 13, GSC_TEXT_LEFT, theme->dim,
+    gsc_pen_fit(pen, caption, TEXT - 1, GSC_TEXT_LEFT, theme->dim,
                 _("One possible order, from left to right"));
     caption.x += caption.width;
-    gsc_pen_fit(pen, caption, 13, GSC_TEXT_RIGHT | GSC_TEXT_BOLD, theme->ink,
+    gsc_pen_fit(pen, caption, TEXT - 1, GSC_TEXT_RIGHT | GSC_TEXT_BOLD, theme->ink,
                 _("End of the launch"));
     GscRect lanes = {area.x, area.y + 26, area.width - 10, area.height - 32};
     double height = lanes.height / units, width = lanes.width / waves;
