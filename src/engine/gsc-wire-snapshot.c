@@ -33,7 +33,9 @@ void gsc_wire_snapshot(GscWire *self, GscSnapshot *snapshot)
     GSC_WIRE(self, snapshot->stuck);
     GSC_WIRE(self, snapshot->launch);
     GSC_WIRE(self, snapshot->steps);
+    GSC_WIRE(self, snapshot->moves_made);
     GSC_WIRE(self, snapshot->units);
+    GSC_WIRE(self, snapshot->sub_group_size);
     for (guint i = 0, n = gsc_wire_count(self, snapshot->resident->len); i < n; i++) {
         if (self->reading)
             g_ptr_array_add(snapshot->resident, gsc_group_snapshot_new(0, 0));

@@ -19,4 +19,5 @@ typedef enum {
 typedef struct {
     guint32 kind;        /* GscMoveKind */
     guint32 group, item; /* linear group id and linear local id, in the current launch */
+    guint32 repeats;     /* how often it is made; 0 for once */
 } GscMove;

@@ -33,10 +33,13 @@ typedef struct {
     gboolean stuck;    /* nothing can move, though the launch has not ended */
     guint launch;      /* the current one, or the last */
     guint64 steps;
+    guint64
+        moves_made; /* repeats counted; not those after the end, or when the schedule was stuck */
     guint units;
-    GPtrArray *resident; /* GscGroupSnapshot */
-    GArray *queued;      /* guint32, the groups that have not started; the rest have ended */
-    GPtrArray *memory;   /* GscMemorySnapshot, the buffers */
+    guint sub_group_size; /* 0 if the kernel uses none */
+    GPtrArray *resident;  /* GscGroupSnapshot */
+    GArray *queued;       /* guint32, the groups that have not started; the rest have ended */
+    GPtrArray *memory;    /* GscMemorySnapshot, the buffers */
 } GscSnapshot;
 
 GscSnapshot *gsc_snapshot_new(void);

@@ -1,8 +1,10 @@
 #include "workers/sim/gsc-simulator.h"
 
 #include "base/gsc-error.h"
-#include "workers/sim/vm/gsc-machine.h"
-#include "workers/sim/vm/gsc-sim-limits.h"
+#include "workers/sim/check/gsc-unreached.h"
+#include "workers/sim/explain/gsc-finding-log.h"
+#include "workers/sim/run/gsc-run.h"
+#include "workers/sim/run/gsc-schedule.h"
 
 #define KEPT_PROGRAMS 8
 #define LEAST_LOCKSTEP_STEPS 50000
@@ -13,6 +15,7 @@ typedef struct {
     GscSimulator *simulator;
     GscProgram *program;
     GscFindingLog *report;
+    GHashTable *reached;
     guint64 max_work, lockstep_steps;
     /* Of the last run. */
     guint64 steps, work;
@@ -55,22 +58,38 @@ static GscTrace *run_once(Inquiry *inquiry, const GscRequest *request)
     GscTrace *trace = gsc_trace_new("simulator");
     trace->simulated = TRUE;
     trace->schedule = request->schedule;
-    GscMachine machine = {
-        .request = request,
-        .program = inquiry->program,
-        .trace = trace,
-        .report = inquiry->report,
-        .max_work = inquiry->max_work,
-        .lockstep_steps = inquiry->lockstep_steps,
-        .progress = inquiry->simulator->progress,
-    };
+    g_autoptr(GscMachine) machine =
+        gsc_machine_new(request, inquiry->program, trace, inquiry->report);
+    g_hash_table_unref(machine->reached);
+    machine->reached = g_hash_table_ref(inquiry->reached);
+    machine->max_work = MIN(machine->max_work, inquiry->max_work);
+    machine->lockstep_steps = inquiry->lockstep_steps;
+    machine->progress = inquiry->simulator->progress;
     gsc_finding_log_begin_run(inquiry->report);
-    gsc_machine_run(&machine, &inquiry->error);
-    inquiry->steered = machine.steered;
-    inquiry->steps = machine.steps;
-    inquiry->work = machine.steps + machine.branches;
-    inquiry->stuck = machine.stuck;
+    gsc_run_start(machine);
+    for (guint i = 0; request->moves && i < request->moves->len; i++)
+        gsc_schedule_follow(machine, g_array_index(request->moves, GscMove, i));
+    if (!request->stop)
+        gsc_schedule_run(machine);
+    else if (!machine->finished && !machine->error)
+        machine->stuck = !gsc_schedule_can_move(machine, request->schedule.units);
+    gsc_run_finish(machine);
+    inquiry->error = g_steal_pointer(&machine->error);
+    inquiry->steered = machine->steered;
+    inquiry->steps = machine->steps;
+    inquiry->work = machine->steps + machine->branches;
+    inquiry->stuck = machine->stuck;
     return trace;
+}
+
+static void widen_extent(GscExtent *extent, GscExtent other)
+{
+    if (other.low == other.high)
+        return;
+    if (extent->low == extent->high)
+        *extent = other;
+    *extent = (GscExtent){MIN(extent->low, other.low), MAX(extent->high, other.high),
+                          extent->read || other.read, extent->written || other.written};
 }
 
 /* Where the order can decide a branch, another order may reach other accesses, or wait for ever. */
@@ -87,6 +106,9 @@ static void try_other_orders(Inquiry *inquiry, GscRequest request, GscTrace *tra
         request.schedule.kind = others[i];
         g_autoptr(GscTrace) other = run_once(inquiry, &request);
         trace->checked &= other->checked;
+        for (guint b = 0; b < other->extents->len; b++)
+            widen_extent(&g_array_index(trace->extents, GscExtent, b),
+                         g_array_index(other->extents, GscExtent, b));
     }
 }
 
@@ -104,15 +126,16 @@ GscTrace *gsc_simulator_run(GscSimulator *self, GscProgram *program, const GscRe
         single.schedule.kind = GSC_SCHEDULE_IN_ORDER;
 
     g_autoptr(GscFindingLog) report = gsc_finding_log_new();
-    Inquiry inquiry = {self, program, report, GSC_SIM_MAX_STEPS};
-    if (request->max_steps > 0)
-        inquiry.max_work = MIN(inquiry.max_work, request->max_steps);
+    g_autoptr(GHashTable) reached = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    Inquiry inquiry = {self, program, report, reached, G_MAXUINT64};
     g_autoptr(GscTrace) trace = run_once(&inquiry, &single);
     gboolean ended = !inquiry.error;
     if (thorough)
         try_other_orders(&inquiry, single, trace);
     if (single.check != GSC_CHECK_NONE || inquiry.stuck)
         gsc_finding_log_finish(report, trace);
+    if (single.check != GSC_CHECK_NONE && !single.stop)
+        gsc_unreached_list(reached, trace->unreached);
 
     g_autoptr(GError) failure = inquiry.error;
     if (!failure)

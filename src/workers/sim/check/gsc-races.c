@@ -1,9 +1,15 @@
+/* Races are judged by ordering, not by luck. Each access leaves a mark: who, when and where in the
+ * code. A clock ticks at every barrier and admission. An earlier mark is unordered with an access
+ * if another item left it, either in another group during this launch, or in the same group since
+ * its last barrier with the right fence.
+ *
+ * Two marks of each kind are enough, if they are kept as different as can be: from two groups if
+ * two have been there, else from two items. Whoever comes next differs from at least one of them.
+ * Old marks expire by their time, so nothing is ever cleared. */
 #include "workers/sim/check/gsc-races.h"
 
 #include "workers/sim/explain/gsc-explain-race.h"
 #include "workers/sim/vm/gsc-sim-limits.h"
-
-#include <glib/gi18n.h>
 
 #define MAX_CELL_SHIFT 4
 
@@ -16,6 +22,41 @@ typedef struct {
     gsize cell;
     guint counted; /* a bit for each kind of race that this access has been counted for */
 } Check;
+
+GSC_INLINE gboolean order_is_foreign(const GscOrder *self, const GscAccessStamp *mark)
+{
+    return mark->time >= self->horizon && mark->who - self->first >= self->count;
+}
+
+GSC_INLINE gboolean order_clashes(const GscOrder *self, const GscAccessStamp *mark, guint32 who)
+{
+    return mark->time >= self->horizon && mark->who != who &&
+           (mark->time >= self->since || mark->who - self->first >= self->count);
+}
+
+GSC_INLINE void order_remember(const GscOrder *self, GscAccessStamp pair[2], GscAccessStamp mark)
+{
+    if (order_is_foreign(self, &pair[0])) {
+        if (pair[1].time < self->since || order_is_foreign(self, &pair[1]))
+            pair[1] = mark;
+    } else if (pair[0].time < self->since) {
+        pair[0] = mark;
+    } else if (pair[1].time < self->since && pair[0].who != mark.who &&
+               !order_is_foreign(self, &pair[1])) {
+        pair[1] = mark;
+    }
+}
+
+GSC_INLINE void order_remember_write(const GscOrder *self, GscCell *cell, GscAccessStamp mark,
+                                     gboolean same_bytes)
+{
+    if (same_bytes) {
+        order_remember(self, cell->writes, mark);
+    } else {
+        cell->writes[0] = mark;
+        cell->writes[1].time = 0;
+    }
+}
 
 static gsize count_cells(const GscMemory *memory, guint shift)
 {
@@ -43,10 +84,8 @@ static gboolean reshape(GscMachine *machine, GscMemory *memory, guint shift, gbo
     gsize count = count_cells(memory, shift);
     gsize bytes = count * (sizeof(GscCell) + (atomics ? sizeof(GscAtomicCell) : 0));
     if (machine->shadow_bytes - shadow->bytes + bytes > GSC_SIM_MAX_SHADOW_BYTES) {
-        memory->tracked = machine->trace->checked = FALSE;
-        gsc_trace_add_note(machine->trace,
-                           _("This run writes too much memory to be checked for races in full. Try "
-                             "a smaller size."));
+        memory->tracked = FALSE;
+        machine->shadow_full = TRUE;
         return FALSE;
     }
     if (!shadow->cells || shift != shadow->shift)
@@ -57,7 +96,7 @@ static gboolean reshape(GscMachine *machine, GscMemory *memory, guint shift, gbo
     machine->shadow_bytes += bytes - shadow->bytes;
     shadow->bytes = bytes;
     shadow->shift = shift;
-    shadow->plain_size = atomics ? 0 : 1u << shift;
+    shadow->count = count;
     return TRUE;
 }
 
@@ -79,7 +118,7 @@ static const GscInstruction *get_instruction(const Check *check, const GscAccess
 /* Waiting for an asynchronous copy orders it, as a barrier would. */
 static gboolean clashes(const Check *check, const GscAccessStamp *mark)
 {
-    return gsc_order_clashes(check->order, mark, check->mark.who) &&
+    return order_clashes(check->order, mark, check->mark.who) &&
            !(mark->who == check->order->first + check->order->count - 1 &&
              mark->time < check->actor->group->copy_time);
 }
@@ -95,7 +134,7 @@ static GscRace describe(const Check *check, const GscAccessStamp *mark, GscAcces
         .pointer = access->pointer - access->offset + (check->cell << shift),
         .size = (gsize)1 << shift,
         .is_local = access->memory->kind == GSC_MEMORY_LOCAL,
-        .between_groups = gsc_order_is_foreign(check->order, mark),
+        .between_groups = order_is_foreign(check->order, mark),
     };
 }
 
@@ -183,13 +222,13 @@ static void check_cell(Check *check)
         check_atomics(check, atomics);
 
     if (atomics && check->is_glance)
-        gsc_order_remember(check->order, atomics->glances, check->mark);
+        order_remember(check->order, atomics->glances, check->mark);
     else if (atomics && kind == GSC_ACCESS_ATOMIC)
-        gsc_order_remember(check->order, atomics->updates, check->mark);
+        order_remember(check->order, atomics->updates, check->mark);
     else if (kind == GSC_ACCESS_READ)
-        gsc_order_remember(check->order, cell->reads, check->mark);
+        order_remember(check->order, cell->reads, check->mark);
     else
-        gsc_order_remember_write(check->order, cell, check->mark, check->same_bytes);
+        order_remember_write(check->order, cell, check->mark, check->same_bytes);
 }
 
 void gsc_races_check(const GscActor *actor, const GscAccess *access, gboolean same_bytes)

@@ -1,16 +1,267 @@
 #include "workers/sim/vm/gsc-machine.h"
 
 #include "base/gsc-error.h"
-#include "model/gsc-limits.h"
-#include "workers/sim/check/gsc-history-log.h"
-#include "workers/sim/vm/gsc-launch.h"
-#include "workers/sim/vm/gsc-memory.h"
-#include "workers/sim/vm/gsc-schedule.h"
-#include "workers/sim/vm/gsc-take-snapshot.h"
+#include "workers/sim/vm/gsc-sim-limits.h"
 
 #include <glib/gi18n.h>
 
 #define WORK_BETWEEN_PROGRESS ((guint64)1 << 24)
+
+GscMemory *gsc_memory_new(GscMemoryKind kind, gsize size, gboolean unset)
+{
+    GscMemory *self = g_new(GscMemory, 1);
+    *self = (GscMemory){kind, g_malloc0(MAX(size, 1)), .size = size,
+                        .extent = {G_MAXINT64, G_MININT64}};
+    if (unset)
+        self->unset = memset(g_malloc(MAX(size, 1)), TRUE, size);
+    return self;
+}
+
+void gsc_memory_free(GscMemory *self)
+{
+    g_free(self->shadow.cells);
+    g_free(self->shadow.atomics);
+    g_free(self->writers);
+    g_free(self->unset);
+    g_free(self->data);
+    g_free(self);
+}
+
+static GscMemory *copy_memory(const GscMemory *self)
+{
+    GscMemory *copy = g_memdup2(self, sizeof *self);
+    const GscShadow *shadow = &self->shadow;
+    copy->data = g_memdup2(self->data, MAX(self->size, 1));
+    copy->unset = g_memdup2(self->unset, MAX(self->size, 1));
+    copy->shadow.cells = g_memdup2(shadow->cells, shadow->count * sizeof *shadow->cells);
+    copy->shadow.atomics = g_memdup2(shadow->atomics, shadow->count * sizeof *shadow->atomics);
+    copy->writers = NULL;
+    return copy;
+}
+
+static GPtrArray *new_memory_list(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)gsc_memory_free);
+}
+
+static GHashTable *new_statics(void)
+{
+    return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)gsc_memory_free);
+}
+
+/* A group sees the launch's memory, but for the local objects. */
+static void link_group(GscGroup *self, const GscRunningLaunch *launch)
+{
+    guint n_objects = launch->kernel->objects->len, n_local = 0;
+    self->memory = g_memdup2(launch->memory, n_objects * sizeof(GscMemory *));
+    for (guint i = 0; i < n_objects; i++) {
+        if (self->memory[i]->kind == GSC_MEMORY_LOCAL)
+            self->memory[i] = self->local->pdata[n_local++];
+    }
+    for (guint i = 0; i < launch->group_size; i++)
+        self->items[i].registers = (GscWord *)(self->frames + i * launch->frame_size);
+}
+
+GscGroup *gsc_group_new(const GscMachine *machine)
+{
+    const GscRunningLaunch *launch = &machine->launch;
+    GscGroup *self = g_new0(GscGroup, 1);
+    self->unit = launch->resident->len;
+    self->items = g_new0(GscItem, launch->group_size);
+    self->listed = g_new(guint32, launch->group_size);
+    self->frames = g_malloc_n(launch->group_size, launch->frame_size);
+    for (guint i = 0; i < launch->group_size; i++) {
+        self->items[i].id = i;
+        memcpy(self->frames + i * launch->frame_size, launch->frame, launch->frame_size);
+    }
+    self->local = new_memory_list();
+    for (guint i = 0; i < launch->kernel->objects->len; i++) {
+        const GscMemory *pattern = launch->memory[i];
+        if (pattern->kind != GSC_MEMORY_LOCAL)
+            continue;
+        GscMemory *memory =
+            gsc_memory_new(GSC_MEMORY_LOCAL, pattern->size, machine->checking || machine->stepping);
+        memory->written = pattern->written;
+        memory->tracked = pattern->tracked;
+        g_ptr_array_add(self->local, memory);
+    }
+    link_group(self, launch);
+    return self;
+}
+
+static GscWatch *copy_watch(const GscWatch *self)
+{
+    return self ? g_memdup2(self, sizeof *self + self->size) : NULL;
+}
+
+static GscGroup *copy_group(const GscGroup *self, const GscRunningLaunch *launch)
+{
+    GscGroup *copy = g_memdup2(self, sizeof *self);
+    copy->items = g_memdup2(self->items, launch->group_size * sizeof *self->items);
+    copy->listed = g_memdup2(self->listed, launch->group_size * sizeof *self->listed);
+    copy->frames = g_memdup2(self->frames, launch->group_size * launch->frame_size);
+    copy->watch = copy_watch(self->watch);
+    for (GscItem *item = copy->items; item < copy->items + launch->group_size; item++) {
+        item->watch = copy_watch(item->watch);
+        item->tags = NULL;
+        item->last_read = NULL;
+    }
+    copy->local = new_memory_list();
+    for (guint i = 0; i < self->local->len; i++)
+        g_ptr_array_add(copy->local, copy_memory(self->local->pdata[i]));
+    link_group(copy, launch);
+    return copy;
+}
+
+static void free_group(GscGroup *self, GscMachine *machine)
+{
+    for (GscItem *item = self->items; item < self->items + machine->launch.group_size; item++) {
+        g_clear_pointer(&item->last_read, g_hash_table_unref);
+        g_free(item->watch);
+        g_free(item->tags);
+    }
+    for (guint i = 0; i < self->local->len; i++)
+        machine->shadow_bytes -= ((GscMemory *)self->local->pdata[i])->shadow.bytes;
+    g_ptr_array_unref(self->local);
+    g_free(self->watch);
+    g_free(self->memory);
+    g_free(self->frames);
+    g_free(self->listed);
+    g_free(self->items);
+    g_free(self);
+}
+
+guint gsc_launch_get_group_shape(const GscRunningLaunch *self, guint32 id, gsize shape[3])
+{
+    for (gsize d = 0, rest = id; d < 3; rest /= self->groups[d++])
+        shape[d] = MIN(self->local[d], self->global[d] - rest % self->groups[d] * self->local[d]);
+    return (guint)(shape[0] * shape[1] * shape[2]);
+}
+
+GscMachine *gsc_machine_new(const GscRequest *request, GscProgram *program, GscTrace *trace,
+                            GscFindingLog *report)
+{
+    GscMachine *self = g_new(GscMachine, 1);
+    *self = (GscMachine){
+        .request = request,
+        .program = program,
+        .trace = trace,
+        .report = report,
+        .reached = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .max_work = MIN(request->max_steps ? request->max_steps : G_MAXUINT64, GSC_SIM_MAX_STEPS),
+        .checking = request->check != GSC_CHECK_NONE,
+        .stepping = request->stop,
+        .eager = request->stop || (request->moves && request->moves->len > 0) ||
+                 request->schedule.kind == GSC_SCHEDULE_LOCKSTEP ||
+                 request->schedule.kind == GSC_SCHEDULE_RANDOM,
+        .buffers = new_memory_list(),
+        .statics = new_statics(),
+        .printed = g_string_new(NULL),
+        .next_progress = WORK_BETWEEN_PROGRESS,
+    };
+    return self;
+}
+
+static GscMemory *find_copy(const GscMachine *self, const GscMachine *copy, GscMemory *memory,
+                            const GscObject *object)
+{
+    guint index = 0;
+    if (object->initial)
+        return g_hash_table_lookup(copy->statics, object->symbol);
+    if (g_ptr_array_find(self->buffers, memory, &index))
+        return copy->buffers->pdata[index];
+    GscMemory *part = g_memdup2(memory, sizeof *memory);
+    g_ptr_array_add(copy->launch.owned, part);
+    if (memory->whole) {
+        part->whole = find_copy(self, copy, memory->whole, object);
+        part->data = part->whole->data + part->offset;
+    }
+    return part;
+}
+
+static GPtrArray *copy_groups(const GPtrArray *groups, const GscRunningLaunch *launch)
+{
+    GPtrArray *copy = g_ptr_array_sized_new(groups->len);
+    for (guint i = 0; i < groups->len; i++)
+        g_ptr_array_add(copy, copy_group(groups->pdata[i], launch));
+    return copy;
+}
+
+static void copy_launch(const GscMachine *self, GscMachine *copy)
+{
+    GscRunningLaunch *launch = &copy->launch;
+    launch->frame = g_memdup2(launch->frame, launch->frame_size);
+    launch->admitted = g_memdup2(launch->admitted, launch->n_groups);
+    launch->shuffled = g_memdup2(launch->shuffled, launch->n_groups * sizeof *launch->shuffled);
+    launch->probes = NULL;
+    launch->owned = g_ptr_array_new_with_free_func(g_free);
+    launch->memory = g_new(GscMemory *, launch->kernel->objects->len);
+    for (guint i = 0; i < launch->kernel->objects->len; i++)
+        launch->memory[i] =
+            find_copy(self, copy, self->launch.memory[i], gsc_kernel_get_object(launch->kernel, i));
+    launch->resident = copy_groups(launch->resident, launch);
+    launch->spare = copy_groups(launch->spare, launch);
+}
+
+GscMachine *gsc_machine_copy(const GscMachine *self)
+{
+    g_assert(!self->error);
+    GscMachine *copy = g_memdup2(self, sizeof *self);
+    copy->reached = g_hash_table_ref(self->reached);
+    copy->recorder = NULL;
+    copy->flow = NULL;
+    copy->tracing = FALSE;
+    copy->printed = g_string_new_len(self->printed->str, (gssize)self->printed->len);
+    copy->buffers = new_memory_list();
+    for (guint i = 0; i < self->buffers->len; i++)
+        g_ptr_array_add(copy->buffers, copy_memory(self->buffers->pdata[i]));
+    copy->statics = new_statics();
+    GHashTableIter statics;
+    g_hash_table_iter_init(&statics, self->statics);
+    for (gpointer symbol, memory; g_hash_table_iter_next(&statics, &symbol, &memory);)
+        g_hash_table_insert(copy->statics, symbol, copy_memory(memory));
+    copy_launch(self, copy);
+    return copy;
+}
+
+gsize gsc_machine_measure(const GscMachine *self)
+{
+    const GscRunningLaunch *launch = &self->launch;
+    gsize bytes = sizeof *self + self->shadow_bytes + launch->n_groups + launch->frame_size +
+                  (launch->resident->len + launch->spare->len) * launch->group_bytes;
+    for (guint i = 0; i < self->buffers->len; i++)
+        bytes += 2 * ((GscMemory *)self->buffers->pdata[i])->size;
+    return bytes;
+}
+
+void gsc_machine_clear_launch(GscMachine *self)
+{
+    GscRunningLaunch *launch = &self->launch;
+    if (!launch->resident)
+        return;
+    g_ptr_array_extend_and_steal(launch->spare, launch->resident);
+    for (guint i = 0; i < launch->spare->len; i++)
+        free_group(launch->spare->pdata[i], self);
+    g_ptr_array_unref(launch->spare);
+    g_ptr_array_unref(launch->owned);
+    g_clear_pointer(&launch->probes, g_array_unref);
+    g_free(launch->frame);
+    g_free(launch->memory);
+    g_free(launch->admitted);
+    g_free(launch->shuffled);
+}
+
+void gsc_machine_free(GscMachine *self)
+{
+    gsc_machine_clear_launch(self);
+    g_clear_pointer(&self->recorder, gsc_trace_builder_free);
+    g_clear_error(&self->error);
+    g_hash_table_unref(self->reached);
+    g_ptr_array_unref(self->buffers);
+    g_hash_table_unref(self->statics);
+    g_string_free(self->printed, TRUE);
+    g_free(self);
+}
 
 void gsc_machine_check_budget(GscMachine *self, const GscItem *running)
 {
@@ -36,128 +287,4 @@ void gsc_machine_fail_memory(GscMachine *self, guint64 limit)
     if (!self->error)
         gsc_fail(&self->error, GSC_ERROR_LIMIT,
                  _("This run needs more memory than the simulator’s limit of %s."), size);
-}
-
-static void read_buffer(guint buffer, gsize offset, gsize size, void *out, gpointer data)
-{
-    const GscMachine *self = data;
-    memcpy(out, ((GscMemory *)self->buffers->pdata[buffer])->data + offset, size);
-}
-
-static void add_buffers(GscMachine *self)
-{
-    const GPtrArray *buffers = self->request->experiment->buffers;
-    g_autoptr(GscDevice) device = gsc_device_new_simulator();
-    guint64 total = 0;
-    for (guint i = 0; i < buffers->len; i++) {
-        total += gsc_buffer_get_size(buffers->pdata[i]);
-        if (gsc_buffer_get_size(buffers->pdata[i]) > device->max_buffer_bytes)
-            gsc_machine_fail_memory(self, device->max_buffer_bytes);
-    }
-    if (total > device->global_bytes)
-        gsc_machine_fail_memory(self, device->global_bytes);
-
-    for (guint i = 0; i < buffers->len && !self->error; i++) {
-        const GscBuffer *buffer = buffers->pdata[i];
-        gboolean unset = buffer->fill.kind == GSC_FILL_UNSET;
-        GscMemory *memory = gsc_memory_new(GSC_MEMORY_GLOBAL, gsc_buffer_get_size(buffer),
-                                           unset && (self->checking || self->stepping));
-        gsc_fill_generate(&buffer->fill, buffer->type, 0, buffer->length, memory->data);
-        memory->access = buffer->access;
-        gsc_history_log_add_region(self->flow, memory, NULL, buffer->name, buffer->type);
-        g_ptr_array_add(self->buffers, memory);
-    }
-}
-
-static void record_launch(GscMachine *self)
-{
-    const GscRunningLaunch *launch = &self->launch;
-    double seconds = (double)(g_get_monotonic_time() - launch->started) / G_USEC_PER_SEC;
-    self->trace->seconds += seconds;
-    if (self->request->record >= GSC_RECORD_PASSES)
-        gsc_trace_builder_add_pass(self->recorder, launch->local, seconds,
-                                   launch->probes ? (GscProbe *)launch->probes->data : NULL,
-                                   launch->n_probes);
-}
-
-void gsc_machine_advance(GscMachine *self)
-{
-    guint next = self->launch.index + 1;
-    if (self->finished || self->error || self->launch.n_admitted < self->launch.n_groups ||
-        self->launch.resident->len > 0)
-        return;
-    record_launch(self);
-    self->finished = next == self->request->experiment->launches->len;
-    if (!self->finished) {
-        gsc_launch_clear(self);
-        gsc_launch_begin(self, next);
-    }
-}
-
-static void fill_trace(GscMachine *self)
-{
-    GscTrace *trace = self->trace;
-    trace->unfinished = !self->finished;
-    if (!self->finished && self->launch.started)
-        record_launch(self);
-    gsc_trace_builder_read_outputs(self->recorder);
-    if (self->request->stop && !self->error)
-        trace->snapshot = gsc_snapshot_take(self);
-    if (!self->finished && !self->stuck)
-        trace->checked = FALSE;
-    if (self->printed->len > GSC_TRACE_PRINTED_BYTES)
-        gsc_trace_add_note(trace, _("Only the first %zu KiB of printed text are kept."),
-                           GSC_TRACE_PRINTED_BYTES >> 10);
-    if (self->printed->len > 0)
-        trace->printed = g_utf8_make_valid(
-            self->printed->str, (gssize)MIN(self->printed->len, GSC_TRACE_PRINTED_BYTES));
-}
-
-static void run_launches(GscMachine *self)
-{
-    const GArray *moves = self->request->moves;
-    gsc_launch_begin(self, 0);
-    for (guint i = 0; moves && i < moves->len && !self->finished && !self->error; i++)
-        gsc_schedule_follow(self, g_array_index(moves, GscMove, i));
-    if (!self->request->stop)
-        gsc_schedule_run(self);
-    else if (!self->finished && !self->error)
-        self->stuck = !gsc_schedule_can_move(self, self->request->schedule.units);
-    fill_trace(self);
-    gsc_launch_clear(self);
-}
-
-gboolean gsc_machine_run(GscMachine *self, GError **error)
-{
-    const GscRequest *request = self->request;
-    g_autoptr(GPtrArray) buffers = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_memory_free);
-    g_autoptr(GHashTable) statics =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)gsc_memory_free);
-    g_autoptr(GscTraceBuilder) recorder =
-        gsc_trace_builder_new(request->experiment, self->trace, read_buffer, self);
-    g_autoptr(GString) printed = g_string_new(NULL);
-    self->buffers = buffers;
-    self->statics = statics;
-    self->recorder = recorder;
-    self->printed = printed;
-    self->checking = request->check != GSC_CHECK_NONE;
-    self->stepping = request->stop;
-    self->eager = request->stop || (request->moves && request->moves->len > 0) ||
-                  request->schedule.kind == GSC_SCHEDULE_LOCKSTEP ||
-                  request->schedule.kind == GSC_SCHEDULE_RANDOM;
-    self->next_progress = WORK_BETWEEN_PROGRESS;
-    self->trace->checked = self->checking;
-    self->tracing = request->record >= GSC_RECORD_ACCESSES;
-    /* A snapshot's regions are the history's. */
-    if (self->tracing || self->stepping)
-        self->flow = gsc_history_log_new(self);
-
-    add_buffers(self);
-    if (!self->error)
-        run_launches(self);
-    g_clear_pointer(&self->flow, gsc_history_log_free);
-    if (!self->error)
-        return TRUE;
-    g_propagate_error(error, g_steal_pointer(&self->error));
-    return FALSE;
 }

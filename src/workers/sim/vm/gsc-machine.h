@@ -1,17 +1,19 @@
-/* One run of an experiment.
+/* The state of one run of an experiment. It can be copied and hashed; run/ moves it.
  *
- * Work-items are plain state, so any of them can move next: the schedule moves one, and the VM runs
- * it for some steps. A step is one access to global or local memory. The checkers and the history
- * listen to accesses and barriers. */
+ * Work-items are plain data, so any of them can move next: the schedule picks one, and the
+ * interpreter runs it for some steps. A step is one access to global or local memory. */
 #pragma once
 
 #include "model/gsc-trace-builder.h"
-#include "workers/sim/check/gsc-shadow.h"
-#include "workers/sim/compile/gsc-program.h"
 #include "workers/sim/explain/gsc-finding-log.h"
+#include "workers/sim/vm/gsc-kernel.h"
+#include "workers/sim/vm/gsc-shadow.h"
 
+#define GSC_FUEL 4096 /* branches between two looks at an ordinary loop */
+#define GSC_WATCHED_CELLS 32
+
+typedef struct GscProgram GscProgram;
 typedef struct GscHistoryLog GscHistoryLog;
-typedef struct GscWatch GscWatch;
 
 typedef enum {
     GSC_MEMORY_GLOBAL,
@@ -22,20 +24,47 @@ typedef enum {
 } GscMemoryKind;
 
 /* What stands behind an object in a run. */
-typedef struct {
+typedef struct GscMemory GscMemory;
+struct GscMemory {
     GscMemoryKind kind;
-    guint8 *data;  /* NULL for private memory, which each item has at `offset` of its own */
-    guint8 *unset; /* TRUE for each byte that was never written; NULL if all were */
+    guint8 *data;     /* NULL for private memory, which each item has at `offset` of its own */
+    guint8 *unset;    /* TRUE for each byte that was never written; NULL if all were */
+    GscMemory *whole; /* a sub-buffer lies at `offset` of this, and borrows its bytes */
     gsize size, offset;
     GscBufferAccess access;
-    gboolean tracked; /* races are looked for: it can be written in this launch */
+    gboolean written; /* this launch may store into it */
+    gboolean tracked; /* races are looked for */
     GscShadow shadow;
+    GscExtent extent;
 
     /* For the history and snapshots. */
     guint region;
     GscType type;
     guint32 *writers; /* each value's last store, plus 1; NULL before the first */
-} GscMemory;
+};
+
+typedef struct {
+    GscWord pointer;
+    gsize size;
+    GscWord first, latest;
+    const GscInstruction *at;
+    guint rank; /* how likely it is to be what is waited for; 0 for a store */
+} GscWatchedCell;
+
+/* An earlier state of an item or a group, by which check/gsc-waiting.h tells a wait from work. */
+typedef struct {
+    gboolean listening; /* for the cells that are touched */
+    gboolean armed;
+    gboolean overflowed; /* there were too many cells: any change anywhere counts */
+    gboolean disturbed;  /* someone else changed one */
+    guint64 age, period;
+    guint64 changes;
+    guint32 position;
+    guint n_cells;
+    GscWatchedCell cells[GSC_WATCHED_CELLS];
+    gsize size;
+    guint8 state[];
+} GscWatch;
 
 typedef struct {
     GscWord *registers; /* then its private memory, then which bytes of that are unset */
@@ -51,6 +80,8 @@ typedef struct {
 /* Its memory is kept for the next group when it ends. */
 typedef struct {
     guint32 id, unit;
+    guint size;     /* less than the launch's group size at the edge of an uneven range */
+    gsize shape[3]; /* the same for each dimension */
     GscItem *items;
     guint8 *frames;
     GscMemory **memory; /* for each of the kernel's objects */
@@ -76,7 +107,7 @@ typedef struct {
 typedef struct {
     guint index;
     const GscKernel *kernel;
-    gsize local[3], groups[3];
+    gsize global[3], local[3], groups[3];
     guint group_size;
     guint32 n_groups;
     guint32 time; /* at which it began */
@@ -86,8 +117,9 @@ typedef struct {
     guint8 *frame; /* as an item starts */
     gsize frame_size, private_start;
     GscMemory **memory; /* for each object; for local ones, a pattern for the groups */
-    GPtrArray *owned;   /* GscMemory */
+    GPtrArray *owned;   /* GscMemory, without bytes of their own */
     gsize group_bytes;
+    guint8 *reached; /* borrowed; for each access and meeting in the code, whether it has run */
 
     GPtrArray *resident, *spare; /* GscGroup; the resident ones by rising id */
     guint8 *admitted;            /* for each group */
@@ -99,38 +131,44 @@ typedef struct {
 } GscRunningLaunch;
 
 typedef struct {
-    /* Given by the caller, who keeps them. */
+    /* Borrowed. A copy shares them until it is given others. */
     const GscRequest *request;
     GscProgram *program;
     GscTrace *trace;
     GscFindingLog *report;
-    guint64 max_work;
-    guint64 lockstep_steps; /* if not 0: after these, a launch in lockstep goes on in order */
     void (*progress)(double fraction); /* or NULL */
 
+    GHashTable *reached; /* a reference; each launched GscKernel to its launches' `reached` */
+    guint64 max_work;
+    guint64 lockstep_steps; /* if not 0: after these, a launch in lockstep goes on in order */
     gboolean checking, stepping;
-    gboolean eager;   /* items always stand just before a step */
+    gboolean eager; /* items always stand just before a step */
+
+    /* Those who listen. A copy has none. */
+    GscTraceBuilder *recorder; /* or NULL */
+    GscHistoryLog *flow;       /* or NULL */
+    gboolean tracing;          /* there is a history, and it has room */
+
     gboolean steered; /* some kernel was */
     gboolean finished, stuck;
+    gboolean shadow_full;
     GError *error; /* once set, nothing moves */
 
     GscRunningLaunch launch;
     GPtrArray *buffers;  /* GscMemory */
     GHashTable *statics; /* a variable's symbol to its GscMemory */
-    GscTraceBuilder *recorder;
-    GscHistoryLog *flow; /* or NULL */
-    gboolean tracing;    /* there is a history, and it has room */
     GString *printed;
 
     guint32 clock;
     guint64 steps, branches;
+    guint64 moves;   /* of the request's that were made */
     guint64 changes; /* stores that changed something */
     guint64 n_random, next_progress;
     gsize shadow_bytes;
 } GscMachine;
 
 /* Who is doing what. The group's asynchronous copies are made by an item with no registers, whose
- * id is the group's size. */
+ * id is the launch's group size. */
 typedef struct {
     GscMachine *machine;
     GscGroup *group;
@@ -138,19 +176,63 @@ typedef struct {
     const GscInstruction *at;
 } GscActor;
 
-/* Fills the trace, all but the findings. If a limit on steps or memory ends the run early, the
- * trace is filled all the same. */
-gboolean gsc_machine_run(GscMachine *self, GError **error);
+typedef enum {
+    GSC_ACCESS_READ,
+    GSC_ACCESS_WRITE,
+    GSC_ACCESS_ATOMIC,
+} GscAccessKind;
+
+/* An access to bytes that lie together. If it is valid, `memory` is never a sub-buffer. */
+typedef struct {
+    GscAccessKind kind;
+    GscWord pointer;
+    GscMemory *memory;
+    gsize offset, size;
+    const guint8 *after; /* what the bytes will be; the access has not happened yet */
+    gboolean failed;     /* a compare-and-swap that only reads */
+} GscAccess;
+
+/* Zeroed; with `unset`, also marked as never written. */
+GscMemory *gsc_memory_new(GscMemoryKind kind, gsize size, gboolean unset);
+void gsc_memory_free(GscMemory *self);
+
+/* With room for a whole group of the launch. Its items have their frames, and have not started. */
+GscGroup *gsc_group_new(const GscMachine *machine);
+
+/* The local size of one group. Returns its number of items. */
+guint gsc_launch_get_group_shape(const GscRunningLaunch *self, guint32 id, gsize shape[3]);
+
+GscMachine *gsc_machine_new(const GscRequest *request, GscProgram *program, GscTrace *trace,
+                            GscFindingLog *report);
+GscMachine *gsc_machine_copy(const GscMachine *self);
+void gsc_machine_free(GscMachine *self);
+void gsc_machine_clear_launch(GscMachine *self);
+/* Roughly what a copy takes. */
+gsize gsc_machine_measure(const GscMachine *self);
 
 /* Stops the run if it has done too much, and tells of its progress. */
 void gsc_machine_check_budget(GscMachine *self, const GscItem *running);
 void gsc_machine_fail_memory(GscMachine *self, guint64 limit);
-/* Ends the launch if all its groups have ended, and begins the next. */
-void gsc_machine_advance(GscMachine *self);
 
 static inline gboolean gsc_memory_can_be_unset(const GscMemory *self)
 {
     return self->kind == GSC_MEMORY_PRIVATE || self->unset;
+}
+
+static inline GscMemory *gsc_memory_get_whole(GscMemory *self)
+{
+    return self->whole ? self->whole : self;
+}
+
+static inline gboolean gsc_watch_is_listening(const GscWatch *self)
+{
+    return self && self->listening;
+}
+
+static inline void gsc_watch_reset(GscWatch *self)
+{
+    self->armed = self->listening = FALSE;
+    self->period = 1;
 }
 
 static inline GscMemory *gsc_group_find_memory(const GscGroup *self, guint n_objects,
@@ -163,6 +245,15 @@ static inline GscMemory *gsc_group_find_memory(const GscGroup *self, guint n_obj
 static inline guint8 *gsc_item_get_private(const GscItem *self, const GscRunningLaunch *launch)
 {
     return (guint8 *)self->registers + launch->private_start;
+}
+
+static inline void gsc_item_resume(GscItem *self, guint32 position)
+{
+    self->state = GSC_ITEM_READY;
+    self->position = position;
+    self->fuel = GSC_FUEL;
+    if (self->watch)
+        gsc_watch_reset(self->watch);
 }
 
 static inline guint32 gsc_actor_get_position(const GscActor *self)
@@ -184,3 +275,5 @@ static inline gboolean gsc_actor_is_heard(const GscActor *self)
 {
     return self->machine->checking && !(self->at->flags & GSC_INSTRUCTION_QUIET);
 }
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscMachine, gsc_machine_free)

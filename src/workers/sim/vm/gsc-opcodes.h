@@ -104,10 +104,12 @@ typedef enum {
 } GscFence;
 
 typedef enum {
-    GSC_INSTRUCTION_QUIET = 1 << 0,    /* in a probe's arguments: no step and no finding */
-    GSC_INSTRUCTION_GUESS = 1 << 1,    /* a load that a compare-and-swap will verify */
-    GSC_INSTRUCTION_DOUBTFUL = 1 << 2, /* a store of a value that may be unset */
-    GSC_INSTRUCTION_STEERS = 1 << 3,   /* an atomic or volatile read that may decide a branch */
+    GSC_INSTRUCTION_QUIET = 1 << 0,     /* in a probe's arguments: no step and no finding */
+    GSC_INSTRUCTION_GUESS = 1 << 1,     /* a load that a compare-and-swap will verify */
+    GSC_INSTRUCTION_DOUBTFUL = 1 << 2,  /* a store of a value that may be unset */
+    GSC_INSTRUCTION_STEERS = 1 << 3,    /* an atomic or volatile read that may decide a branch */
+    GSC_INSTRUCTION_SUB_GROUP = 1 << 4, /* a meeting of one sub-group */
+    GSC_INSTRUCTION_SIGNED = 1 << 5,    /* arithmetic whose overflow is undefined */
 } GscInstructionFlags;
 
 typedef struct {
@@ -119,6 +121,7 @@ typedef struct {
     guint16 mask;
     guint32 a, b, c, d;
     guint32 line;
+    guint16 column;
     guint32 align : 8;  /* the bits of an address that must be zero */
     guint32 scope : 24; /* in a kernel lowered for stepping */
 } GscInstruction;
@@ -129,9 +132,12 @@ enum {
     GSC_REGISTER_GLOBAL_ID,
     GSC_REGISTER_LOCAL_ID = GSC_REGISTER_GLOBAL_ID + 3,
     GSC_REGISTER_GROUP_ID = GSC_REGISTER_LOCAL_ID + 3,
-    GSC_REGISTER_GLOBAL_SIZE = GSC_REGISTER_GROUP_ID + 3,
+    GSC_REGISTER_GLOBAL_OFFSET = GSC_REGISTER_GROUP_ID + 3,
+    GSC_REGISTER_GLOBAL_SIZE = GSC_REGISTER_GLOBAL_OFFSET + 3,
     GSC_REGISTER_LOCAL_SIZE = GSC_REGISTER_GLOBAL_SIZE + 3,
-    GSC_REGISTER_NUM_GROUPS = GSC_REGISTER_LOCAL_SIZE + 3,
+    GSC_REGISTER_ENQUEUED_SIZE = GSC_REGISTER_LOCAL_SIZE + 3,
+    GSC_REGISTER_NUM_GROUPS = GSC_REGISTER_ENQUEUED_SIZE + 3,
     GSC_REGISTER_WORK_DIM = GSC_REGISTER_NUM_GROUPS + 3,
+    GSC_REGISTER_SUB_GROUP_SIZE,
     GSC_N_FIXED_REGISTERS,
 };

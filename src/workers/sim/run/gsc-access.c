@@ -1,10 +1,10 @@
-#include "workers/sim/vm/gsc-memory.h"
+#include "workers/sim/run/gsc-access.h"
 
 #include "workers/sim/check/gsc-history-log.h"
 #include "workers/sim/check/gsc-races.h"
+#include "workers/sim/check/gsc-waiting.h"
 #include "workers/sim/explain/gsc-explain.h"
 #include "workers/sim/vm/gsc-builtins.h"
-#include "workers/sim/vm/gsc-waiting.h"
 
 #define MAX_VECTOR_BYTES (GSC_MAX_LANES * sizeof(GscWord))
 
@@ -14,33 +14,6 @@ typedef struct {
     guint8 *unset; /* or NULL */
     guint32 *tags; /* where each came from; NULL unless it is private and there is a history */
 } Bytes;
-
-GscMemory *gsc_memory_new(GscMemoryKind kind, gsize size, gboolean unset)
-{
-    GscMemory *self = g_new(GscMemory, 1);
-    *self = (GscMemory){kind, g_malloc0(MAX(size, 1)), .size = size};
-    if (unset)
-        self->unset = memset(g_malloc(MAX(size, 1)), TRUE, size);
-    return self;
-}
-
-void gsc_memory_free(GscMemory *self)
-{
-    g_free(self->shadow.cells);
-    g_free(self->shadow.atomics);
-    g_free(self->writers);
-    g_free(self->unset);
-    g_free(self->data);
-    g_free(self);
-}
-
-void gsc_memory_forget(GscMemory *self)
-{
-    memset(self->data, 0, self->size);
-    if (self->unset)
-        memset(self->unset, TRUE, self->size);
-    g_clear_pointer(&self->writers, g_free);
-}
 
 static Bytes locate_private(const GscActor *actor, const GscMemory *memory, gsize offset)
 {
@@ -52,7 +25,7 @@ static Bytes locate_private(const GscActor *actor, const GscMemory *memory, gsiz
                                            : NULL};
 }
 
-static Bytes locate(const GscActor *actor, const GscMemory *memory, gsize offset)
+GSC_INLINE Bytes locate(const GscActor *actor, const GscMemory *memory, gsize offset)
 {
     if (memory->kind == GSC_MEMORY_PRIVATE)
         return locate_private(actor, memory, offset);
@@ -60,7 +33,7 @@ static Bytes locate(const GscActor *actor, const GscMemory *memory, gsize offset
     return (Bytes){memory->data + offset, memory->unset ? memory->unset + offset : NULL};
 }
 
-static gboolean find_fault(const GscAccess *access, GscAccessFault *fault)
+GSC_INLINE gboolean find_fault(const GscAccess *access, GscAccessFault *fault)
 {
     const GscMemory *memory = access->memory;
     if (memory->size == 0 && memory->kind == GSC_MEMORY_GLOBAL)
@@ -76,27 +49,50 @@ static gboolean find_fault(const GscAccess *access, GscAccessFault *fault)
     return TRUE;
 }
 
+GSC_INLINE gboolean is_step(const GscActor *actor, const GscAccess *access)
+{
+    return access->memory->kind <= GSC_MEMORY_LOCAL && !(actor->at->flags & GSC_INSTRUCTION_QUIET);
+}
+
+GSC_INLINE void extend(const GscAccess *access)
+{
+    GscExtent *extent = &gsc_memory_get_whole(access->memory)->extent;
+    gint64 low = (gint64)(access->memory->offset + access->offset);
+    extent->low = MIN(extent->low, low);
+    extent->high = MAX(extent->high, low + (gint64)MIN(access->size, G_MAXUINT32));
+    extent->read |= access->kind != GSC_ACCESS_WRITE;
+    extent->written |= access->kind != GSC_ACCESS_READ;
+}
+
 /* The access is to `size` bytes, `skip` bytes after a pointer that must be aligned. */
-static gboolean open_access(const GscActor *actor, GscAccess *access, GscAccessKind kind,
-                            GscWord pointer, gsize skip, gsize size)
+GSC_INLINE gboolean open_access(const GscActor *actor, GscAccess *access, GscAccessKind kind,
+                                GscWord pointer, gsize skip, gsize size)
 {
     *access = (GscAccess){kind, pointer + skip, gsc_actor_find_memory(actor, pointer),
                           (gsize)gsc_pointer_get_offset(pointer) + skip, size};
+    gboolean quiet = actor->at->flags & GSC_INSTRUCTION_QUIET;
+    if (access->memory->kind == GSC_MEMORY_GLOBAL && !quiet)
+        extend(access);
     GscAccessFault fault = GSC_ACCESS_FAULT_ALIGNMENT;
     /* A probe may look into a write-only buffer, as it can on a device. */
-    gboolean faulty = find_fault(access, &fault) && !(fault == GSC_ACCESS_FAULT_WRITE_ONLY &&
-                                                      actor->at->flags & GSC_INSTRUCTION_QUIET);
-    if (!faulty && !(pointer & actor->at->align))
-        return TRUE;
-    gsc_explain_access(actor, access, fault);
-    return FALSE;
+    gboolean faulty =
+        find_fault(access, &fault) && !(fault == GSC_ACCESS_FAULT_WRITE_ONLY && quiet);
+    if (G_UNLIKELY(faulty || pointer & actor->at->align)) {
+        gsc_explain_access(actor, access, fault);
+        return FALSE;
+    }
+    if (access->memory->whole) {
+        access->offset += access->memory->offset;
+        access->memory = access->memory->whole;
+    }
+    return TRUE;
 }
 
 /* Tells all who listen, before the access happens. Returns the tag of what it reads. */
-static guint32 announce(const GscActor *actor, const GscAccess *access, guint32 tag)
+GSC_INLINE guint32 announce(const GscActor *actor, const GscAccess *access, guint32 tag)
 {
     GscMemory *memory = access->memory;
-    if (memory->kind > GSC_MEMORY_LOCAL || actor->at->flags & GSC_INSTRUCTION_QUIET)
+    if (!is_step(actor, access))
         return 0;
     gboolean same = access->kind == GSC_ACCESS_READ ||
                     memcmp(memory->data + access->offset, access->after, access->size) == 0;
@@ -110,7 +106,7 @@ static guint32 announce(const GscActor *actor, const GscAccess *access, guint32 
     return actor->machine->tracing ? gsc_history_log_add_access(actor, access, tag) : 0;
 }
 
-static void check_set(const GscActor *actor, const GscAccess *access)
+GSC_INLINE void check_set(const GscActor *actor, const GscAccess *access)
 {
     const guint8 *unset = access->memory->unset;
     if (unset && memchr(unset + access->offset, TRUE, access->size))
@@ -140,9 +136,9 @@ static guint find_lanes(guint mask, guint *first)
     return (guint)__builtin_ctz(~(mask >> *first));
 }
 
-static void load_lanes(const GscActor *actor, GscWord pointer, guint first, guint count)
+GSC_INLINE void load_lanes(const GscActor *actor, GscWord pointer, guint first, guint count,
+                           guint size)
 {
-    guint size = actor->at->size;
     GscAccess access;
     if (!open_access(actor, &access, GSC_ACCESS_READ, pointer, first * size, count * size))
         return;
@@ -162,19 +158,23 @@ static void load_lanes(const GscActor *actor, GscWord pointer, guint first, guin
     }
 }
 
-void gsc_memory_load(const GscActor *actor, GscWord pointer)
+void gsc_access_load(const GscActor *actor, GscWord pointer)
 {
     const GscInstruction *at = actor->at;
     for (guint i = 0; i < at->lanes; i++)
         actor->item->registers[at->a + i] = 0;
     if (actor->item->tags)
         spread_tag(actor->item->tags + at->a, at->lanes, 0);
+    if (at->op == GSC_OP_LOAD4) {
+        load_lanes(actor, pointer, 0, 1, 4);
+        return;
+    }
     for (guint first = 0, count; (count = find_lanes(at->mask, &first)) > 0; first += count)
-        load_lanes(actor, pointer, first, count);
+        load_lanes(actor, pointer, first, count, at->size);
 }
 
 /* Only private memory keeps the fact that a value is unset. */
-static void write_bytes(const GscActor *actor, GscAccess *access, Bytes from, guint32 tag)
+GSC_INLINE void write_bytes(const GscActor *actor, GscAccess *access, Bytes from, guint32 tag)
 {
     access->after = from.data;
     announce(actor, access, tag);
@@ -190,9 +190,9 @@ static void write_bytes(const GscActor *actor, GscAccess *access, Bytes from, gu
         spread_tag(to.tags, access->size, tag);
 }
 
-static void store_lanes(const GscActor *actor, GscWord pointer, guint first, guint count)
+GSC_INLINE void store_lanes(const GscActor *actor, GscWord pointer, guint first, guint count,
+                            guint size)
 {
-    guint size = actor->at->size;
     GscAccess access;
     if (!open_access(actor, &access, GSC_ACCESS_WRITE, pointer, first * size, count * size))
         return;
@@ -215,13 +215,17 @@ static void store_lanes(const GscActor *actor, GscWord pointer, guint first, gui
                 needs_tag ? join_tags(actor, actor->item->tags + first, count) : 0);
 }
 
-void gsc_memory_store(const GscActor *actor, GscWord pointer)
+void gsc_access_store(const GscActor *actor, GscWord pointer)
 {
+    if (actor->at->op == GSC_OP_STORE4) {
+        store_lanes(actor, pointer, 0, 1, 4);
+        return;
+    }
     for (guint first = 0, count; (count = find_lanes(actor->at->mask, &first)) > 0; first += count)
-        store_lanes(actor, pointer, first, count);
+        store_lanes(actor, pointer, first, count, actor->at->size);
 }
 
-void gsc_memory_update(const GscActor *actor)
+void gsc_access_update(const GscActor *actor)
 {
     const GscInstruction *at = actor->at;
     GscWord *registers = actor->item->registers;
@@ -280,7 +284,7 @@ static void fill(const GscActor *actor, GscAccess *access, guint8 byte)
     write_bytes(actor, access, (Bytes){data}, 0);
 }
 
-gboolean gsc_memory_copy(const GscActor *actor, GscWord to, GscWord from, guint64 size)
+gboolean gsc_access_copy(const GscActor *actor, GscWord to, GscWord from, guint64 size)
 {
     if (size == 0)
         return TRUE;
@@ -306,14 +310,14 @@ gboolean gsc_memory_copy(const GscActor *actor, GscWord to, GscWord from, guint6
     return TRUE;
 }
 
-void gsc_memory_fill(const GscActor *actor, GscWord pointer, guint8 byte, guint64 size)
+void gsc_access_fill(const GscActor *actor, GscWord pointer, guint8 byte, guint64 size)
 {
     GscAccess access;
     if (size > 0 && open_access(actor, &access, GSC_ACCESS_WRITE, pointer, 0, size))
         fill(actor, &access, byte);
 }
 
-void gsc_memory_forget_private(const GscActor *actor, guint object)
+void gsc_access_forget_private(const GscActor *actor, guint object)
 {
     const GscMemory *memory = actor->group->memory[object];
     Bytes bytes = locate_private(actor, memory, 0);

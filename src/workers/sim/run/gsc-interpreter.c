@@ -1,25 +1,18 @@
 /* One dispatch loop, threaded through a table of labels. While a history is recorded, a second
  * table sends every instruction past the recorder first, so a plain run pays nothing for it. */
-#include "workers/sim/vm/gsc-vm.h"
+#include "workers/sim/run/gsc-interpreter.h"
 
 #include "model/gsc-limits.h"
 #include "workers/sim/check/gsc-history-log.h"
+#include "workers/sim/check/gsc-waiting.h"
 #include "workers/sim/explain/gsc-explain.h"
+#include "workers/sim/run/gsc-access.h"
 #include "workers/sim/vm/gsc-builtins.h"
-#include "workers/sim/vm/gsc-fast-access.h"
-#include "workers/sim/vm/gsc-memory.h"
 #include "workers/sim/vm/gsc-print.h"
 
 GSC_INLINE gboolean is_step(const GscMemory *memory, guint flags)
 {
     return memory->kind <= GSC_MEMORY_LOCAL && !(flags & GSC_INSTRUCTION_QUIET);
-}
-
-GSC_INLINE gboolean is_overheard(const GscMachine *machine, const GscGroup *group,
-                                 const GscItem *item)
-{
-    return machine->tracing || gsc_watch_is_listening(item->watch) ||
-           gsc_watch_is_listening(group->watch);
 }
 
 GSC_INLINE GscWord relate(double x, double y, guint relations)
@@ -53,6 +46,7 @@ static void add_probe(const GscActor *actor, GscWord kind, GscWord slot, GscWord
 #define C (registers[at->c])
 #define D (registers[at->d])
 #define ACTOR (&(GscActor){machine, group, item, at})
+#define IS_STEP(pointer) is_step(gsc_group_find_memory(group, n_objects, pointer), at->flags)
 #define FLOAT(word) gsc_word_to_float(word)
 #define DOUBLE(word) gsc_word_to_double(word)
 #define UNSIGNED(word) gsc_word_unsigned(word, at->d)
@@ -77,6 +71,7 @@ static void add_probe(const GscActor *actor, GscWord kind, GscWord slot, GscWord
                 goto leave;                                                                        \
             steps--;                                                                               \
         }                                                                                          \
+        reached[at - code] = TRUE;                                                                 \
     } while (0)
 
 /* Returns the steps that are left. It also stops when the item's fuel is spent. */
@@ -93,10 +88,9 @@ static guint64 interpret(GscMachine *machine, GscGroup *group, GscItem *item, gu
     const GscInstruction *code = gsc_kernel_get_instruction(machine->launch.kernel, 0);
     const GscInstruction *at = code + item->position;
     guint n_objects = machine->launch.kernel->objects->len;
-    GscWord *registers = item->registers, pointer;
+    GscWord *registers = item->registers;
     guint32 fuel = item->fuel;
-    gboolean overheard = is_overheard(machine, group, item);
-    GscMemory *memory;
+    guint8 *reached = machine->launch.reached;
     goto *dispatch[at->op];
 
 record:
@@ -170,64 +164,37 @@ SPIN:
         at++;
         goto leave;
     }
-    goto listen;
+    NEXT();
 
 LOAD4:
-    pointer = B + C * at->d;
-    memory = gsc_group_find_memory(group, n_objects, pointer);
-    STEP(is_step(memory, 0));
-    if (G_LIKELY(!overheard && gsc_fast_access_try_word(ACTOR, memory, pointer, &A, FALSE)))
-        NEXT();
-    gsc_memory_load(ACTOR, pointer);
-    goto listen;
+LOAD:
+    STEP(IS_STEP(B + C * at->d));
+    gsc_access_load(ACTOR, B + C * at->d);
+    NEXT();
 
 STORE4:
-    pointer = B + C * at->d;
-    memory = gsc_group_find_memory(group, n_objects, pointer);
-    STEP(is_step(memory, 0));
-    if (G_LIKELY(!overheard && gsc_fast_access_try_word(ACTOR, memory, pointer, &A, TRUE)))
-        NEXT();
-    gsc_memory_store(ACTOR, pointer);
-    goto listen;
-
-LOAD:
-    pointer = B + C * at->d;
-    memory = gsc_group_find_memory(group, n_objects, pointer);
-    STEP(is_step(memory, at->flags));
-    if (!overheard && gsc_fast_access_try_lanes(ACTOR, memory, pointer, &A, FALSE))
-        NEXT();
-    gsc_memory_load(ACTOR, pointer);
-    goto listen;
-
 STORE:
-    pointer = B + C * at->d;
-    memory = gsc_group_find_memory(group, n_objects, pointer);
-    STEP(is_step(memory, at->flags));
-    if (!overheard && gsc_fast_access_try_lanes(ACTOR, memory, pointer, &A, TRUE))
-        NEXT();
-    gsc_memory_store(ACTOR, pointer);
-    goto listen;
+    STEP(IS_STEP(B + C * at->d));
+    gsc_access_store(ACTOR, B + C * at->d);
+    NEXT();
 
 ATOMIC:
-    STEP(is_step(gsc_group_find_memory(group, n_objects, B), at->flags));
-    gsc_memory_update(ACTOR);
-    goto listen;
+    STEP(IS_STEP(B));
+    gsc_access_update(ACTOR);
+    NEXT();
 
 COPY:
-    STEP(is_step(gsc_group_find_memory(group, n_objects, A), at->flags) ||
-         is_step(gsc_group_find_memory(group, n_objects, B), at->flags));
-    gsc_memory_copy(ACTOR, A, B, C);
-    goto listen;
+    STEP(IS_STEP(A) || IS_STEP(B));
+    gsc_access_copy(ACTOR, A, B, C);
+    NEXT();
 
 FILL:
-    STEP(is_step(gsc_group_find_memory(group, n_objects, A), at->flags));
-    gsc_memory_fill(ACTOR, A, (guint8)B, C);
-listen:
-    overheard = is_overheard(machine, group, item);
+    STEP(IS_STEP(A));
+    gsc_access_fill(ACTOR, A, (guint8)B, C);
     NEXT();
 
 FORGET:
-    gsc_memory_forget_private(ACTOR, at->d);
+    gsc_access_forget_private(ACTOR, at->d);
     NEXT();
 
 BOUND:
@@ -255,6 +222,7 @@ ASYNC_WAIT:
 RETURN:
     item->state = at->op == GSC_OP_RETURN ? GSC_ITEM_DONE : GSC_ITEM_AT_BARRIER;
     group->n_ready--;
+    reached[at - code] = TRUE;
 leave:
     item->position = (guint32)(at - code);
     machine->branches += item->fuel - fuel;
@@ -262,7 +230,7 @@ leave:
     return steps;
 }
 
-void gsc_vm_run(GscMachine *machine, GscGroup *group, GscItem *item, guint64 steps)
+void gsc_interpret(GscMachine *machine, GscGroup *group, GscItem *item, guint64 steps)
 {
     while (item->state == GSC_ITEM_READY && !machine->error) {
         guint64 left = interpret(machine, group, item, steps);
@@ -270,7 +238,7 @@ void gsc_vm_run(GscMachine *machine, GscGroup *group, GscItem *item, guint64 ste
         if (item->fuel > 0)
             return;
         steps = left;
-        item->fuel = GSC_WAITING_FUEL;
+        item->fuel = GSC_FUEL;
         gsc_waiting_look_at_item(
             &(GscActor){machine, group, item,
                         gsc_kernel_get_instruction(machine->launch.kernel, item->position)});

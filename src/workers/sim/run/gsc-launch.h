@@ -5,4 +5,5 @@
 
 /* On failure it sets the machine's error. Clear the launch either way. */
 void gsc_launch_begin(GscMachine *machine, guint index);
-void gsc_launch_clear(GscMachine *machine);
+/* Names its local and program-scope memory in the history, if there is one. */
+void gsc_launch_add_regions(GscMachine *machine);

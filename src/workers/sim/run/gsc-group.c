@@ -1,82 +1,34 @@
-#include "workers/sim/vm/gsc-group.h"
+#include "workers/sim/run/gsc-group.h"
 
+#include "workers/sim/check/gsc-waiting.h"
+#include "workers/sim/run/gsc-interpreter.h"
 #include "workers/sim/vm/gsc-barrier.h"
-#include "workers/sim/vm/gsc-memory.h"
 #include "workers/sim/vm/gsc-sim-limits.h"
-#include "workers/sim/vm/gsc-vm.h"
-#include "workers/sim/vm/gsc-waiting.h"
 
 static gsize count_tags(const GscRunningLaunch *launch)
 {
     return launch->kernel->registers->len + launch->kernel->private_size;
 }
 
-static void add_local_memory(GscGroup *self, GscMachine *machine)
-{
-    guint n_objects = machine->launch.kernel->objects->len;
-    self->memory = g_memdup2(machine->launch.memory, n_objects * sizeof(GscMemory *));
-    self->local = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_memory_free);
-    for (guint i = 0; i < n_objects; i++) {
-        const GscMemory *pattern = self->memory[i];
-        if (pattern->kind != GSC_MEMORY_LOCAL)
-            continue;
-        GscMemory *memory =
-            gsc_memory_new(GSC_MEMORY_LOCAL, pattern->size, machine->checking || machine->stepping);
-        memory->tracked = pattern->tracked;
-        memory->region = pattern->region;
-        memory->type = pattern->type;
-        self->memory[i] = memory;
-        g_ptr_array_add(self->local, memory);
-    }
-}
-
-/* Constants, arguments and local ids are the same for every group, so they are set only here. */
-static GscGroup *group_new(GscMachine *machine)
+void gsc_group_begin_history(GscGroup *self, const GscMachine *machine)
 {
     const GscRunningLaunch *launch = &machine->launch;
-    GscGroup *self = g_new0(GscGroup, 1);
-    self->unit = launch->resident->len;
-    self->items = g_new0(GscItem, launch->group_size);
-    self->listed = g_new(guint32, launch->group_size);
-    self->frames = g_malloc_n(launch->group_size, launch->frame_size);
-    for (guint i = 0; i < launch->group_size; i++) {
-        GscItem *item = &self->items[i];
-        item->id = i;
-        item->registers =
-            memcpy(self->frames + i * launch->frame_size, launch->frame, launch->frame_size);
-        for (gsize d = 0, rest = i; d < 3; rest /= launch->local[d++])
-            item->registers[GSC_REGISTER_LOCAL_ID + d] = rest % launch->local[d];
-        if (machine->tracing) {
-            item->tags = g_new(guint32, count_tags(launch));
-            item->last_read = g_hash_table_new(NULL, NULL);
-        }
+    for (guint i = 0; i < launch->kernel->objects->len; i++) {
+        self->memory[i]->region = launch->memory[i]->region;
+        self->memory[i]->type = launch->memory[i]->type;
     }
-    add_local_memory(self, machine);
-    return self;
-}
-
-void gsc_group_free(GscGroup *self, GscMachine *machine)
-{
-    for (guint i = 0; i < machine->launch.group_size; i++) {
-        g_clear_pointer(&self->items[i].watch, gsc_watch_free);
-        g_clear_pointer(&self->items[i].last_read, g_hash_table_unref);
-        g_free(self->items[i].tags);
+    for (GscItem *item = self->items; machine->tracing && item < self->items + self->size; item++) {
+        g_clear_pointer(&item->last_read, g_hash_table_unref);
+        g_free(item->tags);
+        item->tags = g_new0(guint32, count_tags(launch));
+        item->last_read = g_hash_table_new(NULL, NULL);
     }
-    for (guint i = 0; i < self->local->len; i++)
-        machine->shadow_bytes -= ((GscMemory *)self->local->pdata[i])->shadow.bytes;
-    g_clear_pointer(&self->watch, gsc_watch_free);
-    g_ptr_array_unref(self->local);
-    g_free(self->memory);
-    g_free(self->frames);
-    g_free(self->listed);
-    g_free(self->items);
-    g_free(self);
 }
 
 static void list_ready_items(GscGroup *self, const GscMachine *machine)
 {
     gboolean backwards = machine->request->schedule.kind == GSC_SCHEDULE_REVERSE;
-    guint size = machine->launch.group_size, count = 0;
+    guint size = self->size, count = 0;
     for (guint i = 0; i < size; i++) {
         guint id = backwards ? size - 1 - i : i;
         self->listed[count] = id;
@@ -87,23 +39,44 @@ static void list_ready_items(GscGroup *self, const GscMachine *machine)
     self->fresh = TRUE;
 }
 
-static void start_item(GscItem *item, const GscMachine *machine, const GscWord group_id[3])
+/* Local ids are the same from group to group, until the shape changes. */
+static void set_shape(GscGroup *self, const GscRunningLaunch *launch, guint32 id)
 {
-    const GscRunningLaunch *launch = &machine->launch;
+    gsize shape[3];
+    self->size = gsc_launch_get_group_shape(launch, id, shape);
+    if (memcmp(shape, self->shape, sizeof shape) == 0)
+        return;
+    memcpy(self->shape, shape, sizeof shape);
+    for (guint i = 0; i < launch->group_size; i++) {
+        self->items[i].state = GSC_ITEM_DONE;
+        for (gsize d = 0, rest = i; d < 3; rest /= shape[d++]) {
+            self->items[i].registers[GSC_REGISTER_LOCAL_ID + d] = rest % shape[d];
+            self->items[i].registers[GSC_REGISTER_LOCAL_SIZE + d] = shape[d];
+        }
+    }
+}
+
+static void start_item(GscItem *item, const GscRunningLaunch *launch, const GscWord group_id[3])
+{
     GscWord *registers = item->registers;
     for (guint d = 0; d < 3; d++) {
         registers[GSC_REGISTER_GROUP_ID + d] = group_id[d];
-        registers[GSC_REGISTER_GLOBAL_ID + d] =
-            group_id[d] * launch->local[d] + registers[GSC_REGISTER_LOCAL_ID + d];
+        registers[GSC_REGISTER_GLOBAL_ID + d] = registers[GSC_REGISTER_GLOBAL_OFFSET + d] +
+                                                group_id[d] * launch->local[d] +
+                                                registers[GSC_REGISTER_LOCAL_ID + d];
     }
     if (launch->kernel->private_size > 0)
         memcpy(gsc_item_get_private(item, launch), launch->frame + launch->private_start,
                launch->frame_size - launch->private_start);
     gsc_item_resume(item, 0);
-    if (machine->tracing) {
-        memset(item->tags, 0, count_tags(launch) * sizeof *item->tags);
-        g_hash_table_remove_all(item->last_read);
-    }
+}
+
+static void forget(GscMemory *local)
+{
+    memset(local->data, 0, local->size);
+    if (local->unset)
+        memset(local->unset, TRUE, local->size);
+    g_clear_pointer(&local->writers, g_free);
 }
 
 static void start(GscGroup *self, GscMachine *machine, guint32 id)
@@ -112,10 +85,13 @@ static void start(GscGroup *self, GscMachine *machine, guint32 id)
     GscWord group_id[3];
     for (gsize d = 0, rest = id; d < 3; rest /= launch->groups[d++])
         group_id[d] = rest % launch->groups[d];
-    for (guint i = 0; i < launch->group_size; i++)
-        start_item(&self->items[i], machine, group_id);
+    set_shape(self, launch, id);
+    for (guint i = 0; i < self->size; i++)
+        start_item(&self->items[i], launch, group_id);
     for (guint i = 0; i < self->local->len; i++)
-        gsc_memory_forget(self->local->pdata[i]);
+        forget(self->local->pdata[i]);
+    if (machine->flow)
+        gsc_group_begin_history(self, machine);
 
     self->id = id;
     self->now = ++machine->clock;
@@ -150,8 +126,8 @@ void gsc_group_admit(GscMachine *machine, guint32 id)
         gsc_machine_fail_memory(machine, GSC_SIM_MAX_RESIDENT_BYTES);
         return;
     }
-    GscGroup *self =
-        launch->spare->len > 0 ? take_spare(launch->spare, machine->stepping) : group_new(machine);
+    GscGroup *self = launch->spare->len > 0 ? take_spare(launch->spare, machine->stepping)
+                                            : gsc_group_new(machine);
     start(self, machine, id);
     launch->admitted[id] = TRUE;
     launch->n_admitted++;
@@ -176,7 +152,7 @@ gboolean gsc_group_settle(GscGroup *self, GscMachine *machine)
 {
     for (;;) {
         for (guint i = 0; self->fresh && machine->eager && i < self->n_listed; i++)
-            gsc_vm_run(machine, self, &self->items[self->listed[i]], 0);
+            gsc_interpret(machine, self, &self->items[self->listed[i]], 0);
         self->fresh = FALSE;
         if (self->n_ready > 0 || self->n_waiting > 0 || machine->error)
             return TRUE;

@@ -1,26 +1,9 @@
-#include "workers/sim/vm/gsc-waiting.h"
+#include "workers/sim/check/gsc-waiting.h"
 
 #include "workers/sim/explain/gsc-explain.h"
 
-#define MAX_CELLS 32
 #define LOOK_COST 32 /* in steps, so that the budget ends a watched loop as soon as any other */
 #define BARRIERS_BETWEEN_LOOKS 256 /* in a kernel that nothing steers */
-
-typedef struct {
-    const guint8 *address;
-    gsize size;
-    GscWord first, latest;
-    GscWord pointer;
-    const GscInstruction *at;
-    guint rank; /* how likely it is to be what is waited for; 0 for a store */
-} Cell;
-
-void gsc_watch_free(GscWatch *self)
-{
-    g_array_unref(self->cells);
-    g_free(self->state);
-    g_free(self);
-}
 
 static GscWord read_bytes(const guint8 *bytes, gsize size)
 {
@@ -29,11 +12,10 @@ static GscWord read_bytes(const guint8 *bytes, gsize size)
     return word;
 }
 
-static Cell *find_cell(GscWatch *self, const guint8 *address, gsize size)
+static GscWatchedCell *find_cell(GscWatch *self, GscWord pointer, gsize size)
 {
-    for (guint i = 0; i < self->cells->len; i++) {
-        Cell *cell = &g_array_index(self->cells, Cell, i);
-        if (cell->address == address && cell->size == size)
+    for (GscWatchedCell *cell = self->cells; cell < self->cells + self->n_cells; cell++) {
+        if (cell->pointer == pointer && cell->size == size)
             return cell;
     }
     return NULL;
@@ -53,19 +35,13 @@ void gsc_watch_hear(GscWatch *self, const GscActor *actor, const GscAccess *acce
         const guint8 *address = access->memory->data + access->offset + done;
         gsize size = MIN(access->size - done, sizeof(GscWord));
         GscWord before = read_bytes(address, size), after = read_bytes(access->after + done, size);
-        Cell *known = find_cell(self, address, size);
+        GscWatchedCell *known = find_cell(self, access->pointer + done, size);
         if (known) {
             self->disturbed |= known->latest != before;
             known->latest = after;
-        } else if (self->cells->len < MAX_CELLS) {
-            Cell cell = {address,
-                         size,
-                         before,
-                         after,
-                         access->pointer + done,
-                         actor->at,
-                         rank_access(actor, access)};
-            g_array_append_val(self->cells, cell);
+        } else if (self->n_cells < GSC_WATCHED_CELLS) {
+            self->cells[self->n_cells++] = (GscWatchedCell){
+                access->pointer + done, size, before, after, actor->at, rank_access(actor, access)};
         } else {
             self->overflowed = TRUE;
         }
@@ -74,34 +50,34 @@ void gsc_watch_hear(GscWatch *self, const GscActor *actor, const GscAccess *acce
 }
 
 /* Whether the cells are as they were at first, or else as the watched left them. */
-static gboolean cells_hold(const GscWatch *self, gboolean first)
+static gboolean cells_hold(const GscWatch *self, const GscGroup *group, gboolean first)
 {
-    for (guint i = 0; i < self->cells->len; i++) {
-        const Cell *cell = &g_array_index(self->cells, Cell, i);
-        if (read_bytes(cell->address, cell->size) != (first ? cell->first : cell->latest))
+    for (const GscWatchedCell *cell = self->cells; cell < self->cells + self->n_cells; cell++) {
+        const guint8 *bytes = group->memory[gsc_pointer_get_object(cell->pointer)]->data +
+                              gsc_pointer_get_offset(cell->pointer);
+        if (read_bytes(bytes, cell->size) != (first ? cell->first : cell->latest))
             return FALSE;
     }
     return TRUE;
 }
 
-static gboolean is_unchanged(const GscWatch *self, const GscMachine *machine)
+static gboolean is_unchanged(const GscWatch *self, const GscMachine *machine, const GscGroup *group)
 {
-    return self->overflowed ? self->changes == machine->changes : cells_hold(self, TRUE);
+    return self->overflowed ? self->changes == machine->changes : cells_hold(self, group, TRUE);
 }
 
-static gboolean has_recurred(GscWatch **watch, GscMachine *machine, guint32 position,
-                             const void *state, gsize size)
+static gboolean has_recurred(GscWatch **watch, GscMachine *machine, const GscGroup *group,
+                             guint32 position, const void *state, gsize size)
 {
     if (!*watch) {
-        *watch = g_new(GscWatch, 1);
-        **watch = (GscWatch){.period = 1,
-                             .state = g_malloc(MAX(size, 1)),
-                             .cells = g_array_new(FALSE, FALSE, sizeof(Cell))};
+        *watch = g_malloc0(sizeof(GscWatch) + size);
+        (*watch)->size = size;
+        gsc_watch_reset(*watch);
     }
     GscWatch *self = *watch;
     machine->branches += LOOK_COST;
-    if (self->armed && !self->disturbed && (self->overflowed || cells_hold(self, FALSE))) {
-        if (self->position == position && is_unchanged(self, machine) &&
+    if (self->armed && !self->disturbed && (self->overflowed || cells_hold(self, group, FALSE))) {
+        if (self->position == position && is_unchanged(self, machine, group) &&
             memcmp(self->state, state, size) == 0)
             return TRUE;
         if (++self->age < self->period)
@@ -114,16 +90,16 @@ static gboolean has_recurred(GscWatch **watch, GscMachine *machine, guint32 posi
     self->changes = machine->changes;
     self->position = position;
     memcpy(self->state, state, size);
-    g_array_set_size(self->cells, 0);
+    self->n_cells = 0;
     return FALSE;
 }
 
 static void report(const GscWatch *watch, GscActor actor)
 {
-    Cell awaited = {.at = actor.at};
-    for (guint i = 0; i < watch->cells->len; i++) {
-        if (g_array_index(watch->cells, Cell, i).rank > awaited.rank)
-            awaited = g_array_index(watch->cells, Cell, i);
+    GscWatchedCell awaited = {.at = actor.at};
+    for (guint i = 0; i < watch->n_cells; i++) {
+        if (watch->cells[i].rank > awaited.rank)
+            awaited = watch->cells[i];
     }
     actor.at = awaited.at;
     gsc_explain_waiting(&actor, awaited.pointer, awaited.size);
@@ -135,7 +111,7 @@ gboolean gsc_waiting_look_at_item(const GscActor *actor)
     const GscRunningLaunch *launch = &actor->machine->launch;
     GscItem *item = actor->item;
     gsize skipped = GSC_N_FIXED_REGISTERS + launch->kernel->n_counters;
-    if (!has_recurred(&item->watch, actor->machine, gsc_actor_get_position(actor),
+    if (!has_recurred(&item->watch, actor->machine, actor->group, gsc_actor_get_position(actor),
                       item->registers + skipped, launch->frame_size - skipped * sizeof(GscWord)))
         return FALSE;
     report(item->watch, *actor);
@@ -154,7 +130,7 @@ void gsc_waiting_look_at_group(GscMachine *machine, GscGroup *group)
     GscItem *first = group->items;
     while (first->state != GSC_ITEM_READY)
         first++;
-    if (!has_recurred(&group->watch, machine, first->position, group->frames,
+    if (!has_recurred(&group->watch, machine, group, first->position, group->frames,
                       launch->group_size * launch->frame_size))
         return;
     report(group->watch,
@@ -172,11 +148,11 @@ void gsc_waiting_look_at_group(GscMachine *machine, GscGroup *group)
 gboolean gsc_waiting_wake(GscMachine *machine, GscGroup *group)
 {
     guint before = group->n_waiting;
-    if (group->stalled && is_unchanged(group->watch, machine))
+    if (group->stalled && is_unchanged(group->watch, machine, group))
         return FALSE;
     for (GscItem *item = group->items; item < group->items + machine->launch.group_size; item++) {
         if (item->state != GSC_ITEM_WAITING ||
-            (!group->stalled && is_unchanged(item->watch, machine)))
+            (!group->stalled && is_unchanged(item->watch, machine, group)))
             continue;
         gsc_watch_reset(group->stalled ? group->watch : item->watch);
         item->state = GSC_ITEM_READY;

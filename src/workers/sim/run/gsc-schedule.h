@@ -5,6 +5,7 @@
 
 /* Until the last launch ends, the machine is stuck, or it has an error. */
 void gsc_schedule_run(GscMachine *machine);
-void gsc_schedule_follow(GscMachine *machine, GscMove pick);
+/* FALSE if the run has ended, or the schedule cannot move, before the last repeat. */
+gboolean gsc_schedule_follow(GscMachine *machine, GscMove move);
 /* Whether anything could move, with that many groups resident at once. */
 gboolean gsc_schedule_can_move(GscMachine *machine, guint units);

@@ -1,16 +1,16 @@
-#include "workers/sim/vm/gsc-launch.h"
+#include "workers/sim/run/gsc-launch.h"
 
 #include "base/gsc-error.h"
 #include "model/gsc-arguments.h"
 #include "workers/sim/check/gsc-history-log.h"
-#include "workers/sim/vm/gsc-group.h"
-#include "workers/sim/vm/gsc-memory.h"
+#include "workers/sim/compile/gsc-program.h"
 #include "workers/sim/vm/gsc-sim-limits.h"
 
 #include <glib/gi18n.h>
 
 /* Where the launch leaves the group size open, it is the largest that fits this. */
 #define CHOSEN_GROUP_SIZE 64
+#define USUAL_SUB_GROUP_SIZE 32
 
 static void choose_group_size(GscRunningLaunch *self, const GscLaunch *launch)
 {
@@ -36,7 +36,8 @@ static gboolean set_range(GscRunningLaunch *self, const GscLaunch *launch, const
             return gsc_fail(error, GSC_ERROR_INPUT,
                             _("Kernel “%s” requires whole work-groups of %zu × %zu × %zu."),
                             launch->kernel, required[0], required[1], required[2]);
-        self->groups[d] = launch->global[d] / self->local[d];
+        self->global[d] = launch->global[d];
+        self->groups[d] = gsc_divide_up(launch->global[d], self->local[d]);
     }
     gsize size = self->local[0] * self->local[1] * self->local[2];
     if (size > device->max_group_size)
@@ -49,7 +50,7 @@ static gboolean set_range(GscRunningLaunch *self, const GscLaunch *launch, const
                         _("A launch has %zu work-items, and the simulator’s limit is %zu."),
                         (gsize)items, (gsize)GSC_SIM_MAX_ITEMS);
     self->group_size = (guint)size;
-    self->n_groups = (guint32)(items / size);
+    self->n_groups = (guint32)(self->groups[0] * self->groups[1] * self->groups[2]);
     return TRUE;
 }
 
@@ -64,7 +65,7 @@ static gboolean check_arguments(const GscKernel *kernel, const GscLaunch *launch
     return fit;
 }
 
-static void make_frame(GscRunningLaunch *self, const GscLaunch *launch)
+static void make_frame(GscRunningLaunch *self, const GscLaunch *launch, guint sub_group_size)
 {
     const GscKernel *kernel = self->kernel;
     self->private_start = kernel->registers->len * sizeof(GscWord);
@@ -74,18 +75,25 @@ static void make_frame(GscRunningLaunch *self, const GscLaunch *launch)
     memset(self->frame + self->private_start + kernel->private_size, TRUE, kernel->private_size);
     GscWord *registers = (GscWord *)self->frame;
     registers[GSC_REGISTER_WORK_DIM] = launch->dims;
+    registers[GSC_REGISTER_SUB_GROUP_SIZE] = sub_group_size ? sub_group_size : USUAL_SUB_GROUP_SIZE;
     for (guint d = 0; d < 3; d++) {
         registers[GSC_REGISTER_GLOBAL_SIZE + d] = launch->global[d];
-        registers[GSC_REGISTER_LOCAL_SIZE + d] = self->local[d];
+        registers[GSC_REGISTER_GLOBAL_OFFSET + d] = launch->offset[d];
+        registers[GSC_REGISTER_ENQUEUED_SIZE + d] = self->local[d];
         registers[GSC_REGISTER_NUM_GROUPS + d] = self->groups[d];
     }
 }
 
-static void add_region(GscMachine *machine, GscMemory *memory, const GscObject *object)
+void gsc_launch_add_regions(GscMachine *machine)
 {
-    gsc_history_log_add_region(machine->flow, memory,
-                               object->symbol ? (gconstpointer)object->symbol : object,
-                               object->name, gsc_shape_get_scalar_type(object->shape));
+    const GscRunningLaunch *self = &machine->launch;
+    for (guint i = 0; machine->flow && i < self->kernel->objects->len; i++) {
+        const GscObject *object = gsc_kernel_get_object(self->kernel, i);
+        if (self->memory[i]->kind == (object->initial ? GSC_MEMORY_GLOBAL : GSC_MEMORY_LOCAL))
+            gsc_history_log_add_region(machine->flow, self->memory[i],
+                                       object->symbol ? (gconstpointer)object->symbol : object,
+                                       object->name, gsc_shape_get_scalar_type(object->shape));
+    }
 }
 
 static GscMemory *find_static(GscMachine *machine, const GscObject *object)
@@ -98,8 +106,6 @@ static GscMemory *find_static(GscMachine *machine, const GscObject *object)
                             object->size, FALSE);
     memcpy(memory->data, object->initial, object->size);
     memory->access = is_constant ? GSC_BUFFER_READ_ONLY : GSC_BUFFER_READ_WRITE;
-    if (memory->kind == GSC_MEMORY_GLOBAL)
-        add_region(machine, memory, object);
     g_hash_table_insert(machine->statics, (gpointer)object->symbol, memory);
     return memory;
 }
@@ -120,20 +126,29 @@ static void add_memory(GscMachine *machine)
         g_ptr_array_add(self->owned, memory);
         if (object->space == GSC_SPACE_PRIVATE && i > 0)
             memory->kind = GSC_MEMORY_PRIVATE;
-        if (object->space == GSC_SPACE_LOCAL) {
+        if (object->space == GSC_SPACE_LOCAL)
             memory->kind = GSC_MEMORY_LOCAL;
-            add_region(machine, memory, object);
-        }
     }
 }
 
 /* A buffer that is passed twice is one object, so that its pointers compare equal. */
-static guint bind_buffer(GscMachine *machine, guint object, guint buffer)
+static guint bind_buffer(GscMachine *machine, guint object, const GscArg *arg)
 {
-    GscMemory **memory = machine->launch.memory;
-    memory[object] = machine->buffers->pdata[buffer];
+    GscMemory **memory = machine->launch.memory, *buffer = machine->buffers->pdata[arg->buffer];
+    if (arg->size > 0) {
+        gsize origin = MIN(arg->origin, buffer->size);
+        *memory[object] = (GscMemory){
+            .data = buffer->data + origin,
+            .whole = buffer,
+            .size = MIN(arg->size, buffer->size - origin),
+            .offset = origin,
+            .access = buffer->access,
+        };
+        return object;
+    }
+    memory[object] = buffer;
     guint first = 0;
-    while (memory[first] != memory[object])
+    while (memory[first] != buffer)
         first++;
     return first;
 }
@@ -145,7 +160,7 @@ static void bind_argument(GscMachine *machine, const GscKernelArgument *argument
     GscMemory *memory = self->memory[argument->object];
     guint object = arg->kind == GSC_ARG_NULL ? 0 : argument->object;
     if (arg->kind == GSC_ARG_BUFFER)
-        object = bind_buffer(machine, object, arg->buffer);
+        object = bind_buffer(machine, object, arg);
     *registers = gsc_pointer_new(object);
 
     if (arg->kind == GSC_ARG_LOCAL) {
@@ -167,9 +182,28 @@ static void choose_tracked(GscMachine *machine)
 {
     GscRunningLaunch *self = &machine->launch;
     for (guint i = 0; i < self->kernel->objects->len; i++)
-        self->memory[i]->tracked = FALSE;
-    for (guint i = 0; machine->checking && i < self->kernel->objects->len; i++)
-        self->memory[i]->tracked |= gsc_kernel_get_object(self->kernel, i)->is_written;
+        gsc_memory_get_whole(self->memory[i])->written = FALSE;
+    for (guint i = 0; i < self->kernel->objects->len; i++) {
+        GscMemory *memory = gsc_memory_get_whole(self->memory[i]);
+        memory->written |= gsc_kernel_get_object(self->kernel, i)->is_written;
+        memory->tracked = memory->written && machine->checking;
+    }
+}
+
+static guint8 *find_reached(GscMachine *machine, const GscKernel *kernel)
+{
+    if (!g_hash_table_contains(machine->reached, kernel))
+        g_hash_table_insert(machine->reached, (gpointer)kernel, g_malloc0(kernel->code->len));
+    return g_hash_table_lookup(machine->reached, kernel);
+}
+
+static gboolean has_atomics(const GscKernel *kernel)
+{
+    for (guint i = 0; i < kernel->code->len; i++) {
+        if (gsc_kernel_get_instruction(kernel, i)->op == GSC_OP_ATOMIC)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static gboolean measure_group(GscRunningLaunch *self, const GscDevice *device, GError **error)
@@ -206,32 +240,20 @@ void gsc_launch_begin(GscMachine *machine, guint index)
     if (!self->kernel || !check_arguments(self->kernel, launch, &machine->error) ||
         !set_range(self, launch, device, &machine->error))
         return;
-    make_frame(self, launch);
+    make_frame(self, launch, machine->request->schedule.sub_group_size);
     add_memory(machine);
+    gsc_launch_add_regions(machine);
     for (guint i = 0; i < launch->args->len; i++)
         bind_argument(machine, &g_array_index(self->kernel->arguments, GscKernelArgument, i),
                       &g_array_index(launch->args, GscArg, i));
     choose_tracked(machine);
     if (!measure_group(self, device, &machine->error))
         return;
+    self->reached = find_reached(machine, self->kernel);
+    machine->trace->has_atomics |= has_atomics(self->kernel);
     machine->steered |= self->kernel->steered;
     self->admitted = g_malloc0(self->n_groups);
-    if (machine->request->record >= GSC_RECORD_PROBES)
+    if (machine->recorder && machine->request->record >= GSC_RECORD_PROBES)
         self->probes = g_array_new(FALSE, FALSE, sizeof(GscProbe));
     self->started = g_get_monotonic_time();
-}
-
-void gsc_launch_clear(GscMachine *machine)
-{
-    GscRunningLaunch *self = &machine->launch;
-    g_ptr_array_extend_and_steal(self->spare, self->resident);
-    for (guint i = 0; i < self->spare->len; i++)
-        gsc_group_free(self->spare->pdata[i], machine);
-    g_ptr_array_unref(self->spare);
-    g_ptr_array_unref(self->owned);
-    g_clear_pointer(&self->probes, g_array_unref);
-    g_free(self->frame);
-    g_free(self->memory);
-    g_free(self->admitted);
-    g_free(self->shuffled);
 }

@@ -9,23 +9,8 @@
  * has no variable in a register, and at other loops once in a long while. */
 #pragma once
 
-#include "workers/sim/vm/gsc-memory.h"
+#include "workers/sim/vm/gsc-machine.h"
 
-#define GSC_WAITING_FUEL 4096 /* branches between two looks at an ordinary loop */
-
-struct GscWatch {
-    gboolean listening; /* for the cells that are touched */
-    gboolean armed;
-    gboolean overflowed; /* there were too many cells: any change anywhere counts */
-    gboolean disturbed;  /* someone else changed one */
-    guint64 age, period;
-    guint64 changes;
-    guint32 position;
-    guint8 *state;
-    GArray *cells;
-};
-
-void gsc_watch_free(GscWatch *self);
 void gsc_watch_hear(GscWatch *self, const GscActor *actor, const GscAccess *access);
 
 /* If they are found to wait, that is a finding, and they stop being ready. */
@@ -33,14 +18,3 @@ gboolean gsc_waiting_look_at_item(const GscActor *actor);
 void gsc_waiting_look_at_group(GscMachine *machine, GscGroup *group);
 /* Makes those ready whose cells have changed. Returns whether there were any. */
 gboolean gsc_waiting_wake(GscMachine *machine, GscGroup *group);
-
-static inline gboolean gsc_watch_is_listening(const GscWatch *self)
-{
-    return self && self->listening;
-}
-
-static inline void gsc_watch_reset(GscWatch *self)
-{
-    self->armed = self->listening = FALSE;
-    self->period = 1;
-}

@@ -1,4 +1,4 @@
-#include "workers/sim/vm/gsc-take-snapshot.h"
+#include "workers/sim/run/gsc-take-snapshot.h"
 
 #include "model/gsc-limits.h"
 
@@ -62,7 +62,7 @@ static GscItemSnapshot *take_item(const GscRunningLaunch *launch, const GscItem 
 static GscGroupSnapshot *take_group(const GscRunningLaunch *launch, const GscGroup *group)
 {
     GscGroupSnapshot *self = gsc_group_snapshot_new(group->id, group->unit);
-    for (guint i = 0; i < launch->group_size; i++)
+    for (guint i = 0; i < group->size; i++)
         g_ptr_array_add(self->items, take_item(launch, &group->items[i]));
     for (guint i = 0; i < group->local->len; i++)
         g_ptr_array_add(self->memory, take_memory(group->local->pdata[i]));
@@ -77,6 +77,9 @@ GscSnapshot *gsc_snapshot_take(const GscMachine *machine)
     self->stuck = machine->stuck;
     self->launch = launch->index;
     self->steps = machine->steps;
+    self->moves_made = machine->moves;
+    if (machine->trace->has_sub_groups)
+        self->sub_group_size = (guint)((GscWord *)launch->frame)[GSC_REGISTER_SUB_GROUP_SIZE];
     self->units = machine->request->schedule.units;
     for (guint i = 0; i < launch->resident->len; i++)
         g_ptr_array_add(self->resident, take_group(launch, launch->resident->pdata[i]));

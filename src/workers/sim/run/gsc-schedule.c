@@ -1,9 +1,10 @@
 /* A schedule keeps its place in the launch and its groups, so it can be asked for one step at a
  * time, between moves, and still take the same course as when it runs through. */
-#include "workers/sim/vm/gsc-schedule.h"
+#include "workers/sim/run/gsc-schedule.h"
 
-#include "workers/sim/vm/gsc-group.h"
-#include "workers/sim/vm/gsc-vm.h"
+#include "workers/sim/run/gsc-group.h"
+#include "workers/sim/run/gsc-interpreter.h"
+#include "workers/sim/run/gsc-run.h"
 
 static GscGroup *get_resident(const GscMachine *machine, guint index)
 {
@@ -83,7 +84,7 @@ static gboolean move_serially(GscMachine *machine, gboolean single)
             GscItem *item = &group->items[group->listed[group->cursor]];
             if (item->state != GSC_ITEM_READY)
                 continue;
-            gsc_vm_run(machine, group, item, single ? 1 : GSC_ALL_STEPS);
+            gsc_interpret(machine, group, item, single ? 1 : GSC_ALL_STEPS);
             if (single)
                 break;
         }
@@ -120,7 +121,7 @@ static gboolean move_in_lockstep(GscMachine *machine, gboolean single)
     while (group->cursor < group->n_listed && !(single && moved)) {
         GscItem *item = &group->items[group->listed[group->cursor++]];
         if (item->state == GSC_ITEM_READY) {
-            gsc_vm_run(machine, group, item, 1);
+            gsc_interpret(machine, group, item, 1);
             moved = TRUE;
         }
     }
@@ -145,7 +146,7 @@ static gboolean move_at_random(GscMachine *machine)
     while (group->n_ready > 0 && !machine->error) {
         guint32 *drawn = &group->listed[draw(machine, group->n_listed)];
         if (group->items[*drawn].state == GSC_ITEM_READY) {
-            gsc_vm_run(machine, group, &group->items[*drawn], 1);
+            gsc_interpret(machine, group, &group->items[*drawn], 1);
             gsc_group_settle(group, machine);
             return TRUE;
         }
@@ -172,7 +173,7 @@ static gboolean take_turn(GscMachine *machine, gboolean single)
     }
     if (!moved && !gsc_schedule_can_move(machine, schedule.units))
         return FALSE;
-    gsc_machine_advance(machine);
+    gsc_run_advance(machine);
     return TRUE;
 }
 
@@ -204,21 +205,34 @@ static void move_picked(GscMachine *machine, GscMove pick)
     GscGroup *group = find_resident(machine, pick.group);
     if (!group || pick.kind == GSC_MOVE_ADMIT || !refresh(machine, group))
         return;
-    guint end = one_item ? pick.item + 1 : machine->launch.group_size;
+    guint end = one_item ? pick.item + 1 : group->size;
     for (guint i = one_item ? pick.item : 0; i < end; i++)
-        gsc_vm_run(machine, group, &group->items[i], one_step ? 1 : GSC_ALL_STEPS);
+        gsc_interpret(machine, group, &group->items[i], one_step ? 1 : GSC_ALL_STEPS);
     gsc_group_settle(group, machine);
 }
 
-void gsc_schedule_follow(GscMachine *machine, GscMove pick)
+static gboolean step_on_schedule(GscMachine *machine)
 {
-    if (pick.kind == GSC_MOVE_SCHEDULE) {
-        guint64 before = machine->steps;
-        while (machine->steps == before && !machine->finished && !machine->error &&
-               take_turn(machine, TRUE))
-            continue;
-    } else {
-        move_picked(machine, pick);
-        gsc_machine_advance(machine);
+    guint64 before = machine->steps;
+    gboolean moved = FALSE;
+    while (machine->steps == before && !machine->finished && !machine->error &&
+           take_turn(machine, TRUE))
+        moved = TRUE;
+    return machine->steps > before || (moved && machine->finished);
+}
+
+gboolean gsc_schedule_follow(GscMachine *machine, GscMove move)
+{
+    for (guint32 i = 0; i < MAX(move.repeats, 1); i++) {
+        if (machine->finished || machine->error)
+            return FALSE;
+        if (move.kind != GSC_MOVE_SCHEDULE) {
+            move_picked(machine, move);
+            gsc_run_advance(machine);
+        } else if (!step_on_schedule(machine)) {
+            return FALSE;
+        }
+        machine->moves++;
     }
+    return TRUE;
 }
