@@ -12,6 +12,12 @@
       <summary>Colours</summary>
       <description>Light, dark, or whichever the desktop prefers.</description>
     </key>
+    <key name="scale" type="d">
+      <range min="0.75" max="3"/>
+      <default>1</default>
+      <summary>Size</summary>
+      <description>How many times their usual size text and pictures are shown.</description>
+    </key>
     <key name="window-width" type="i">
       <range min="0" max="32767"/>
       <default>1366</default>

@@ -2,10 +2,13 @@
 <gresources>
   <gresource prefix="/io/github/groupscope/Groupscope">
     <file>gsc-compare-page.ui</file>
+    <file>gsc-pane-pair.ui</file>
     <file>gsc-engine-button.ui</file>
     <file>gsc-pane.ui</file>
     <file>gsc-transport.ui</file>
     <file>gsc-window.ui</file>
+    <file alias="styles/light.xml">gsc-light-scheme.xml</file>
+    <file alias="styles/dark.xml">gsc-dark-scheme.xml</file>
     <file alias="css/base.css">base.css</file>
   </gresource>
 </gresources>

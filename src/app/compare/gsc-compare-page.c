@@ -1,10 +1,7 @@
 #include "app/compare/gsc-compare-page.h"
 
-#include "app/compare/gsc-knob-bar.h"
-#include "app/guide/gsc-guide.h"
 #include "app/widgets/gsc-widgets.h"
 #include "base/gsc-error.h"
-#include "base/gsc-numbers.h"
 
 #include <glib/gi18n.h>
 
@@ -13,22 +10,19 @@ struct _GscComparePage {
 
     /* Template */
     GtkLabel *question, *driver_problem;
-    GtkWidget *driver_bar, *heading, *guide_button;
-    GtkBox *column, *panes;
-    GscTransport *transport;
-    GscKnobBar *knobs;
+    GtkWidget *driver_bar, *heading, *guide_button, *setup_button;
+    GtkBox *column;
     GMenu *presets, *inputs;
 
     /* Borrowed */
-    GscCompareSide *sides[2];
-    GscGuide *guide;
+    GscPanePair *pair;
+    GtkWidget *guide;
+    const GscLesson *listed;  /* whose presets and inputs the menu has */
+    const char *wanted_input; /* while its file is being chosen */
 
     /* Owned */
     GscSession *session;
-    GscSettings *settings;
     GSimpleAction *alone;
-    const char *wanted_input; /* while its file is being chosen */
-    gboolean presenting;
     gboolean was_alone; /* before the presentation */
 };
 
@@ -37,64 +31,37 @@ static void page_init(GscPageInterface *interface);
 G_DEFINE_FINAL_TYPE_WITH_CODE(GscComparePage, gsc_compare_page, ADW_TYPE_BIN,
                               G_IMPLEMENT_INTERFACE(GSC_TYPE_PAGE, page_init))
 
+GscPanePair *gsc_compare_page_get_pair(GscComparePage *self)
+{
+    return self->pair;
+}
+
 GscPane *gsc_compare_page_get_pane(GscComparePage *self, guint side)
 {
-    return gsc_compare_side_get_pane(self->sides[side]);
-}
-
-const GscLesson *gsc_compare_page_get_lesson(GscComparePage *self)
-{
-    return self->settings ? gsc_settings_get_lesson(self->settings) : NULL;
-}
-
-GtkWidget *gsc_compare_page_get_guide(GscComparePage *self)
-{
-    return GTK_WIDGET(self->guide);
-}
-
-static gboolean is_guided(GscComparePage *self)
-{
-    return gsc_guide_get_step(self->guide) != NULL;
-}
-
-gboolean gsc_compare_page_get_alone(GscComparePage *self)
-{
-    return !gtk_widget_get_visible(GTK_WIDGET(self->sides[1]));
+    return gsc_pane_pair_get_pane(self->pair, side);
 }
 
 static guint count_panes(GscComparePage *self)
 {
-    return gsc_compare_page_get_alone(self) ? 1 : 2;
+    return gsc_pane_pair_count_panes(self->pair);
 }
 
-static void on_moved(GscComparePage *self)
+const GscLesson *gsc_compare_page_get_lesson(GscComparePage *self)
 {
-    for (guint side = 0; self->session && side < 2; side++)
-        gsc_pane_set_position(gsc_compare_page_get_pane(self, side),
-                              gsc_transport_get_position(self->transport),
-                              gsc_transport_get_n_steps(self->transport));
+    const GscSettings *settings = gsc_pane_pair_get_settings(self->pair);
+    return settings && gsc_pane_pair_count_kernels(self->pair) < count_panes(self)
+               ? gsc_settings_get_lesson(settings)
+               : NULL;
 }
 
-static void on_pane_changed(GscComparePage *self)
+GtkWidget *gsc_compare_page_get_guide(GscComparePage *self)
 {
-    guint n_steps = 1;
-    for (guint side = 0; side < count_panes(self); side++)
-        n_steps = MAX(n_steps, gsc_pane_count_steps(gsc_compare_page_get_pane(self, side)));
-    gsc_transport_set_n_steps(self->transport, n_steps);
+    return self->guide;
 }
 
-static void show_sides(GscComparePage *self, const GscVariant *left, const GscVariant *right)
+static gboolean is_guided(GscComparePage *self)
 {
-    gsc_compare_side_show(self->sides[0], self->settings, left);
-    gsc_compare_side_show(self->sides[1], self->settings, right);
-    gsc_transport_seek(self->transport, G_MAXUINT);
-    gsc_session_set_specimen(self->session,
-                             gsc_pane_get_specimen(gsc_compare_page_get_pane(self, 0)));
-}
-
-static void on_knobs_changed(GscComparePage *self)
-{
-    show_sides(self, NULL, NULL);
+    return self->guide && gtk_widget_get_visible(self->guide);
 }
 
 static void add_item(GMenu *menu, const char *label, const char *action, guint index)
@@ -106,8 +73,12 @@ static void add_item(GMenu *menu, const char *label, const char *action, guint i
 
 static void fill_menu(GscComparePage *self, const GscLesson *lesson)
 {
+    self->listed = lesson;
     g_menu_remove_all(self->presets);
     g_menu_remove_all(self->inputs);
+    if (!lesson)
+        return;
+    g_menu_append(self->presets, _("_Defaults"), "compare.reset");
     for (guint i = 0; lesson->presets && lesson->presets[i].name; i++)
         add_item(self->presets, _(lesson->presets[i].title), "compare.preset", i);
     for (guint i = 0; lesson->inputs && lesson->inputs[i]; i++) {
@@ -116,149 +87,145 @@ static void fill_menu(GscComparePage *self, const GscLesson *lesson)
     }
 }
 
-void gsc_compare_page_set_alone(GscComparePage *self, gboolean alone)
-{
-    g_simple_action_set_state(self->alone, g_variant_new_boolean(alone));
-    gtk_widget_set_visible(GTK_WIDGET(self->sides[1]), !alone);
-    gsc_pane_set_wide(gsc_compare_page_get_pane(self, 0), alone);
-    on_pane_changed(self);
-}
-
-void gsc_compare_page_set_concealed(GscComparePage *self, gboolean concealed)
-{
-    for (guint side = 0; side < 2; side++)
-        gsc_pane_set_concealed(gsc_compare_page_get_pane(self, side), concealed);
-    /* Out of sight, but keeping its place. */
-    g_object_set(self->transport, "opacity", concealed ? 0.0 : 1.0, "sensitive", !concealed, NULL);
-}
-
-void gsc_compare_page_arrange(GscComparePage *self, const GscSettings *settings,
-                              const GscVariant *left, const GscVariant *right)
-{
-    const GscLesson *lesson = gsc_settings_get_lesson(settings);
-    g_autoptr(GscSettings) old = self->settings;
-    self->settings = gsc_settings_copy(settings);
-    gtk_label_set_text(self->question, _(lesson->question));
-    gsc_knob_bar_set_settings(self->knobs, self->settings);
-    fill_menu(self, lesson);
-    gsc_compare_page_set_alone(self, right == NULL);
-    show_sides(self, left, right ? right : gsc_lesson_find_variant(lesson, lesson->remedy, NULL));
-}
-
-void gsc_compare_page_show(GscComparePage *self, const GscSettings *settings,
-                           const GscVariant *left, const GscVariant *right)
-{
-    gsc_guide_stop(self->guide);
-    gsc_compare_page_arrange(self, settings, left, right);
-}
-
-void gsc_compare_page_show_lesson(GscComparePage *self, const GscLesson *lesson)
-{
-    if (is_guided(self)) {
-        gsc_guide_start(self->guide, lesson);
-        return;
-    }
-    g_autoptr(GscSettings) settings = gsc_settings_new(lesson);
-    gsc_compare_page_show(self, settings, &lesson->variants[0],
-                          self->presenting ? NULL
-                                           : gsc_lesson_find_variant(lesson, lesson->remedy, NULL));
-}
-
-void gsc_compare_page_show_kernel(GscComparePage *self, guint side, GscSpecimen *kernel)
-{
-    gsc_guide_stop(self->guide);
-    gsc_compare_page_set_alone(self, FALSE);
-    gsc_compare_side_show_kernel(self->sides[side], kernel);
-}
-
-static void activate_reset(GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-    gsc_compare_page_show_lesson(self, gsc_compare_page_get_lesson(self));
-}
-
-static void activate_preset(GSimpleAction *action, GVariant *index, gpointer self)
+/* A lesson's question frames only that lesson's variants. */
+static char *make_heading(GscComparePage *self)
 {
     const GscLesson *lesson = gsc_compare_page_get_lesson(self);
-    const GscPreset *preset = &lesson->presets[g_variant_get_uint32(index)];
-    g_autoptr(GscSettings) settings = gsc_settings_new(lesson);
-    preset->apply(settings);
-    gsc_compare_page_show(self, settings, gsc_lesson_find_variant(lesson, preset->left, NULL),
-                          gsc_lesson_find_variant(lesson, preset->right, NULL));
+    if (lesson && gsc_pane_pair_count_kernels(self->pair) == 0)
+        return g_strdup(_(lesson->question));
+    const GscSpecimen *left = gsc_pane_get_specimen(gsc_compare_page_get_pane(self, 0));
+    const GscSpecimen *right = gsc_pane_get_specimen(gsc_compare_page_get_pane(self, 1));
+    if (!left || !right || count_panes(self) == 1)
+        return g_strdup(left ? left->title : "");
+    return g_strdup_printf(_("“%s” beside “%s”"), left->title, right->title);
 }
 
-static void load_in_thread(GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+static void update(GscComparePage *self)
 {
+    const GscLesson *lesson = gsc_compare_page_get_lesson(self);
+    gboolean presenting = gsc_session_get_presenting(self->session);
+    const char *problem = gsc_session_get_driver_problem(self->session);
+    g_autofree char *heading = make_heading(self);
+    gtk_label_set_text(self->question, heading);
+    if (lesson != self->listed)
+        fill_menu(self, lesson);
+    g_simple_action_set_state(self->alone, g_variant_new_boolean(count_panes(self) == 1));
+    gtk_widget_set_visible(self->heading, !is_guided(self));
+    gtk_widget_set_visible(self->guide_button, lesson && !presenting);
+    gtk_widget_set_visible(self->setup_button, !presenting);
+    gsc_label_set_or_hide(self->driver_problem, problem);
+    gtk_widget_set_visible(self->driver_bar, problem && !presenting);
+    /* A guide's steps have the clicker, and its text needs the room. */
+    gtk_widget_set_visible(
+        gtk_widget_get_parent(GTK_WIDGET(gsc_pane_pair_get_transport(self->pair))),
+        !(presenting && is_guided(self)));
+}
+
+void gsc_compare_page_set_guide(GscComparePage *self, GtkWidget *guide)
+{
+    self->guide = guide;
+    gtk_box_insert_child_after(self->column, guide, self->heading);
+    g_signal_connect_swapped(guide, "notify::visible", G_CALLBACK(update), self);
+}
+
+void gsc_compare_page_show_lesson(GscComparePage *self, const GscLesson *lesson,
+                                  const GscVariant *variant)
+{
+    g_autoptr(GscSettings) settings = gsc_settings_new(lesson);
+    const GscVariant *remedy = gsc_lesson_find_variant(lesson, lesson->remedy, NULL);
+    if (gsc_session_get_presenting(self->session))
+        gsc_pane_pair_show(self->pair, settings, variant ? variant : lesson->variants, NULL);
+    else if (variant && variant->sound)
+        gsc_pane_pair_show(self->pair, settings, lesson->variants, variant);
+    else
+        gsc_pane_pair_show(self->pair, settings, variant ? variant : lesson->variants, remedy);
+}
+
+static void activate_reset(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    GscComparePage *self = data;
+    gsc_compare_page_show_lesson(self, self->listed, NULL);
+}
+
+static void activate_preset(GSimpleAction *action, GVariant *index, gpointer data)
+{
+    GscComparePage *self = data;
+    const GscLesson *lesson = self->listed;
+    const GscPreset *preset = &lesson->presets[g_variant_get_uint32(index)];
+    g_autoptr(GscSettings) settings = gsc_settings_new(lesson);
+    gsc_settings_apply_preset(settings, preset);
+    gsc_pane_pair_show(self->pair, settings, gsc_lesson_find_variant(lesson, preset->left, NULL),
+                       gsc_lesson_find_variant(lesson, preset->right, NULL));
+}
+
+typedef struct {
+    GscSettings *settings;
+    char *input, *path;
+} Load;
+
+static void load_free(gpointer data)
+{
+    g_autofree Load *load = data;
+    gsc_settings_free(load->settings);
+    g_free(load->input);
+    g_free(load->path);
+}
+
+static void load_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    const Load *load = data;
     GError *error = NULL;
-    GscArray *values = gsc_numbers_load(path, GSC_TYPE_DOUBLE, NULL, &error);
-    if (values)
-        g_task_return_pointer(task, values, (GDestroyNotify)gsc_array_unref);
+    if (gsc_settings_load_input(load->settings, load->input, load->path, &error))
+        g_task_return_boolean(task, TRUE);
     else
         g_task_return_error(task, error);
 }
 
-static void on_input_loaded(GObject *source, GAsyncResult *result, gpointer input)
+static void on_input_loaded(GObject *source, GAsyncResult *result, gpointer data)
 {
     GscComparePage *self = GSC_COMPARE_PAGE(source);
+    const Load *load = g_task_get_task_data(G_TASK(result));
     g_autoptr(GError) error = NULL;
-    g_autoptr(GscArray) values = g_task_propagate_pointer(G_TASK(result), &error);
-    if (!self->session)
+    gboolean loaded = g_task_propagate_boolean(G_TASK(result), &error);
+    if (!self->session || gsc_settings_get_lesson(load->settings) != self->listed)
         return;
-    if (!values || !gsc_settings_set_input(self->settings, input, values, &error)) {
+    if (loaded)
+        gsc_pane_pair_set_settings(self->pair, load->settings);
+    else
         gsc_widget_show_error(GTK_WIDGET(self), _("Cannot Use the File"), error->message);
-        return;
-    }
-    gsc_knob_bar_set_settings(self->knobs, self->settings);
-    on_knobs_changed(self);
 }
 
 static void load_input(GtkWidget *widget, const char *path)
 {
-    g_autoptr(GTask) task =
-        g_task_new(widget, NULL, on_input_loaded, (gpointer)GSC_COMPARE_PAGE(widget)->wanted_input);
-    g_task_set_task_data(task, g_strdup(path), g_free);
+    GscComparePage *self = GSC_COMPARE_PAGE(widget);
+    Load load = {gsc_settings_copy(gsc_pane_pair_get_settings(self->pair)),
+                 g_strdup(self->wanted_input), g_strdup(path)};
+    g_autoptr(GTask) task = g_task_new(self, NULL, on_input_loaded, NULL);
+    g_task_set_task_data(task, g_memdup2(&load, sizeof load), load_free);
     g_task_run_in_thread(task, load_in_thread);
 }
 
 static void activate_load_input(GSimpleAction *action, GVariant *index, gpointer data)
 {
     GscComparePage *self = data;
-    self->wanted_input = gsc_compare_page_get_lesson(self)->inputs[g_variant_get_uint32(index)];
+    self->wanted_input = self->listed->inputs[g_variant_get_uint32(index)];
     gsc_widget_ask_for_file(GTK_WIDGET(self), _("Open a File of Numbers"), NULL, NULL, load_input);
 }
 
 static void change_alone(GSimpleAction *action, GVariant *alone, gpointer self)
 {
-    gsc_compare_page_set_alone(self, g_variant_get_boolean(alone));
+    gsc_pane_pair_set_alone(GSC_COMPARE_PAGE(self)->pair, g_variant_get_boolean(alone));
 }
 
-static void toggle_guide(GSimpleAction *action, GVariant *parameter, gpointer data)
+/* A lesson's presentation starts with one pane, unless a guide sets the page up. */
+static void on_presenting(GscComparePage *self)
 {
-    GscComparePage *self = data;
-    if (is_guided(self)) {
-        gsc_guide_stop(self->guide);
-        gtk_widget_grab_focus(self->guide_button);
-    } else {
-        gsc_guide_start(self->guide, gsc_compare_page_get_lesson(self));
-    }
-}
-
-static void activate_guide(GSimpleAction *action, GVariant *name, gpointer data)
-{
-    GscComparePage *self = data;
-    const GscLesson *lesson = gsc_lesson_find(g_variant_get_string(name, NULL), NULL);
-    g_return_if_fail(lesson != NULL);
-    gsc_session_show_page(self->session, "compare");
-    gsc_guide_start(self->guide, lesson);
-}
-
-/* A presentation starts with the source beside the picture, unless a guide sets the page up. */
-static void on_presenting(GscComparePage *self, const char *action, GVariant *state)
-{
-    self->presenting = g_variant_get_boolean(state);
-    if (self->presenting)
-        self->was_alone = gsc_compare_page_get_alone(self);
-    if (!is_guided(self))
-        gsc_compare_page_set_alone(self, self->presenting || self->was_alone);
+    gboolean presenting = gsc_session_get_presenting(self->session);
+    if (presenting)
+        self->was_alone = count_panes(self) == 1;
+    if (!is_guided(self) && gsc_pane_pair_count_kernels(self->pair) == 0)
+        gsc_pane_pair_set_alone(self->pair, presenting || self->was_alone);
+    update(self);
 }
 
 static void page_run(GscPage *page)
@@ -283,18 +250,14 @@ static void page_stop(GscPage *page)
 
 static void page_advance(GscPage *page, int direction)
 {
-    GscComparePage *self = GSC_COMPARE_PAGE(page);
-    if (is_guided(self))
-        gsc_guide_advance(self->guide, direction);
-    else
-        gsc_transport_step(self->transport, direction);
+    gsc_transport_step(gsc_pane_pair_get_transport(GSC_COMPARE_PAGE(page)->pair), direction);
 }
 
 static gboolean page_export(GscPage *page, const char *path, GError **error)
 {
     GscComparePage *self = GSC_COMPARE_PAGE(page);
     GscSlide slide = {gtk_label_get_text(self->question), .theme = gsc_widgets_get_theme(),
-                      .step = gsc_transport_get_position(self->transport)};
+                      .step = gsc_transport_get_position(gsc_pane_pair_get_transport(self->pair))};
     for (guint side = 0; side < count_panes(self); side++)
         slide.n_panels += gsc_pane_get_panel(gsc_compare_page_get_pane(self, side),
                                              &slide.panels[slide.n_panels]);
@@ -312,57 +275,34 @@ static void page_init(GscPageInterface *interface)
     interface->export = page_export;
 }
 
-static void on_engines_listed(GscComparePage *self)
-{
-    const char *problem = gsc_session_get_driver_problem(self->session);
-    gsc_label_set_or_hide(self->driver_problem, problem);
-    gtk_widget_set_visible(self->driver_bar, problem != NULL);
-    g_signal_handlers_disconnect_by_func(self->session, on_engines_listed, self);
-}
-
 GtkWidget *gsc_compare_page_new(GscSession *session)
 {
     GscComparePage *self = g_object_new(GSC_TYPE_COMPARE_PAGE, NULL);
     self->session = g_object_ref(session);
-    for (guint side = 0; side < 2; side++) {
-        self->sides[side] = gsc_compare_side_new(session);
-        gtk_box_append(self->panes, GTK_WIDGET(self->sides[side]));
-        g_signal_connect_swapped(gsc_compare_page_get_pane(self, side), "changed",
-                                 G_CALLBACK(on_pane_changed), self);
-    }
-    self->guide = gsc_guide_new(session, self);
-    gtk_box_insert_child_after(self->column, GTK_WIDGET(self->guide), self->heading);
-    g_object_bind_property(self->guide, "visible", self->heading, "visible",
-                           G_BINDING_INVERT_BOOLEAN);
-    g_signal_connect_object(session, "engine-changed", G_CALLBACK(on_engines_listed), self,
-                            G_CONNECT_SWAPPED);
+    self->pair = gsc_pane_pair_new(session);
+    gtk_box_append(self->column, GTK_WIDGET(self->pair));
+    g_signal_connect_swapped(self->pair, "changed", G_CALLBACK(update), self);
+    g_signal_connect_swapped(session, "engine-changed", G_CALLBACK(update), self);
+    g_signal_connect_swapped(session, "notify::presenting", G_CALLBACK(on_presenting), self);
     return GTK_WIDGET(self);
-}
-
-static void gsc_compare_page_root(GtkWidget *widget)
-{
-    static const GActionEntry entries[] = {{"guide", activate_guide, "s"}};
-    GTK_WIDGET_CLASS(gsc_compare_page_parent_class)->root(widget);
-    GActionMap *window = G_ACTION_MAP(gtk_widget_get_root(widget));
-    g_action_map_add_action_entries(window, entries, G_N_ELEMENTS(entries), widget);
-    g_signal_connect_object(window, "action-state-changed::present", G_CALLBACK(on_presenting),
-                            widget, G_CONNECT_SWAPPED);
 }
 
 static void gsc_compare_page_dispose(GObject *object)
 {
     GscComparePage *self = GSC_COMPARE_PAGE(object);
-    if (self->session)
+    if (self->session) {
         g_signal_handlers_disconnect_by_data(self->session, self);
+        g_signal_handlers_disconnect_by_data(self->pair, self);
+        g_signal_handlers_disconnect_by_data(self->guide, self);
+    }
     g_clear_object(&self->session);
     g_clear_object(&self->alone);
     G_OBJECT_CLASS(gsc_compare_page_parent_class)->dispose(object);
-    g_clear_pointer(&self->settings, gsc_settings_free);
 }
 
 static gboolean play_by_key(GtkWidget *widget, GVariant *args, gpointer data)
 {
-    gsc_transport_toggle_play(GSC_COMPARE_PAGE(widget)->transport);
+    gsc_transport_toggle_play(gsc_pane_pair_get_transport(GSC_COMPARE_PAGE(widget)->pair));
     return TRUE;
 }
 
@@ -370,24 +310,17 @@ static void gsc_compare_page_class_init(GscComparePageClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = gsc_compare_page_dispose;
-    widget_class->root = gsc_compare_page_root;
-    g_type_ensure(GSC_TYPE_TRANSPORT);
-    g_type_ensure(GSC_TYPE_KNOB_BAR);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 GSC_RESOURCE_PATH "/gsc-compare-page.ui");
     gtk_widget_class_bind_template_child(widget_class, GscComparePage, question);
     gtk_widget_class_bind_template_child(widget_class, GscComparePage, driver_problem);
     gtk_widget_class_bind_template_child(widget_class, GscComparePage, driver_bar);
-    gtk_widget_class_bind_template_child(widget_class, GscComparePage, panes);
     gtk_widget_class_bind_template_child(widget_class, GscComparePage, column);
     gtk_widget_class_bind_template_child(widget_class, GscComparePage, heading);
     gtk_widget_class_bind_template_child(widget_class, GscComparePage, guide_button);
-    gtk_widget_class_bind_template_child(widget_class, GscComparePage, transport);
-    gtk_widget_class_bind_template_child(widget_class, GscComparePage, knobs);
+    gtk_widget_class_bind_template_child(widget_class, GscComparePage, setup_button);
     gtk_widget_class_bind_template_child(widget_class, GscComparePage, presets);
     gtk_widget_class_bind_template_child(widget_class, GscComparePage, inputs);
-    gtk_widget_class_bind_template_callback(widget_class, on_moved);
-    gtk_widget_class_bind_template_callback(widget_class, on_knobs_changed);
 }
 
 static void gsc_compare_page_init(GscComparePage *self)
@@ -396,7 +329,6 @@ static void gsc_compare_page_init(GscComparePage *self)
         {"reset", activate_reset},
         {"preset", activate_preset, "u"},
         {"load-input", activate_load_input, "u"},
-        {"guided", toggle_guide},
         {"alone", NULL, NULL, "false", change_alone},
     };
     g_autoptr(GSimpleActionGroup) group = g_simple_action_group_new();
@@ -408,5 +340,5 @@ static void gsc_compare_page_init(GscComparePage *self)
     gsc_widget_add_shortcut(GTK_WIDGET(self), "<Control>space",
                             gtk_callback_action_new(play_by_key, NULL, NULL));
     gsc_widget_add_shortcut(GTK_WIDGET(self), "<Control>l", gtk_named_action_new("compare.alone"));
-    gsc_widget_add_shortcut(GTK_WIDGET(self), "<Control>g", gtk_named_action_new("compare.guided"));
+    gsc_widget_add_shortcut(GTK_WIDGET(self), "<Control>g", gtk_named_action_new("win.guided"));
 }

@@ -1,32 +1,27 @@
-/* Two kernels side by side, under one set of parameters and one transport. It gives its
- * window the action "win.guide", which starts the guide of the lesson that it names. */
+/* A comparison under its question, with the lesson's presets and inputs. */
 #pragma once
 
-#include "app/compare/gsc-compare-side.h"
-#include "app/widgets/gsc-transport.h"
+#include "app/widgets/gsc-pane-pair.h"
 
 #define GSC_TYPE_COMPARE_PAGE (gsc_compare_page_get_type())
 G_DECLARE_FINAL_TYPE(GscComparePage, gsc_compare_page, GSC, COMPARE_PAGE, AdwBin)
 
 GtkWidget *gsc_compare_page_new(GscSession *session);
+GscPanePair *gsc_compare_page_get_pair(GscComparePage *self);
+/* A widget that stands in place of the heading while it is visible. */
+void gsc_compare_page_set_guide(GscComparePage *self, GtkWidget *guide);
 
-/* The lesson at its defaults, the naive variant beside its remedy; or, while guided, the
- * start of its guide. */
-void gsc_compare_page_show_lesson(GscComparePage *self, const GscLesson *lesson);
-/* Ends any guide, and copies the settings. Without `right`, one pane has the page and its source
- * stands beside it. */
-void gsc_compare_page_show(GscComparePage *self, const GscSettings *settings,
-                           const GscVariant *left, const GscVariant *right);
-/* The same for the guide itself, which goes on. */
-void gsc_compare_page_arrange(GscComparePage *self, const GscSettings *settings,
-                              const GscVariant *left, const GscVariant *right);
-/* Side 0 is the left. */
-void gsc_compare_page_show_kernel(GscComparePage *self, guint side, GscSpecimen *kernel);
-void gsc_compare_page_set_alone(GscComparePage *self, gboolean alone);
-gboolean gsc_compare_page_get_alone(GscComparePage *self);
-/* Hides all that would give a result away. */
-void gsc_compare_page_set_concealed(GscComparePage *self, gboolean concealed);
-
+/* The lesson at its defaults: `variant`, or else the naive one, beside its opposite. */
+void gsc_compare_page_show_lesson(GscComparePage *self, const GscLesson *lesson,
+                                  const GscVariant *variant);
+/* NULL while all that is in sight is the user's own. */
 const GscLesson *gsc_compare_page_get_lesson(GscComparePage *self);
 GscPane *gsc_compare_page_get_pane(GscComparePage *self, guint side);
-GtkWidget *gsc_compare_page_get_guide(GscComparePage *self); /* a GscGuide */
+
+/* Until the guide has moved to GscPanePair. */
+#define gsc_compare_page_arrange(self, ...)                                                        \
+    gsc_pane_pair_show(gsc_compare_page_get_pair(self), __VA_ARGS__)
+#define gsc_compare_page_get_alone(self) gsc_pane_pair_get_alone(gsc_compare_page_get_pair(self))
+#define gsc_compare_page_set_concealed(self, on)                                                   \
+    gsc_pane_pair_set_concealed(gsc_compare_page_get_pair(self), on)
+GtkWidget *gsc_compare_page_get_guide(GscComparePage *self);

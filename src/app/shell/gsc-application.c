@@ -16,7 +16,7 @@ G_DEFINE_FINAL_TYPE(GscApplication, gsc_application, ADW_TYPE_APPLICATION)
 
 static const struct {
     const char *action;
-    const char *keys[3];
+    const char *keys[4];
 } accelerators[] = {
     {"win.run", {"<Control>r", "<Control>Return"}},
     {"win.repeat", {"<Control><Shift>r"}},
@@ -32,7 +32,9 @@ static const struct {
     {"win.page('code')", {"<Alt>3"}},
     {"win.page('speed')", {"<Alt>4"}},
     {"win.page('basics')", {"<Control>0"}},
-    {"win.page('exercises')", {"<Control>7"}},
+    {"win.page('exercises')", {"<Alt>5"}},
+    {"win.scale(1)", {"<Control>plus", "<Control>equal", "<Control>KP_Add"}},
+    {"win.scale(-1)", {"<Control>minus", "<Control>KP_Subtract"}},
     {"win.new", {"<Control>n"}},
     {"win.open", {"<Control>o"}},
     {"win.save", {"<Control>s"}},
@@ -102,7 +104,7 @@ static void set_accelerators(GtkApplication *application)
     for (gsize i = 0; i < G_N_ELEMENTS(accelerators); i++)
         gtk_application_set_accels_for_action(application, accelerators[i].action,
                                               accelerators[i].keys);
-    for (guint i = 0; gsc_lesson_list()[i]; i++) {
+    for (guint i = 0; i < 9 && gsc_lesson_list()[i]; i++) {
         g_autofree char *action = g_strdup_printf("win.lesson('%s')", gsc_lesson_list()[i]->name);
         g_autofree char *keys = g_strdup_printf("<Control>%u", i + 1);
         gtk_application_set_accels_for_action(application, action, (const char *[]){keys, NULL});
@@ -172,5 +174,5 @@ static void gsc_application_init(GscApplication *self)
     g_application_add_main_option(application, G_OPTION_REMAINING, 0, 0,
                                   G_OPTION_ARG_FILENAME_ARRAY, "", "[TARGET…]");
     g_application_set_option_context_summary(
-        application, _("TARGET is a lesson, LESSON/VARIANT, or a .groupscope, .sim or .cl file."));
+        application, _("TARGET is a lesson’s name or folder, LESSON/VARIANT, or a file."));
 }

@@ -1,7 +1,14 @@
-#include "app/shell/gsc-window-private.h"
+#include "app/shell/gsc-window.h"
 
+#include "app/code/gsc-workspace.h"
+#include "app/compare/gsc-compare-page.h"
 #include "app/exercises/gsc-exercise-page.h"
 #include "app/guide/gsc-basics-page.h"
+#include "app/guide/gsc-guide.h"
+#include "app/shell/gsc-engine-button.h"
+#include "app/shell/gsc-scale-bin.h"
+#include "app/shell/gsc-toast.h"
+#include "app/shell/gsc-topic-list.h"
 #include "app/speed/gsc-speed-page.h"
 #include "app/step/gsc-step-page.h"
 #include "app/widgets/gsc-widgets.h"
@@ -9,7 +16,39 @@
 #include <glib/gi18n.h>
 
 #define FIRST_LESSON "sum"
-#define TOAST_MILLISECONDS 6000
+#define SCALE_STEP 0.125
+#define LEAST_SCALE 0.75
+#define MOST_SCALE 3.0
+/* A presentation is laid out at least this large, in type of GSC_PRESENTED_TEXT, and scaled to the
+ * screen. On one that is 768 pixels high, that makes the type 20 pixels. */
+#define PRESENTED_WIDTH 716.0
+#define PRESENTED_HEIGHT 537.0
+
+struct _GscWindow {
+    AdwApplicationWindow parent_instance;
+
+    /* Template */
+    GtkWidget *header, *sidebar, *widen;
+    GscEngineButton *engine_button;
+    GscToast *toast;
+    GtkScrolledWindow *scroller;
+    GscScaleBin *scale_bin;
+    GscTopicList *topics;
+    AdwBin *kernels;
+    GtkStack *stack;
+
+    /* Borrowed */
+    GscComparePage *compare;
+    GscPanePair *pair;
+    GscGuide *guide;
+
+    /* Owned */
+    GscSession *session;
+    GscWorkspace *workspace;
+    GSettings *settings;
+
+    double presented_scale; /* the user's, on top of the screen's; it lasts one presentation */
+};
 
 G_DEFINE_FINAL_TYPE(GscWindow, gsc_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -44,117 +83,73 @@ GtkWidget *gsc_window_get_page(GscWindow *self, const char *name)
     return adw_bin_get_child(bin);
 }
 
-GscPage *gsc_window_get_current_page(GscWindow *self)
+GtkWidget *gsc_window_get_guide(GscWindow *self)
+{
+    return GTK_WIDGET(self->guide);
+}
+
+static gboolean is_on_page(GscWindow *self, const char *name)
+{
+    return g_str_equal(gtk_stack_get_visible_child_name(self->stack), name);
+}
+
+static gboolean is_guided(GscWindow *self)
+{
+    return gtk_widget_get_visible(GTK_WIDGET(self->guide));
+}
+
+static GscPage *get_current_page(GscWindow *self)
 {
     return GSC_PAGE(gsc_window_get_page(self, gtk_stack_get_visible_child_name(self->stack)));
 }
 
-void gsc_window_show_page(GscWindow *self, const char *name)
+static const GscPageInterface *get_abilities(GscWindow *self)
+{
+    return GSC_PAGE_GET_IFACE(get_current_page(self));
+}
+
+static void show_page(GscWindow *self, const char *name)
 {
     gtk_stack_set_visible_child_name(self->stack, name);
 }
 
-/* A topic's row is named after its lesson or its page. */
 static void select_topic(GscWindow *self)
 {
-    const char *page = gtk_stack_get_visible_child_name(self->stack);
-    const GscLesson *lesson = gsc_compare_page_get_lesson(self->compare);
-    const char *topic = g_str_equal(page, "compare") && lesson ? lesson->name : page;
     const GscSpecimen *specimen = gsc_session_get_specimen(self->session);
-    if (g_str_equal(page, "step") && specimen && specimen->variant)
-        topic = gsc_settings_get_lesson(specimen->settings)->name;
-    GtkListBoxRow *row = NULL;
-    for (int i = 0; (row = gtk_list_box_get_row_at_index(self->topics, i)); i++) {
-        if (g_str_equal(gtk_widget_get_name(GTK_WIDGET(row)), topic))
-            break;
-    }
-    gtk_list_box_select_row(self->topics, row);
+    const GscLesson *lesson = NULL;
+    if (is_on_page(self, "compare"))
+        lesson = gsc_compare_page_get_lesson(self->compare);
+    else if (is_on_page(self, "step") && specimen && specimen->variant)
+        lesson = gsc_settings_get_lesson(specimen->settings);
+    gsc_topic_list_select(self->topics, lesson ? gsc_lesson_get_address(lesson)
+                                               : gtk_stack_get_visible_child_name(self->stack));
+}
+
+static void enable(GscWindow *self, const char *action, gboolean enabled)
+{
+    g_simple_action_set_enabled(
+        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), action)), enabled);
 }
 
 static void on_page_changed(GscWindow *self)
 {
     if (!self->session || !gtk_stack_get_visible_child_name(self->stack))
         return;
-    gsc_window_update_actions(self);
+    const GscPageInterface *page = get_abilities(self);
+    enable(self, "run", page->run != NULL);
+    enable(self, "repeat", page->repeat != NULL);
+    enable(self, "advance", page->advance != NULL);
+    enable(self, "export", page->export != NULL);
     select_topic(self);
-}
-
-/* The Step view follows the lesson, so choosing one does not leave it. */
-void gsc_window_show_lesson(GscWindow *self, const GscLesson *lesson)
-{
-    gsc_compare_page_show_lesson(self->compare, lesson);
-    if (!g_str_equal(gtk_stack_get_visible_child_name(self->stack), "step"))
-        gsc_window_show_page(self, "compare");
-}
-
-static void on_topic_activated(GscWindow *self, GtkListBoxRow *row)
-{
-    const char *name = gtk_widget_get_name(GTK_WIDGET(row));
-    const GscLesson *lesson = gsc_lesson_find(name, NULL);
-    if (lesson)
-        gsc_window_show_lesson(self, lesson);
-    else
-        gsc_window_show_page(self, name);
-}
-
-static void add_topic(GscWindow *self, const char *name, const char *number, const char *title)
-{
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
-    GtkWidget *sign = g_object_new(GTK_TYPE_LABEL, "label", number, "width-chars", 1, NULL);
-    gtk_widget_add_css_class(sign, "dim-label");
-    gtk_box_append(GTK_BOX(box), sign);
-    GtkWidget *label = gsc_paragraph_new(title, NULL);
-    gtk_widget_set_hexpand(label, TRUE);
-    gtk_box_append(GTK_BOX(box), label);
-    gtk_list_box_append(self->topics,
-                        g_object_new(GTK_TYPE_LIST_BOX_ROW, "name", name, "child", box, NULL));
-}
-
-static void add_topics(GscWindow *self)
-{
-    add_topic(self, "basics", "0", _("Items and groups"));
-    for (guint i = 0; gsc_lesson_list()[i]; i++) {
-        g_autofree char *number = g_strdup_printf("%u", i + 1);
-        add_topic(self, gsc_lesson_list()[i]->name, number, _(gsc_lesson_list()[i]->title));
-    }
-    add_topic(self, "exercises", "✎", _("Exercises"));
-}
-
-static void forget_toast(GscWindow *self)
-{
-    self->toast = NULL;
-    g_clear_handle_id(&self->toast_timer, g_source_remove);
-}
-
-static void dismiss_toast(gpointer data)
-{
-    GscWindow *self = data;
-    self->toast_timer = 0;
-    adw_toast_dismiss(self->toast);
-}
-
-/* The toast on show takes the new text: libadwaita 1.2 crashes if toasts replace each other faster
- * than they slide in. */
-static void on_message(GscWindow *self, const char *message)
-{
-    if (!self->toast) {
-        self->toast = g_object_new(ADW_TYPE_TOAST, "timeout", 0, "custom-title",
-                                   gsc_paragraph_new(NULL, "heading"), NULL);
-        g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(forget_toast), self,
-                                G_CONNECT_SWAPPED);
-        adw_toast_overlay_add_toast(self->toasts, self->toast);
-    }
-    gtk_label_set_text(GTK_LABEL(adw_toast_get_custom_title(self->toast)), message);
-    g_clear_handle_id(&self->toast_timer, g_source_remove);
-    self->toast_timer = g_timeout_add_once(TOAST_MILLISECONDS, dismiss_toast, self);
 }
 
 static void on_engines_listed(GscWindow *self)
 {
     g_signal_handlers_disconnect_by_func(self->session, on_engines_listed, self);
-    if (gsc_session_get_widen(self->session) && !self->toast &&
-        gsc_window_get_current_page(self) == GSC_PAGE(self->compare))
-        on_message(self, _("A CPU seldom shows these races by itself, so “Widen the race” is on."));
+    if (gsc_session_get_widen(self->session) && is_on_page(self, "compare") &&
+        !gtk_widget_get_visible(GTK_WIDGET(self->toast)))
+        gsc_toast_show(self->toast,
+                       _("A CPU seldom shows these races by itself, so “Widen the race” is on."));
 }
 
 static void on_engine_changed(GscWindow *self)
@@ -163,34 +158,291 @@ static void on_engine_changed(GscWindow *self)
     gtk_widget_set_visible(self->widen, !engine || engine->engine != GSC_SIMULATOR);
 }
 
+/* The Step view follows the lesson, so choosing one does not leave it. */
+static void show_lesson(GscWindow *self, const GscLesson *lesson, const GscVariant *variant)
+{
+    if (lesson->folder)
+        gsc_topic_list_add_folder(self->topics, lesson);
+    if (variant)
+        gsc_guide_stop(self->guide);
+    if (is_guided(self))
+        gsc_guide_start(self->guide, lesson);
+    else
+        gsc_compare_page_show_lesson(self->compare, lesson, variant);
+    if (!is_on_page(self, "step"))
+        show_page(self, "compare");
+    select_topic(self);
+}
+
+/* `variant` is a name, or NULL. */
+static void open_lesson(GscWindow *self, const char *address, const char *variant)
+{
+    g_autoptr(GError) error = NULL;
+    const GscLesson *lesson = gsc_lesson_find(address, &error);
+    const GscVariant *found =
+        lesson && variant ? gsc_lesson_find_variant(lesson, variant, &error) : NULL;
+    if (!lesson || (variant && !found))
+        gsc_widget_show_error(GTK_WIDGET(self), _("Cannot Open the Lesson"), error->message);
+    else
+        show_lesson(self, lesson, found);
+}
+
+/* A lesson with a mistake in it leaves the last good one on show. */
+static void on_lesson_reloaded(GscWindow *self, const char *address)
+{
+    g_autoptr(GError) error = NULL;
+    const GscLesson *lesson = gsc_lesson_find(address, &error);
+    const GscLesson *shown = gsc_compare_page_get_lesson(self->compare);
+    if (!lesson) {
+        gsc_toast_show(self->toast, error->message);
+        return;
+    }
+    gsc_topic_list_add_folder(self->topics, lesson);
+    if (!shown || shown == lesson || g_strcmp0(shown->folder, lesson->folder) != 0)
+        return;
+    gsc_toast_show(self->toast, _("The lesson was reloaded."));
+    if (is_guided(self))
+        gsc_guide_start(self->guide, lesson);
+    else
+        gsc_compare_page_show_lesson(self->compare, lesson, NULL);
+}
+
 void gsc_window_open(GscWindow *self, const char *target, const char *folder)
 {
     g_autofree char *path = g_canonicalize_filename(target, folder);
+    g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *lowered = g_ascii_strdown(target, -1);
+    g_auto(GStrv) names = g_strsplit(*target ? target : "/", "/", 2);
+    gboolean is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    gboolean bundled = !is_file && !gsc_lesson_is_path(names[0]) && gsc_lesson_find(names[0], NULL);
     if (g_str_has_suffix(lowered, ".exercise")) {
         gsc_exercise_page_open(GSC_EXERCISE_PAGE(gsc_window_get_page(self, "exercises")), path);
-        gsc_window_show_page(self, "exercises");
-        return;
-    }
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) || strchr(target, '.')) {
+        show_page(self, "exercises");
+    } else if (!bundled && gsc_lesson_is_path(path)) {
+        open_lesson(self, path, NULL);
+    } else if (!bundled && !is_file && gsc_lesson_is_path(parent)) {
+        open_lesson(self, parent, strrchr(path, '/') + 1);
+    } else if (is_file || strchr(target, '.')) {
         gsc_workspace_open(self->workspace, path);
-        return;
+    } else {
+        open_lesson(self, names[0], names[1]);
     }
-    g_auto(GStrv) names = g_strsplit(target, "/", 2);
+}
+
+static double get_screen_scale(GscWindow *self)
+{
+    GdkRectangle screen = {0};
+    GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(self));
+    GdkMonitor *monitor =
+        surface ? gdk_display_get_monitor_at_surface(gdk_surface_get_display(surface), surface)
+                : NULL;
+    if (monitor)
+        gdk_monitor_get_geometry(monitor, &screen);
+    return MAX(MIN(screen.width / PRESENTED_WIDTH, screen.height / PRESENTED_HEIGHT), 1);
+}
+
+/* What the user makes larger scrolls where it must. A presentation shrinks to fit instead. */
+static void apply_scale(GscWindow *self)
+{
+    gboolean presenting = gsc_session_get_presenting(self->session);
+    double chosen =
+        presenting ? self->presented_scale : g_settings_get_double(self->settings, "scale");
+    double scale = presenting ? chosen * get_screen_scale(self) : chosen;
+    GtkPolicyType policy = chosen > 1 ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER;
+    gtk_scrolled_window_set_policy(self->scroller, policy, policy);
+    gsc_scale_bin_set_range(self->scale_bin, chosen > 1 ? scale : MIN(scale, 1), scale);
+}
+
+static void on_presenting(GscWindow *self)
+{
+    gboolean presenting = gsc_session_get_presenting(self->session);
+    self->presented_scale = 1;
+    gsc_widgets_set_presenting(presenting);
+    gsc_widget_set_class(GTK_WIDGET(self), "presenting", presenting);
+    gtk_widget_set_visible(self->header, !presenting);
+    gtk_widget_set_visible(self->sidebar, !presenting);
+    g_object_set(self, "fullscreened", presenting, NULL);
+    apply_scale(self);
+    if (presenting)
+        gsc_toast_show(self->toast, _("Escape ends the presentation."));
+}
+
+static void activate_scale(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    GscWindow *self = data;
+    gboolean presenting = gsc_session_get_presenting(self->session);
+    int direction = g_variant_get_int32(parameter);
+    double scale =
+        presenting ? self->presented_scale : g_settings_get_double(self->settings, "scale");
+    scale = direction ? CLAMP(scale + direction * SCALE_STEP, LEAST_SCALE, MOST_SCALE) : 1;
+    if (presenting)
+        self->presented_scale = scale;
+    else
+        g_settings_set_double(self->settings, "scale", scale);
+    apply_scale(self);
+    g_autofree char *message = g_strdup_printf(_("Size %.0f%%"), scale * 100);
+    gsc_toast_show(self->toast, message);
+}
+
+static void activate_run(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    get_abilities(self)->run(get_current_page(self));
+}
+
+static void activate_repeat(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    get_abilities(self)->repeat(get_current_page(self));
+}
+
+static void activate_advance(GSimpleAction *action, GVariant *direction, gpointer self)
+{
+    if (is_on_page(self, "compare") && is_guided(self))
+        gsc_guide_advance(GSC_WINDOW(self)->guide, g_variant_get_int32(direction));
+    else
+        get_abilities(self)->advance(get_current_page(self), g_variant_get_int32(direction));
+}
+
+static gboolean on_escape(GtkWidget *widget, GVariant *args, gpointer data)
+{
+    GscWindow *self = GSC_WINDOW(widget);
+    if (gsc_session_get_presenting(self->session))
+        g_object_set(self->session, "presenting", FALSE, NULL);
+    else if (get_abilities(self)->stop)
+        get_abilities(self)->stop(get_current_page(self));
+    return TRUE;
+}
+
+static void write_picture(GtkWidget *widget, const char *path)
+{
+    GscWindow *self = GSC_WINDOW(widget);
     g_autoptr(GError) error = NULL;
-    const GscLesson *lesson = gsc_lesson_find(names[0] ? names[0] : "", &error);
-    const GscVariant *variant = !lesson    ? NULL
-                                : names[1] ? gsc_lesson_find_variant(lesson, names[1], &error)
-                                           : lesson->variants;
-    if (!variant) {
-        gsc_widget_show_error(GTK_WIDGET(self), _("No Such Lesson"), error->message);
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *message = g_strdup_printf(_("Exported “%s”."), name);
+    if (!get_abilities(self)->export)
         return;
+    if (get_abilities(self)->export(get_current_page(self), path, &error))
+        gsc_session_tell(self->session, message);
+    else
+        gsc_widget_show_error(widget, _("Cannot Export"), error->message);
+}
+
+static void activate_export(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    gsc_widget_ask_for_file(self, _("Export as PNG, SVG or PDF"), "groupscope.png",
+                            (const char *[]){"*.png", "*.svg", "*.pdf", NULL}, write_picture);
+}
+
+static void activate_page(GSimpleAction *action, GVariant *name, gpointer self)
+{
+    show_page(self, g_variant_get_string(name, NULL));
+}
+
+static void activate_lesson(GSimpleAction *action, GVariant *address, gpointer self)
+{
+    open_lesson(self, g_variant_get_string(address, NULL), NULL);
+}
+
+static void open_folder(GtkWidget *widget, const char *path)
+{
+    open_lesson(GSC_WINDOW(widget), path, NULL);
+}
+
+static void activate_open_lesson(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    gsc_widget_ask_for_folder(self, _("Open a Lesson’s Folder"), open_folder);
+}
+
+static void activate_guide(GSimpleAction *action, GVariant *address, gpointer data)
+{
+    GscWindow *self = data;
+    const GscLesson *lesson = gsc_lesson_find(g_variant_get_string(address, NULL), NULL);
+    g_return_if_fail(lesson != NULL);
+    show_page(self, "compare");
+    gsc_guide_start(self->guide, lesson);
+}
+
+static void activate_guided(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    GscWindow *self = data;
+    const GscLesson *lesson = gsc_compare_page_get_lesson(self->compare);
+    if (is_guided(self)) {
+        gsc_guide_stop(self->guide);
+        gtk_widget_child_focus(GTK_WIDGET(self->compare), GTK_DIR_TAB_FORWARD);
+    } else if (lesson) {
+        gsc_guide_start(self->guide, lesson);
     }
-    g_autoptr(GscSettings) settings = gsc_settings_new(lesson);
-    const GscVariant *remedy = gsc_lesson_find_variant(lesson, lesson->remedy, NULL);
-    gsc_compare_page_show(self->compare, settings, variant->sound ? lesson->variants : variant,
-                          variant->sound ? variant : remedy);
-    gsc_window_show_page(self, "compare");
+}
+
+/* Shows the session's kernel on one side, or on its own if that is -1. */
+static void activate_compare_kernel(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    GscWindow *self = data;
+    int side = g_variant_get_int32(parameter);
+    gsc_guide_stop(self->guide);
+    gsc_pane_pair_show_kernel(self->pair, side > 0, gsc_session_get_specimen(self->session));
+    gsc_pane_pair_set_alone(self->pair, side < 0);
+    show_page(self, "compare");
+}
+
+static void activate_choose_engine(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    gsc_engine_button_pop_up(GSC_WINDOW(self)->engine_button);
+}
+
+/* GtkApplication would build this window at every start, at a tenth of the time to the first frame.
+ */
+static void activate_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    g_autoptr(GtkBuilder) builder =
+        gtk_builder_new_from_resource(GSC_RESOURCE_PATH "/help-overlay.ui");
+    GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "help_overlay"));
+    gtk_window_set_transient_for(window, self);
+    gtk_window_set_destroy_with_parent(window, TRUE);
+    gtk_window_present(window);
+}
+
+static void activate_tell(GSimpleAction *action, GVariant *message, gpointer self)
+{
+    gsc_session_tell(GSC_WINDOW(self)->session, g_variant_get_string(message, NULL));
+}
+
+static void add_property_action(GscWindow *self, const char *name, gpointer object,
+                                const char *property)
+{
+    g_autoptr(GPropertyAction) action = g_property_action_new(name, object, property);
+    g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+}
+
+static void add_actions(GscWindow *self)
+{
+    static const GActionEntry entries[] = {
+        {"run", activate_run},
+        {"repeat", activate_repeat},
+        {"advance", activate_advance, "i"},
+        {"export", activate_export},
+        {"page", activate_page, "s"},
+        {"lesson", activate_lesson, "s"},
+        {"open-lesson", activate_open_lesson},
+        {"guide", activate_guide, "s"},
+        {"guided", activate_guided},
+        {"compare-kernel", activate_compare_kernel, "i"},
+        {"choose-engine", activate_choose_engine},
+        {"scale", activate_scale, "i"},
+        {"show-help-overlay", activate_shortcuts},
+        {"tell", activate_tell, "s"},
+    };
+    g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+    add_property_action(self, "present", self->session, "presenting");
+    add_property_action(self, "widen", self->session, "widen");
+    add_property_action(self, "sidebar", self->sidebar, "visible");
+
+    /* Not an accelerator: a search bar or a popover must see Escape first. */
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                         gtk_callback_action_new(on_escape, NULL, NULL)));
+    gtk_widget_add_controller(GTK_WIDGET(self), keys);
 }
 
 GscWindow *gsc_window_new(GtkApplication *application, GSettings *settings)
@@ -198,20 +450,28 @@ GscWindow *gsc_window_new(GtkApplication *application, GSettings *settings)
     GscWindow *self = g_object_new(GSC_TYPE_WINDOW, "application", application, NULL);
     self->settings = g_object_ref(settings);
     self->session = gsc_session_new();
+    g_object_connect(self->session, "swapped-signal::page-wanted", show_page, self,
+                     "swapped-signal::engine-changed", on_engine_changed, self,
+                     "swapped-signal::specimen-changed", select_topic, self,
+                     "swapped-signal::notify::presenting", on_presenting, self, NULL);
+    g_signal_connect_object(self->session, "message", G_CALLBACK(gsc_toast_show), self->toast,
+                            G_CONNECT_SWAPPED);
     self->workspace = gsc_workspace_new(self->session, GTK_APPLICATION_WINDOW(self));
     self->compare = GSC_COMPARE_PAGE(gsc_window_get_page(self, "compare"));
+    self->pair = gsc_compare_page_get_pair(self->compare);
+    self->guide = gsc_guide_new(self->session,
+                                _Generic(&gsc_guide_new, GscGuide * (*)(GscSession *, GscPanePair *)
+                                         : self->pair, default
+                                         : self->compare));
+    gsc_compare_page_set_guide(self->compare, GTK_WIDGET(self->guide));
     g_settings_bind(settings, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
     g_settings_bind(settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
     g_settings_bind(settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);
-    g_signal_connect_swapped(self->session, "page-wanted", G_CALLBACK(gsc_window_show_page), self);
-    g_signal_connect_swapped(self->session, "message", G_CALLBACK(on_message), self);
-    g_signal_connect_swapped(self->session, "engine-changed", G_CALLBACK(on_engine_changed), self);
-    g_signal_connect_swapped(self->session, "specimen-changed", G_CALLBACK(select_topic), self);
     gsc_engine_button_set_session(self->engine_button, self->session);
     adw_bin_set_child(self->kernels, gsc_workspace_new_sidebar(self->workspace));
-    add_topics(self);
-    gsc_window_add_actions(self);
-    gsc_window_show_lesson(self, gsc_lesson_find(FIRST_LESSON, NULL));
+    add_actions(self);
+    apply_scale(self);
+    open_lesson(self, FIRST_LESSON, NULL);
     on_page_changed(self);
     return self;
 }
@@ -237,7 +497,7 @@ static void gsc_window_dispose(GObject *object)
     GscWindow *self = GSC_WINDOW(object);
     if (self->session)
         g_signal_handlers_disconnect_by_data(self->session, self);
-    forget_toast(self);
+    gsc_widgets_set_presenting(FALSE);
     g_clear_object(&self->session);
     g_clear_object(&self->settings);
     G_OBJECT_CLASS(gsc_window_parent_class)->dispose(object);
@@ -250,17 +510,22 @@ static void gsc_window_class_init(GscWindowClass *class)
     G_OBJECT_CLASS(class)->dispose = gsc_window_dispose;
     widget_class->realize = gsc_window_realize;
     g_type_ensure(GSC_TYPE_ENGINE_BUTTON);
+    g_type_ensure(GSC_TYPE_SCALE_BIN);
+    g_type_ensure(GSC_TYPE_TOAST);
+    g_type_ensure(GSC_TYPE_TOPIC_LIST);
     gtk_widget_class_set_template_from_resource(widget_class, GSC_RESOURCE_PATH "/gsc-window.ui");
     gtk_widget_class_bind_template_child(widget_class, GscWindow, header);
     gtk_widget_class_bind_template_child(widget_class, GscWindow, sidebar);
     gtk_widget_class_bind_template_child(widget_class, GscWindow, widen);
     gtk_widget_class_bind_template_child(widget_class, GscWindow, engine_button);
-    gtk_widget_class_bind_template_child(widget_class, GscWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, GscWindow, toast);
+    gtk_widget_class_bind_template_child(widget_class, GscWindow, scroller);
+    gtk_widget_class_bind_template_child(widget_class, GscWindow, scale_bin);
     gtk_widget_class_bind_template_child(widget_class, GscWindow, topics);
     gtk_widget_class_bind_template_child(widget_class, GscWindow, kernels);
     gtk_widget_class_bind_template_child(widget_class, GscWindow, stack);
     gtk_widget_class_bind_template_callback(widget_class, on_page_changed);
-    gtk_widget_class_bind_template_callback(widget_class, on_topic_activated);
+    gtk_widget_class_bind_template_callback(widget_class, on_lesson_reloaded);
 }
 
 static void gsc_window_init(GscWindow *self)

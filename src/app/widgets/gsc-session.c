@@ -8,7 +8,7 @@ struct _GscSession {
     GscDevice *engine; /* one of them */
     char *driver_problem;
     GscSchedule schedule;
-    gboolean widen;
+    gboolean widen, presenting;
     GscSpecimen *specimen;
     GPtrArray *kernels, *kernel_owners;
 };
@@ -24,7 +24,8 @@ enum {
     N_SIGNALS
 };
 enum {
-    PROP_WIDEN = 1
+    PROP_WIDEN = 1,
+    PROP_PRESENTING
 };
 
 static guint signals[N_SIGNALS];
@@ -51,7 +52,6 @@ static void on_listed(GObject *source, GAsyncResult *result, gpointer data)
     g_ptr_array_add(self->engines, gsc_device_new_simulator());
     self->engine = gsc_choose_default(self->engines);
     if (self->engine->kind == GSC_DEVICE_CPU && !self->widen) {
-
         g_object_set(self, "widen", TRUE, NULL);
     } else {
         g_signal_emit(self, signals[ENGINE_CHANGED], 0);
@@ -94,10 +94,20 @@ gboolean gsc_session_get_widen(GscSession *self)
     return self->widen;
 }
 
+gboolean gsc_session_get_presenting(GscSession *self)
+{
+    return self->presenting;
+}
+
+gboolean gsc_schedules_equal(GscSchedule a, GscSchedule b)
+{
+    return a.kind == b.kind && a.units == b.units && a.seed == b.seed &&
+           a.sub_group_size == b.sub_group_size;
+}
+
 void gsc_session_choose(GscSession *self, GscDevice *engine, GscSchedule schedule)
 {
-    if (engine == self->engine && schedule.kind == self->schedule.kind &&
-        schedule.units == self->schedule.units && schedule.seed == self->schedule.seed)
+    if (engine == self->engine && gsc_schedules_equal(schedule, self->schedule))
         return;
     self->engine = engine;
     self->schedule = schedule;
@@ -154,18 +164,21 @@ void gsc_session_tell(GscSession *self, const char *message)
 
 static void gsc_session_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-    g_value_set_boolean(value, GSC_SESSION(object)->widen);
+    GscSession *self = GSC_SESSION(object);
+    g_value_set_boolean(value, id == PROP_WIDEN ? self->widen : self->presenting);
 }
 
 static void gsc_session_set_property(GObject *object, guint id, const GValue *value,
                                      GParamSpec *spec)
 {
     GscSession *self = GSC_SESSION(object);
-    if (self->widen == g_value_get_boolean(value))
+    gboolean *flag = id == PROP_WIDEN ? &self->widen : &self->presenting;
+    if (*flag == g_value_get_boolean(value))
         return;
-    self->widen = g_value_get_boolean(value);
+    *flag = g_value_get_boolean(value);
     g_object_notify_by_pspec(object, spec);
-    g_signal_emit(self, signals[ENGINE_CHANGED], 0);
+    if (id == PROP_WIDEN)
+        g_signal_emit(self, signals[ENGINE_CHANGED], 0);
 }
 
 static void gsc_session_finalize(GObject *object)
@@ -191,10 +204,11 @@ static void gsc_session_class_init(GscSessionClass *class)
     object_class->get_property = gsc_session_get_property;
     object_class->set_property = gsc_session_set_property;
     object_class->finalize = gsc_session_finalize;
-    g_object_class_install_property(
-        object_class, PROP_WIDEN,
-        g_param_spec_boolean("widen", NULL, NULL, FALSE,
-                             G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS));
+    GParamFlags flags = G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
+    g_object_class_install_property(object_class, PROP_WIDEN,
+                                    g_param_spec_boolean("widen", NULL, NULL, FALSE, flags));
+    g_object_class_install_property(object_class, PROP_PRESENTING,
+                                    g_param_spec_boolean("presenting", NULL, NULL, FALSE, flags));
     signals[ENGINE_CHANGED] = add_signal("engine-changed", FALSE);
     signals[SPECIMEN_CHANGED] = add_signal("specimen-changed", FALSE);
     signals[KERNELS_CHANGED] = add_signal("kernels-changed", FALSE);

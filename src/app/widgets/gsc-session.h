@@ -30,6 +30,10 @@ const char *gsc_session_get_driver_problem(GscSession *self);
 GscSchedule gsc_session_get_schedule(GscSession *self);
 gboolean gsc_session_get_widen(GscSession *self); /* also the property "widen" */
 void gsc_session_choose(GscSession *self, GscDevice *engine, GscSchedule schedule);
+gboolean gsc_schedules_equal(GscSchedule a, GscSchedule b);
+
+/* Also the property "presenting". Pages then show only what a class needs to see. */
+gboolean gsc_session_get_presenting(GscSession *self);
 
 /* What the Step view shows, and Edit a Copy copies: the kernel that the user last attended to. */
 GscSpecimen *gsc_session_get_specimen(GscSession *self);

@@ -1,6 +1,10 @@
 #include "app/widgets/gsc-source-view.h"
 
+#include "app/widgets/gsc-cost-margin.h"
+#include "app/widgets/gsc-page.h"
 #include "app/widgets/gsc-widgets.h"
+
+#define HANGING_INDENT 120
 
 static const char *const tone_tags[] = {[GSC_TONE_NEUTRAL] = "neutral",
                                         [GSC_TONE_GOOD] = "good",
@@ -15,7 +19,7 @@ static GtkTextBuffer *get_buffer(GtkSourceView *self)
 static void colour_tag(GtkTextBuffer *buffer, const char *name, const char *property,
                        GscColour colour)
 {
-    GdkRGBA rgba = {(float)colour.red, (float)colour.green, (float)colour.blue, 1};
+    GdkRGBA rgba = gsc_colour_to_rgba(colour);
     g_object_set(gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), name), property,
                  &rgba, NULL);
 }
@@ -24,9 +28,9 @@ static void follow_style(GtkTextBuffer *buffer)
 {
     gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
     GtkSourceStyleSchemeManager *schemes = gtk_source_style_scheme_manager_get_default();
-    gtk_source_buffer_set_style_scheme(
-        GTK_SOURCE_BUFFER(buffer),
-        gtk_source_style_scheme_manager_get_scheme(schemes, dark ? "Adwaita-dark" : "Adwaita"));
+    gtk_source_buffer_set_style_scheme(GTK_SOURCE_BUFFER(buffer),
+                                       gtk_source_style_scheme_manager_get_scheme(
+                                           schemes, dark ? "groupscope-dark" : "groupscope"));
     const GscTheme *theme = gsc_theme_get(dark);
     const GscColour colours[] = {[GSC_TONE_NEUTRAL] = theme->accent,
                                  [GSC_TONE_GOOD] = theme->right,
@@ -35,17 +39,24 @@ static void follow_style(GtkTextBuffer *buffer)
     for (GscTone tone = 0; tone < G_N_ELEMENTS(tone_tags); tone++)
         colour_tag(buffer, tone_tags[tone], "paragraph-background-rgba",
                    gsc_theme_tint(theme, colours[tone], 0.17));
-    colour_tag(buffer, "probe", "foreground-rgba", gsc_theme_tint(theme, theme->dim, 0.85));
+    colour_tag(buffer, "unreached", "foreground-rgba", gsc_theme_tint(theme, theme->dim, 0.8));
 }
 
 GtkSourceView *gsc_source_view_new(void)
 {
-    gtk_source_init();
+    static gboolean prepared;
+    if (!prepared) {
+        gtk_source_init();
+        gtk_source_style_scheme_manager_append_search_path(
+            gtk_source_style_scheme_manager_get_default(),
+            "resource://" GSC_RESOURCE_PATH "/styles");
+        prepared = TRUE;
+    }
     GtkSourceLanguage *language = gtk_source_language_manager_get_language(
         gtk_source_language_manager_get_default(), "opencl");
     g_autoptr(GtkTextBuffer) buffer =
         g_object_new(GTK_SOURCE_TYPE_BUFFER, "language", language, NULL);
-    gtk_text_buffer_create_tag(buffer, "probe", "style", PANGO_STYLE_ITALIC, NULL);
+    gtk_text_buffer_create_tag(buffer, "unreached", "style", PANGO_STYLE_ITALIC, NULL);
     for (GscTone tone = 0; tone < G_N_ELEMENTS(tone_tags); tone++)
         gtk_text_buffer_create_tag(buffer, tone_tags[tone], "weight", PANGO_WEIGHT_BOLD, NULL);
     follow_style(buffer);
@@ -54,6 +65,12 @@ GtkSourceView *gsc_source_view_new(void)
     return g_object_new(GTK_SOURCE_TYPE_VIEW, "buffer", buffer, "monospace", TRUE, "editable",
                         FALSE, "accepts-tab", FALSE, "show-line-numbers", TRUE, "tab-width", 4,
                         "top-margin", 6, "bottom-margin", 6, "left-margin", 4, NULL);
+}
+
+void gsc_source_view_wrap(GtkSourceView *self)
+{
+    g_object_set(self, "wrap-mode", GTK_WRAP_WORD_CHAR, "right-margin", 16, "indent",
+                 -HANGING_INDENT, NULL);
 }
 
 static void tag_line(GtkTextBuffer *buffer, const char *tag, guint line)
@@ -79,11 +96,6 @@ void gsc_source_view_show(GtkSourceView *self, const char *source)
     if (g_str_equal(shown, source))
         return;
     gtk_text_buffer_set_text(buffer, source, -1);
-    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
-    for (guint i = 0; lines[i]; i++) {
-        if (gsc_source_line_is_probe(lines[i]))
-            tag_line(buffer, "probe", i + 1);
-    }
     GtkTextIter start;
     gtk_text_buffer_get_start_iter(buffer, &start);
     gtk_text_buffer_place_cursor(buffer, &start);
@@ -100,6 +112,30 @@ void gsc_source_view_clear_marks(GtkSourceView *self)
     gtk_text_buffer_get_bounds(get_buffer(self), &start, &end);
     for (GscTone tone = 0; tone < G_N_ELEMENTS(tone_tags); tone++)
         gtk_text_buffer_remove_tag_by_name(get_buffer(self), tone_tags[tone], &start, &end);
+}
+
+void gsc_source_view_dim_lines(GtkSourceView *self, const GArray *lines)
+{
+    GtkTextBuffer *buffer = get_buffer(self);
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(buffer, &start, &end);
+    gtk_text_buffer_remove_tag_by_name(buffer, "unreached", &start, &end);
+    for (guint i = 0; lines && i < lines->len; i++)
+        tag_line(buffer, "unreached", g_array_index(lines, guint32, i));
+}
+
+void gsc_source_view_set_costs(GtkSourceView *self, GArray *costs)
+{
+    GtkSourceGutterRenderer *margin = g_object_get_data(G_OBJECT(self), "cost-margin");
+    if (!margin && !costs)
+        return;
+    if (!margin) {
+        margin = g_object_new(GSC_TYPE_COST_MARGIN, NULL);
+        gtk_source_gutter_insert(gtk_source_view_get_gutter(self, GTK_TEXT_WINDOW_LEFT), margin,
+                                 GTK_SOURCE_VIEW_GUTTER_POSITION_LINES - 1);
+        g_object_set_data(G_OBJECT(self), "cost-margin", margin);
+    }
+    gsc_cost_margin_set_costs(GSC_COST_MARGIN(margin), costs);
 }
 
 void gsc_source_view_reveal_line(GtkSourceView *self, guint line)

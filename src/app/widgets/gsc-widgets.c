@@ -2,9 +2,28 @@
 
 #include <glib/gi18n.h>
 
+static gboolean presenting;
+
+void gsc_widgets_set_presenting(gboolean wanted)
+{
+    presenting = wanted;
+}
+
 const GscTheme *gsc_widgets_get_theme(void)
 {
-    return gsc_theme_get(adw_style_manager_get_dark(adw_style_manager_get_default()));
+    static GscTheme presented;
+    const GscTheme *theme =
+        gsc_theme_get(adw_style_manager_get_dark(adw_style_manager_get_default()));
+    if (!presenting)
+        return theme;
+    presented = *theme;
+    presented.smallest_text = GSC_PRESENTED_TEXT;
+    return &presented;
+}
+
+GdkRGBA gsc_colour_to_rgba(GscColour colour)
+{
+    return (GdkRGBA){(float)colour.red, (float)colour.green, (float)colour.blue, 1};
 }
 
 void gsc_widget_follow_theme(GtkWidget *widget)
@@ -77,6 +96,16 @@ static void on_file_answer(GtkNativeDialog *dialog, int response, FileQuestion *
     g_object_unref(dialog);
 }
 
+static void ask(GtkWidget *widget, GtkFileChooserNative *dialog, GscFileFunc chosen)
+{
+    FileQuestion *question = g_new(FileQuestion, 1);
+    g_weak_ref_init(&question->widget, widget);
+    question->chosen = chosen;
+    g_signal_connect(dialog, "response", G_CALLBACK(on_file_answer), question);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
 void gsc_widget_ask_for_file(GtkWidget *widget, const char *title, const char *save_as,
                              const char *const *patterns, GscFileFunc chosen)
 {
@@ -99,12 +128,15 @@ void gsc_widget_ask_for_file(GtkWidget *widget, const char *title, const char *s
             gtk_file_filter_add_pattern(filter, *pattern);
         gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(dialog), filter);
     }
-    FileQuestion *question = g_new(FileQuestion, 1);
-    g_weak_ref_init(&question->widget, widget);
-    question->chosen = chosen;
-    g_signal_connect(dialog, "response", G_CALLBACK(on_file_answer), question);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+    ask(widget, dialog, chosen);
+}
+
+void gsc_widget_ask_for_folder(GtkWidget *widget, const char *title, GscFileFunc chosen)
+{
+    ask(widget,
+        gtk_file_chooser_native_new(title, GTK_WINDOW(gtk_widget_get_root(widget)),
+                                    GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL),
+        chosen);
 }
 
 void gsc_widget_show_error(GtkWidget *widget, const char *heading, const char *message)

@@ -8,6 +8,10 @@
 
 /* The pictures' colours for the current style. */
 const GscTheme *gsc_widgets_get_theme(void);
+/* While it is on, that theme allows no text under GSC_PRESENTED_TEXT, as base.css does not. */
+#define GSC_PRESENTED_TEXT 14.0
+void gsc_widgets_set_presenting(gboolean presenting);
+GdkRGBA gsc_colour_to_rgba(GscColour colour);
 /* Queues a draw whenever the style changes between light and dark. */
 void gsc_widget_follow_theme(GtkWidget *widget);
 
@@ -27,6 +31,7 @@ void gsc_box_remove_all(GtkBox *box);
 typedef void (*GscFileFunc)(GtkWidget *widget, const char *path);
 void gsc_widget_ask_for_file(GtkWidget *widget, const char *title, const char *save_as,
                              const char *const *patterns, GscFileFunc chosen);
+void gsc_widget_ask_for_folder(GtkWidget *widget, const char *title, GscFileFunc chosen);
 /* A dialog for a message too long or too important for a toast. Plain text. */
 void gsc_widget_show_error(GtkWidget *widget, const char *heading, const char *message);
 

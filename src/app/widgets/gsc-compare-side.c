@@ -1,4 +1,4 @@
-#include "app/compare/gsc-compare-side.h"
+#include "app/widgets/gsc-compare-side.h"
 
 #include <glib/gi18n.h>
 

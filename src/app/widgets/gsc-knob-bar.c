@@ -1,4 +1,4 @@
-#include "app/compare/gsc-knob-bar.h"
+#include "app/widgets/gsc-knob-bar.h"
 
 #include "app/widgets/gsc-widgets.h"
 
