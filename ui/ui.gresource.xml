@@ -7,8 +7,6 @@
     <file>gsc-pane.ui</file>
     <file>gsc-transport.ui</file>
     <file>gsc-window.ui</file>
-    <file alias="styles/light.xml">gsc-light-scheme.xml</file>
-    <file alias="styles/dark.xml">gsc-dark-scheme.xml</file>
     <file alias="css/base.css">base.css</file>
   </gresource>
 </gresources>

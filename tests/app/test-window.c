@@ -163,7 +163,7 @@ static void show_kernel(GscWindow *window, const char *body)
 {
     g_autoptr(GscSpecimen) kernel = make_kernel(body);
     gsc_session_set_kernel(gsc_window_get_session(window), window, kernel);
-    gsc_compare_page_show_kernel(get_compare(window), 0, kernel);
+    gsc_pane_pair_show_kernel(gsc_compare_page_get_pair(get_compare(window)), 0, kernel);
 }
 
 static GtkWindow *find_dialog(void)

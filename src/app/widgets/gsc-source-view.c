@@ -1,10 +1,11 @@
 #include "app/widgets/gsc-source-view.h"
 
 #include "app/widgets/gsc-cost-margin.h"
-#include "app/widgets/gsc-page.h"
 #include "app/widgets/gsc-widgets.h"
 
 #define HANGING_INDENT 120
+/* GtkSourceView puts a tag of this name, if the buffer has one, on all comments. */
+#define COMMENT_TAG "gtksourceview:context-classes:comment"
 
 static const char *const tone_tags[] = {[GSC_TONE_NEUTRAL] = "neutral",
                                         [GSC_TONE_GOOD] = "good",
@@ -28,9 +29,9 @@ static void follow_style(GtkTextBuffer *buffer)
 {
     gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
     GtkSourceStyleSchemeManager *schemes = gtk_source_style_scheme_manager_get_default();
-    gtk_source_buffer_set_style_scheme(GTK_SOURCE_BUFFER(buffer),
-                                       gtk_source_style_scheme_manager_get_scheme(
-                                           schemes, dark ? "groupscope-dark" : "groupscope"));
+    gtk_source_buffer_set_style_scheme(
+        GTK_SOURCE_BUFFER(buffer),
+        gtk_source_style_scheme_manager_get_scheme(schemes, dark ? "Adwaita-dark" : "Adwaita"));
     const GscTheme *theme = gsc_theme_get(dark);
     const GscColour colours[] = {[GSC_TONE_NEUTRAL] = theme->accent,
                                  [GSC_TONE_GOOD] = theme->right,
@@ -39,23 +40,18 @@ static void follow_style(GtkTextBuffer *buffer)
     for (GscTone tone = 0; tone < G_N_ELEMENTS(tone_tags); tone++)
         colour_tag(buffer, tone_tags[tone], "paragraph-background-rgba",
                    gsc_theme_tint(theme, colours[tone], 0.17));
+    colour_tag(buffer, COMMENT_TAG, "foreground-rgba", gsc_theme_tint(theme, theme->ink, 0.72));
     colour_tag(buffer, "unreached", "foreground-rgba", gsc_theme_tint(theme, theme->dim, 0.8));
 }
 
 GtkSourceView *gsc_source_view_new(void)
 {
-    static gboolean prepared;
-    if (!prepared) {
-        gtk_source_init();
-        gtk_source_style_scheme_manager_append_search_path(
-            gtk_source_style_scheme_manager_get_default(),
-            "resource://" GSC_RESOURCE_PATH "/styles");
-        prepared = TRUE;
-    }
+    gtk_source_init();
     GtkSourceLanguage *language = gtk_source_language_manager_get_language(
         gtk_source_language_manager_get_default(), "opencl");
     g_autoptr(GtkTextBuffer) buffer =
         g_object_new(GTK_SOURCE_TYPE_BUFFER, "language", language, NULL);
+    gtk_text_buffer_create_tag(buffer, COMMENT_TAG, NULL);
     gtk_text_buffer_create_tag(buffer, "unreached", "style", PANGO_STYLE_ITALIC, NULL);
     for (GscTone tone = 0; tone < G_N_ELEMENTS(tone_tags); tone++)
         gtk_text_buffer_create_tag(buffer, tone_tags[tone], "weight", PANGO_WEIGHT_BOLD, NULL);
