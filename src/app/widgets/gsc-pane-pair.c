@@ -108,9 +108,10 @@ void gsc_pane_pair_set_concealed(GscPanePair *self, gboolean concealed)
 
 static void take_settings(GscPanePair *self, const GscSettings *settings)
 {
-    g_autoptr(GscSettings) old = self->settings;
+    GscSettings *old = g_steal_pointer(&self->settings);
     self->settings = gsc_settings_copy(settings);
     gsc_knob_bar_set_settings(self->knobs, self->settings);
+    g_clear_pointer(&old, gsc_settings_free);
 }
 
 void gsc_pane_pair_set_settings(GscPanePair *self, const GscSettings *settings)

@@ -10,7 +10,7 @@
 const GscTheme *gsc_widgets_get_theme(void);
 /* While it is on, that theme allows no text under GSC_PRESENTED_TEXT, as base.css does not. */
 #define GSC_PRESENTED_TEXT 14.0
-void gsc_widgets_set_presenting(gboolean presenting);
+void gsc_widgets_set_presenting(gboolean wanted);
 GdkRGBA gsc_colour_to_rgba(GscColour colour);
 /* Queues a draw whenever the style changes between light and dark. */
 void gsc_widget_follow_theme(GtkWidget *widget);
