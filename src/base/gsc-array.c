@@ -1,5 +1,6 @@
 #include "base/gsc-array.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -23,6 +24,7 @@ static const struct {
     [GSC_TYPE_INT] = {"int", 4, TRUE},     [GSC_TYPE_UINT] = {"uint", 4, FALSE},
     [GSC_TYPE_LONG] = {"long", 8, TRUE},   [GSC_TYPE_ULONG] = {"ulong", 8, FALSE},
     [GSC_TYPE_FLOAT] = {"float", 4, TRUE}, [GSC_TYPE_DOUBLE] = {"double", 8, TRUE},
+    [GSC_TYPE_HALF] = {"half", 2, TRUE},
 };
 
 const char *gsc_type_get_name(GscType type)
@@ -37,7 +39,7 @@ gsize gsc_type_get_size(GscType type)
 
 gboolean gsc_type_is_float(GscType type)
 {
-    return type == GSC_TYPE_FLOAT || type == GSC_TYPE_DOUBLE;
+    return type >= GSC_TYPE_FLOAT;
 }
 
 gboolean gsc_type_is_signed(GscType type)
@@ -56,6 +58,28 @@ gboolean gsc_type_from_name(const char *name, GscType *type)
     return FALSE;
 }
 
+/* A half is a sign, five bits of exponent and ten of fraction. */
+double gsc_half_to_double(guint16 bits)
+{
+    int exponent = bits >> 10 & 31, rest = bits & 1023;
+    double size = exponent == 31  ? (rest ? NAN : INFINITY)
+                  : exponent == 0 ? ldexp(rest, -24)
+                                  : ldexp(1024 + rest, exponent - 25);
+    return bits & 0x8000 ? -size : size;
+}
+
+guint16 gsc_half_from_double(double value)
+{
+    const guint infinity = 0x7c00;
+    guint size = isnan(value) ? infinity | 0x200 : infinity;
+    if (isfinite(value)) {
+        int exponent = value == 0 ? -14 : MAX(ilogb(value), -14);
+        size = (guint)(exponent + 14) * 1024 + (guint)rint(ldexp(fabs(value), 10 - exponent));
+        size = MIN(size, infinity);
+    }
+    return (guint16)(size | (signbit(value) ? 0x8000 : 0));
+}
+
 double gsc_type_load(GscType type, const void *data, gsize index)
 {
     switch (type) {
@@ -66,6 +90,8 @@ double gsc_type_load(GscType type, const void *data, gsize index)
 #undef LOAD
     case GSC_TYPE_FLOAT:
         return ((const float *)data)[index];
+    case GSC_TYPE_HALF:
+        return gsc_half_to_double(((const guint16 *)data)[index]);
     default:
         return ((const double *)data)[index];
     }
@@ -94,9 +120,24 @@ void gsc_type_store(GscType type, void *data, gsize index, double value)
     case GSC_TYPE_FLOAT:
         ((float *)data)[index] = (float)value;
         break;
+    case GSC_TYPE_HALF:
+        ((guint16 *)data)[index] = gsc_half_from_double(value);
+        break;
     default:
         ((double *)data)[index] = value;
     }
+}
+
+double gsc_type_round(GscType type, double value)
+{
+    return type == GSC_TYPE_FLOAT  ? (float)value
+           : type == GSC_TYPE_HALF ? gsc_half_to_double(gsc_half_from_double(value))
+                                   : value;
+}
+
+double gsc_type_get_epsilon(GscType type)
+{
+    return type == GSC_TYPE_FLOAT ? FLT_EPSILON : type == GSC_TYPE_HALF ? 0x1p-10 : DBL_EPSILON;
 }
 
 GscArray *gsc_array_new(GscType type, gsize length)
@@ -197,12 +238,12 @@ GscNumberText gsc_number_format(GscType type, double value)
         g_ascii_formatd(number.text, sizeof number.text, "%.0f", value);
         return number;
     }
-    for (int digits = 6; digits <= 17; digits++) {
+    for (int digits = type == GSC_TYPE_HALF ? 3 : 6; digits <= 17; digits++) {
         char format[8];
         g_snprintf(format, sizeof format, "%%.%dg", digits);
         double back =
             g_ascii_strtod(g_ascii_formatd(number.text, sizeof number.text, format, value), NULL);
-        if (type == GSC_TYPE_FLOAT ? (float)back == (float)value : back == value)
+        if (gsc_type_round(type, back) == gsc_type_round(type, value))
             break;
     }
     return number;

@@ -14,6 +14,7 @@ typedef enum {
     GSC_TYPE_ULONG,
     GSC_TYPE_FLOAT,
     GSC_TYPE_DOUBLE,
+    GSC_TYPE_HALF,
     GSC_N_TYPES,
 } GscType;
 
@@ -25,6 +26,13 @@ gboolean gsc_type_from_name(const char *name, GscType *type);
 double gsc_type_load(GscType type, const void *data, gsize index);
 /* Integer types truncate the value and wrap it into their range. */
 void gsc_type_store(GscType type, void *data, gsize index, double value);
+/* For the real types: the nearest value that one holds, and the gap from 1 to the next. */
+double gsc_type_round(GscType type, double value);
+double gsc_type_get_epsilon(GscType type);
+
+/* A half's bits as a number, and the bits of the nearest half. */
+double gsc_half_to_double(guint16 bits);
+guint16 gsc_half_from_double(double value);
 
 /* Reference-counted. Whoever makes one fills it before sharing it; it is constant from then on. */
 typedef struct {

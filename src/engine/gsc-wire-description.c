@@ -20,6 +20,8 @@ void gsc_wire_signature(GscWire *self, GscSignature *signature)
     gsc_wire_string(self, &signature->name);
     GSC_WIRE(self, signature->dims);
     GSC_WIRE(self, signature->required_local);
+    GSC_WIRE(self, signature->required_sub_group);
+    gsc_wire_string(self, &signature->unsupported);
     for (guint i = 0, n = gsc_wire_count(self, signature->parameters->len); i < n; i++) {
         if (self->reading)
             gsc_signature_add_parameter(signature, NULL, NULL);

@@ -85,6 +85,7 @@ GscParameter *gsc_signature_add_parameter(GscSignature *self, const char *name,
 void gsc_signature_free(GscSignature *self)
 {
     g_free(self->name);
+    g_free(self->unsupported);
     g_ptr_array_unref(self->parameters);
     g_free(self);
 }

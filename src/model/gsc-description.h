@@ -45,9 +45,11 @@ typedef struct {
 
 typedef struct {
     char *name;
-    guint dims;              /* how many dimensions its code asks about, at least 1 */
-    gsize required_local[3]; /* from reqd_work_group_size, or zeros */
-    GPtrArray *parameters;   /* GscParameter */
+    guint dims;               /* how many dimensions its code asks about, at least 1 */
+    gsize required_local[3];  /* from reqd_work_group_size, or zeros */
+    guint required_sub_group; /* from intel_reqd_sub_group_size, or 0 */
+    char *unsupported;        /* why the engine cannot run this kernel, or NULL */
+    GPtrArray *parameters;    /* GscParameter */
 } GscSignature;
 
 GscSignature *gsc_signature_new(const char *name);

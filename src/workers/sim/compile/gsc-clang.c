@@ -1,6 +1,7 @@
 #include "workers/sim/compile/gsc-clang.h"
 
 #include "base/gsc-error.h"
+#include "model/gsc-description.h"
 #include "model/gsc-options.h"
 #include "model/gsc-probe.h"
 
@@ -42,15 +43,40 @@ static const char *const fixed_arguments[] = {
     ("/dev/fd/" G_STRINGIFY(OVERLAY_FD)),
     "-ferror-limit",
     "20",
-    /* This process is the largest of a small check, and these two touch the least of its code. */
-    "-emit-llvm",
-#if LLVM_VERSION_MAJOR < 15
-    "-flegacy-pass-manager",
-#endif
     "-o",
     "-",
     "-",
     NULL,
+};
+
+/* This process is the largest of a small check, and these touch the least of its code. */
+static const char *const compiling[] = {
+    "-emit-llvm",
+#if LLVM_VERSION_MAJOR < 15
+    "-flegacy-pass-manager",
+#endif
+    NULL,
+};
+
+/* clang announces every extension for this target. A kernel that asks for one of these must learn
+ * that the simulator lacks it. */
+static const char *const absent_features[] = {
+    "__IMAGE_SUPPORT__",
+    "__opencl_c_images",
+    "__opencl_c_integer_dot_product_input_4x8bit",
+    "__opencl_c_integer_dot_product_input_4x8bit_packed",
+    "cl_amd_media_ops",
+    "cl_amd_media_ops2",
+    "cl_arm_integer_dot_product_accumulate_int16",
+    "cl_arm_integer_dot_product_accumulate_int8",
+    "cl_arm_integer_dot_product_accumulate_saturate_int8",
+    "cl_arm_integer_dot_product_int8",
+    "cl_intel_device_side_avc_motion_estimation",
+    "cl_intel_subgroups",
+    "cl_intel_subgroups_short",
+    "cl_khr_extended_bit_ops",
+    "cl_khr_integer_dot_product",
+    "cl_khr_kernel_clock",
 };
 
 /* The other -cl options allow a compiler to be less exact, which the simulator has no reason to be,
@@ -61,21 +87,41 @@ static gboolean matters(const char *option)
            g_str_equal(option, "-cl-single-precision-constant");
 }
 
-static gboolean add_options(GStrvBuilder *arguments, const char *options, GError **error)
+/* The macros that clang leaves to the implementation. */
+static void add_macros(GStrvBuilder *arguments, const char *const *words)
 {
-    g_auto(GStrv) words = gsc_options_split(options, error);
+    g_autoptr(GscDevice) device = gsc_device_new_simulator();
+    g_auto(GStrv) extensions = g_strsplit(device->extensions, " ", -1);
+    for (char **extension = extensions; *extension; extension++) {
+        g_autofree char *definition = g_strdup_printf("-D%s=1", *extension);
+        g_strv_builder_add(arguments, definition);
+    }
+    g_strv_builder_add(arguments, "-D__OPENCL_VERSION__=__OPENCL_C_VERSION__");
+    if (g_strv_contains(words, "-cl-std=CL3.0"))
+        g_strv_builder_add(arguments, "-D__opencl_c_work_group_collective_functions=1");
+    if (g_strv_contains(words, "-cl-fast-relaxed-math"))
+        g_strv_builder_add(arguments, "-D__FAST_RELAXED_MATH__=1");
+}
+
+GStrv gsc_clang_list_options(const GscExperiment *experiment, GError **error)
+{
+    g_auto(GStrv) words = gsc_options_split(experiment->options, error);
     if (!words)
-        return FALSE;
+        return NULL;
+    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
     if (!g_strv_contains((const char *const *)words, "-Werror"))
         g_strv_builder_add(arguments, "-w");
-    /* An optional feature, which clang leaves to the implementation to announce. */
-    if (g_strv_contains((const char *const *)words, "-cl-std=CL3.0"))
-        g_strv_builder_add(arguments, "-D__opencl_c_work_group_collective_functions=1");
+    add_macros(arguments, (const char *const *)words);
+    if (experiment->include_dir) {
+        g_autofree char *folder = g_canonicalize_filename(experiment->include_dir, NULL);
+        g_autofree char *word = g_strconcat("-I", folder, NULL);
+        g_strv_builder_add(arguments, word);
+    }
     for (char **word = words; *word; word++) {
         if (matters(*word))
             g_strv_builder_add(arguments, *word);
     }
-    return TRUE;
+    return g_strv_builder_end(arguments);
 }
 
 static void add_root(JsonArray *roots, const char *folder)
@@ -87,21 +133,25 @@ static void add_root(JsonArray *roots, const char *folder)
     json_array_add_object_element(roots, root);
 }
 
-/* A diagnostic quotes the file that it is about, so #include could show any file's lines. This
- * gives clang a file system with nothing in it but its own headers and `folder`. */
-static int open_overlay(const char *folder, GError **error)
+char *gsc_clang_describe_overlay(const char *const *options)
 {
     JsonArray *roots = json_array_new();
     add_root(roots, GSC_CLANG_HEADERS);
-    if (folder)
-        add_root(roots, folder);
+    for (; *options; options++) {
+        if (g_str_has_prefix(*options, "-I"))
+            add_root(roots, *options + strlen("-I"));
+    }
     g_autoptr(JsonObject) overlay = json_object_new();
     json_object_set_int_member(overlay, "version", 0);
     json_object_set_boolean_member(overlay, "fallthrough", FALSE);
     json_object_set_array_member(overlay, "roots", roots);
     g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), overlay);
-    g_autofree char *text = json_to_string(node, FALSE);
+    return json_to_string(node, FALSE);
+}
 
+static int open_overlay(const char *const *options, GError **error)
+{
+    g_autofree char *text = gsc_clang_describe_overlay(options);
     int fd = memfd_create("overlay", MFD_CLOEXEC);
     if (fd >= 0 && write(fd, text, strlen(text)) == (gssize)strlen(text))
         return fd;
@@ -112,23 +162,25 @@ static int open_overlay(const char *folder, GError **error)
     return -1;
 }
 
-static GBytes *prepare_source(const GscExperiment *experiment)
+static GBytes *prepare_source(const char *prelude, const char *source)
 {
     GString *text = g_string_new(NULL);
-    if (experiment->instrumented)
-        g_string_append_printf(
-            text,
-            "enum { __gsc_HELD = %d, __gsc_READ = %d, __gsc_STORED = %d, __gsc_START = %d };\n"
-            "void " GSC_PROBE_BEGIN "(void), " GSC_PROBE_END "(uint, uint, float);\n"
-            "#define PROBE(kind, slot, value) (" GSC_PROBE_BEGIN "(), " GSC_PROBE_END
-            "(__gsc_##kind, (uint)(slot), (float)(value)))\n"
-            "#define WIDEN() ((void)0)\n"
-            "#define GIVE_UP(tries) 0\n",
-            GSC_PROBE_HELD, GSC_PROBE_READ, GSC_PROBE_STORED, GSC_PROBE_START);
-    g_string_append(text, "#line 1 \"" GSC_SOURCE_NAME "\"\n");
-    const char *mark = "\xef\xbb\xbf", *source = experiment->source;
+    for (guint i = 0; i < G_N_ELEMENTS(absent_features); i++)
+        g_string_append_printf(text, "#undef %s\n", absent_features[i]);
+    g_string_append_printf(text, "%s\n#line 1 \"" GSC_SOURCE_NAME "\"\n", prelude);
+    const char *mark = "\xef\xbb\xbf";
     g_string_append(text, source + (g_str_has_prefix(source, mark) ? strlen(mark) : 0));
     return g_string_free_to_bytes(text);
+}
+
+void gsc_clang_name_source(GError **error, const char *file_name)
+{
+    if (!file_name || !error || !g_error_matches(*error, GSC_ERROR, GSC_ERROR_COMPILE))
+        return;
+    g_auto(GStrv) parts = g_regex_split_simple("(?:^|(?<=^In file included from ))kernel\\.cl(?=:)",
+                                               (*error)->message, G_REGEX_MULTILINE, 0);
+    g_free((*error)->message);
+    (*error)->message = g_strjoinv(file_name, parts);
 }
 
 static void fail_with_log(GSubprocess *clang, GBytes *bytes, GError **error)
@@ -144,19 +196,19 @@ static void fail_with_log(GSubprocess *clang, GBytes *bytes, GError **error)
         gsc_fail(error, GSC_ERROR_UNSUPPORTED, _("The compiler crashed on this source."));
 }
 
-GBytes *gsc_clang_compile(const GscExperiment *experiment, GError **error)
+static GBytes *run(const GscExperiment *experiment, const char *const *action, const char *prelude,
+                   GError **error)
 {
+    g_auto(GStrv) options = gsc_clang_list_options(experiment, error);
+    if (!options)
+        return NULL;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)fixed_arguments);
-    if (!add_options(builder, experiment->options, error))
-        return NULL;
-    g_autofree char *folder =
-        experiment->include_dir ? g_canonicalize_filename(experiment->include_dir, NULL) : NULL;
-    if (folder)
-        g_strv_builder_add_many(builder, "-I", folder, NULL);
+    g_strv_builder_addv(builder, (const char **)action);
+    g_strv_builder_addv(builder, (const char **)options);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
 
-    int overlay = open_overlay(folder, error);
+    int overlay = open_overlay((const char *const *)options, error);
     if (overlay < 0)
         return NULL;
     g_autoptr(GSubprocessLauncher) launcher =
@@ -166,7 +218,7 @@ GBytes *gsc_clang_compile(const GscExperiment *experiment, GError **error)
     g_autoptr(GError) cause = NULL;
     g_autoptr(GSubprocess) clang =
         g_subprocess_launcher_spawnv(launcher, (const char *const *)arguments, &cause);
-    g_autoptr(GBytes) source = prepare_source(experiment);
+    g_autoptr(GBytes) source = prepare_source(prelude, experiment->source);
     g_autoptr(GBytes) ir = NULL;
     g_autoptr(GBytes) log = NULL;
     if (!clang || !g_subprocess_communicate(clang, source, NULL, &ir, &log, &cause)) {
@@ -177,5 +229,24 @@ GBytes *gsc_clang_compile(const GscExperiment *experiment, GError **error)
     if (g_subprocess_get_successful(clang))
         return g_steal_pointer(&ir);
     fail_with_log(clang, log, error);
+    gsc_clang_name_source(error, experiment->file_name);
     return NULL;
+}
+
+GBytes *gsc_clang_compile(const GscExperiment *experiment, GError **error)
+{
+    g_autofree char *probes = g_strdup_printf(
+        "enum { __gsc_HELD = %d, __gsc_READ = %d, __gsc_STORED = %d, __gsc_START = %d };\n"
+        "void " GSC_PROBE_BEGIN "(void), " GSC_PROBE_END "(uint, uint, float);\n"
+        "#define PROBE(kind, slot, value) (" GSC_PROBE_BEGIN "(), " GSC_PROBE_END
+        "(__gsc_##kind, (uint)(slot), (float)(value)))\n"
+        "#define WIDEN() ((void)0)\n"
+        "#define GIVE_UP(tries) 0",
+        GSC_PROBE_HELD, GSC_PROBE_READ, GSC_PROBE_STORED, GSC_PROBE_START);
+    return run(experiment, compiling, experiment->instrumented ? probes : "", error);
+}
+
+GBytes *gsc_clang_preprocess(const GscExperiment *experiment, const char *prelude, GError **error)
+{
+    return run(experiment, (const char *const[]){"-E", NULL}, prelude, error);
 }

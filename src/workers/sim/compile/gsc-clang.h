@@ -3,7 +3,7 @@
 
 #include "model/gsc-experiment.h"
 
-/* What diagnostics and debug information call the source. */
+/* What clang calls the source, whatever its file is named. */
 #define GSC_SOURCE_NAME "kernel.cl"
 
 /* The functions that PROBE() calls, before and after its arguments. */
@@ -11,3 +11,15 @@
 #define GSC_PROBE_END "__gsc_probe_end"
 
 GBytes *gsc_clang_compile(const GscExperiment *experiment, GError **error);
+/* The source with `prelude` before it, its headers read and its macros expanded. Line markers tell
+ * where each part came from. */
+GBytes *gsc_clang_preprocess(const GscExperiment *experiment, const char *prelude, GError **error);
+
+/* The user's options that matter, and the simulator's own macros. Each folder is one word "-I...".
+ */
+GStrv gsc_clang_list_options(const GscExperiment *experiment, GError **error);
+/* A diagnostic quotes the file that it is about, so #include could show any file's lines. This is a
+ * file system for -ivfsoverlay with nothing in it but clang's headers and the options' folders. */
+char *gsc_clang_describe_overlay(const char *const *options);
+/* Makes a compile error speak of the user's file, unless `file_name` is NULL. */
+void gsc_clang_name_source(GError **error, const char *file_name);

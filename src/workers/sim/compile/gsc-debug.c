@@ -76,7 +76,7 @@ static void read_scalar(GscShape *shape, const char *name)
 {
     gboolean is_real = g_str_equal(name, "float") || g_str_equal(name, "double");
     gboolean is_signed = !strstr(name, "unsigned") && !g_str_equal(name, "half");
-    for (GscType type = 0; type < GSC_N_TYPES; type++) {
+    for (GscType type = 0; type < GSC_TYPE_HALF; type++) {
         if (gsc_type_get_size(type) == shape->size && gsc_type_is_float(type) == is_real &&
             (is_real || gsc_type_is_signed(type) == is_signed)) {
             shape->kind = GSC_SHAPE_SCALAR;

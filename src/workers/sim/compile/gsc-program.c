@@ -12,7 +12,7 @@ typedef struct {
 } Form;
 
 struct GscProgram {
-    char *source, *options;
+    char *source, *options, *file_name;
     gboolean instrumented;
     gboolean may_include; /* then a file can change behind the same source */
     GBytes *text;
@@ -21,7 +21,7 @@ struct GscProgram {
 
 static gboolean may_include(const GscExperiment *experiment)
 {
-    return experiment->include_dir && strstr(experiment->source, "include");
+    return g_regex_match_simple("#\\s*include|__has_include", experiment->source, G_REGEX_RAW, 0);
 }
 
 GscProgram *gsc_program_new(const GscExperiment *experiment, GError **error)
@@ -30,8 +30,9 @@ GscProgram *gsc_program_new(const GscExperiment *experiment, GError **error)
     if (!text)
         return NULL;
     GscProgram *self = g_new(GscProgram, 1);
-    *self = (GscProgram){g_strdup(experiment->source), g_strdup(experiment->options),
-                         experiment->instrumented, may_include(experiment), text};
+    *self = (GscProgram){g_strdup(experiment->source),    g_strdup(experiment->options),
+                         g_strdup(experiment->file_name), experiment->instrumented,
+                         may_include(experiment),         text};
     for (guint i = 0; i < G_N_ELEMENTS(self->forms); i++)
         self->forms[i].kernels =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)gsc_kernel_free);
@@ -47,6 +48,7 @@ void gsc_program_free(GscProgram *self)
     g_bytes_unref(self->text);
     g_free(self->source);
     g_free(self->options);
+    g_free(self->file_name);
     g_free(self);
 }
 
@@ -54,6 +56,7 @@ gboolean gsc_program_serves(const GscProgram *self, const GscExperiment *experim
 {
     return !self->may_include && self->instrumented == experiment->instrumented &&
            g_strcmp0(self->options, experiment->options) == 0 &&
+           g_strcmp0(self->file_name, experiment->file_name) == 0 &&
            g_str_equal(self->source, experiment->source);
 }
 
@@ -62,6 +65,8 @@ static Form *get_form(GscProgram *self, gboolean stepping, GError **error)
     Form *form = &self->forms[stepping ? 1 : 0];
     if (!form->module)
         form->module = gsc_module_new(self->text, stepping, error);
+    if (!form->module)
+        gsc_clang_name_source(error, self->file_name);
     return form->module ? form : NULL;
 }
 
@@ -100,6 +105,8 @@ static GscSignature *describe_kernel(GscModule *module, LLVMValueRef function)
     GscSignature *signature = gsc_signature_new(gsc_ir_get_name(function));
     signature->dims = count_dimensions(function);
     read_required_size(function, signature->required_local);
+    LLVMValueRef width = gsc_ir_get_attached(function, "intel_reqd_sub_group_size", 0);
+    signature->required_sub_group = width ? (guint)LLVMConstIntGetZExtValue(width) : 0;
     for (guint i = 0; i < LLVMCountParams(function); i++) {
         const char *declared = read_argument_fact(function, "kernel_arg_type", i);
         g_autofree char *type_name = g_strndup(declared, strcspn(declared, "*"));
@@ -122,8 +129,13 @@ GPtrArray *gsc_program_describe(GscProgram *self, GError **error)
         return NULL;
     GPtrArray *signatures = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_signature_free);
     for (LLVMValueRef f = LLVMGetFirstFunction(form->module->ir); f; f = LLVMGetNextFunction(f)) {
-        if (gsc_ir_is_kernel(f))
-            g_ptr_array_add(signatures, describe_kernel(form->module, f));
+        if (!gsc_ir_is_kernel(f))
+            continue;
+        GscSignature *signature = describe_kernel(form->module, f);
+        g_autoptr(GError) refusal = NULL;
+        if (!gsc_program_get_kernel(self, signature->name, FALSE, &refusal))
+            signature->unsupported = g_strdup(refusal->message);
+        g_ptr_array_add(signatures, signature);
     }
     return signatures;
 }

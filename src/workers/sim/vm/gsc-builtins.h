@@ -31,9 +31,6 @@ typedef enum {
     GSC_CONVERSION_SATURATE = 4,
 } GscConversion;
 
-/* Conversions know one more type, which memory can hold but arithmetic cannot use. */
-#define GSC_TYPE_HALF GSC_N_TYPES
-
 GscWord gsc_convert(GscWord word, GscType from, GscType to, guint conversion);
 
 typedef enum {
