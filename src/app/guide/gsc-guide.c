@@ -14,7 +14,7 @@ struct _GscGuide {
 
     /* Borrowed */
     GscSession *session;
-    GscComparePage *page;
+    GscPanePair *pair;
     GscGuideBar *bar;
     GscPrediction *prediction;
     GscCostRow *costs;
@@ -35,7 +35,7 @@ const GscWalkthroughStep *gsc_guide_get_step(GscGuide *self)
 
 static GscPane *get_pane(GscGuide *self, guint side)
 {
-    return gsc_compare_page_get_pane(self->page, side);
+    return gsc_pane_pair_get_pane(self->pair, side);
 }
 
 static gboolean is_as_staged(GscGuide *self)
@@ -55,7 +55,7 @@ static void update_figures(GscGuide *self)
     if (cue == GSC_CUE_REVEAL)
         gsc_prediction_reveal(self->prediction,
                               is_as_staged(self) ? gsc_pane_get_run(get_pane(self, 0)) : NULL);
-    gboolean pair = !gsc_compare_page_get_alone(self->page);
+    gboolean pair = !gsc_pane_pair_get_alone(self->pair);
     GscRun *left = get_checked_run(self, 0), *right = pair ? get_checked_run(self, 1) : NULL;
     if (cue == GSC_CUE_COST && left && (right || !pair))
         gsc_cost_row_show(self->costs, left, right);
@@ -81,9 +81,9 @@ static void stage(GscGuide *self)
     const GscStaging *staging = &self->step->staging;
     const GscLesson *lesson = gsc_walkthrough_get_lesson(self->script);
     g_autoptr(GscSettings) settings = gsc_staging_make_settings(staging, lesson);
-    gsc_compare_page_arrange(
-        self->page, settings, gsc_lesson_find_variant(lesson, staging->left, NULL),
-        staging->right ? gsc_lesson_find_variant(lesson, staging->right, NULL) : NULL);
+    gsc_pane_pair_show(self->pair, settings, gsc_lesson_find_variant(lesson, staging->left, NULL),
+                       staging->right ? gsc_lesson_find_variant(lesson, staging->right, NULL)
+                                      : NULL);
     g_clear_pointer(&self->staged, gsc_specimen_unref);
     self->staged = gsc_specimen_ref(gsc_pane_get_specimen(get_pane(self, 0)));
     apply_schedule(self);
@@ -92,8 +92,8 @@ static void stage(GscGuide *self)
 static void dress_panes(GscGuide *self)
 {
     const GscWalkthroughStep *step = self->step;
-    gsc_compare_page_set_concealed(
-        self->page, step && (step->cue == GSC_CUE_CONCEAL || step->cue == GSC_CUE_ASK));
+    gsc_pane_pair_set_concealed(self->pair,
+                                step && (step->cue == GSC_CUE_CONCEAL || step->cue == GSC_CUE_ASK));
     for (guint side = 0; side < 2; side++) {
         gsc_pane_set_explained(get_pane(self, side), !step);
         gsc_pane_show_tab(get_pane(self, side), step && step->tab ? step->tab : "picture");
@@ -174,20 +174,16 @@ void gsc_guide_advance(GscGuide *self, int direction)
         gsc_session_show_page(self->session, direction > 0 ? "exercises" : "basics");
 }
 
-GscGuide *gsc_guide_new(GscSession *session, GscComparePage *page)
+GscGuide *gsc_guide_new(GscSession *session, GscPanePair *pair)
 {
     GscGuide *self = g_object_new(GSC_TYPE_GUIDE, "visible", FALSE, NULL);
     self->session = session;
-    self->page = page;
-    for (guint side = 0; side < 2; side++)
-        g_signal_connect_object(get_pane(self, side), "changed", G_CALLBACK(update_figures), self,
-                                G_CONNECT_SWAPPED);
-    g_signal_connect_object(gtk_widget_get_parent(GTK_WIDGET(get_pane(self, 1))), "notify::visible",
-                            G_CALLBACK(update_figures), self, G_CONNECT_SWAPPED);
+    self->pair = pair;
+    g_signal_connect_object(pair, "changed", G_CALLBACK(update_figures), self, G_CONNECT_SWAPPED);
     /* After the panes, which answer both by running on the session's engine. */
     g_signal_connect_object(session, "engine-changed", G_CALLBACK(apply_schedule), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-    g_signal_connect_object(page, "map", G_CALLBACK(on_page_mapped), self,
+    g_signal_connect_object(pair, "map", G_CALLBACK(on_page_mapped), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     return self;
 }
@@ -209,7 +205,7 @@ static void gsc_guide_init(GscGuide *self)
     self->prediction = g_object_new(GSC_TYPE_PREDICTION, NULL);
     self->costs = g_object_new(GSC_TYPE_COST_ROW, NULL);
     GtkWidget *explore = g_object_new(GTK_TYPE_BUTTON, "label", _("Explore Freely"), "action-name",
-                                      "compare.guided", NULL);
+                                      "win.guided", NULL);
     gtk_widget_add_css_class(explore, "flat");
     gsc_guide_bar_add_button(self->bar, explore);
     gsc_guide_bar_add_row(self->bar, GTK_WIDGET(self->prediction));

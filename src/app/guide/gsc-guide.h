@@ -1,14 +1,14 @@
 /* Leads the Compare page through a lesson's script. It is visible exactly while it does. */
 #pragma once
 
-#include "app/compare/gsc-compare-page.h"
 #include "app/guide/gsc-walkthrough.h"
+#include "app/widgets/gsc-pane-pair.h"
 
 #define GSC_TYPE_GUIDE (gsc_guide_get_type())
 G_DECLARE_FINAL_TYPE(GscGuide, gsc_guide, GSC, GUIDE, AdwBin)
 
 /* The guide borrows both: it must be a descendant of the page. */
-GscGuide *gsc_guide_new(GscSession *session, GscComparePage *page);
+GscGuide *gsc_guide_new(GscSession *session, GscPanePair *pair);
 
 void gsc_guide_start(GscGuide *self, const GscLesson *lesson);
 /* Leaves the page as the step set it up, with nothing concealed. */

@@ -1,21 +1,22 @@
 #include "harness.h"
 
+#include "app/compare/gsc-compare-page.h"
 #include "app/guide/gsc-guide.h"
 #include "app/widgets/gsc-histogram-view.h"
 
-static GscComparePage *get_compare(GscWindow *window)
+static GscPanePair *get_pair(GscWindow *window)
 {
-    return GSC_COMPARE_PAGE(gsc_window_get_page(window, "compare"));
+    return gsc_compare_page_get_pair(GSC_COMPARE_PAGE(gsc_window_get_page(window, "compare")));
 }
 
 static GscPane *get_pane(GscWindow *window, guint side)
 {
-    return gsc_compare_page_get_pane(get_compare(window), side);
+    return gsc_pane_pair_get_pane(get_pair(window), side);
 }
 
 static const GscWalkthroughStep *get_step(GscWindow *window)
 {
-    return gsc_guide_get_step(GSC_GUIDE(gsc_compare_page_get_guide(get_compare(window))));
+    return gsc_guide_get_step(GSC_GUIDE(gsc_window_get_guide(window)));
 }
 
 static const GscWalkthrough *get_script(const char *lesson)
@@ -79,7 +80,7 @@ static void check_step(GscWindow *window, const GscWalkthroughStep *step)
 {
     g_assert_true(get_step(window) == step);
     check_pane(window, 0, step->staging.left);
-    g_assert_cmpint(gsc_compare_page_get_alone(get_compare(window)), ==, !step->staging.right);
+    g_assert_cmpint(gsc_pane_pair_get_alone(get_pair(window)), ==, !step->staging.right);
     if (step->staging.right)
         check_pane(window, 1, step->staging.right);
     g_assert_nonnull(harness_find_label(window, step->text));
@@ -93,7 +94,7 @@ static void check_step(GscWindow *window, const GscWalkthroughStep *step)
     g_assert_cmpint(harness_find_label(window, "Cost: ") != NULL, ==, step->cue == GSC_CUE_COST);
 
     int width = 0, height = 0;
-    GtkWidget *page = GTK_WIDGET(get_compare(window));
+    GtkWidget *page = gsc_window_get_page(window, "compare");
     gtk_widget_measure(page, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
     g_assert_cmpint(width, <=, 1366);
     gtk_widget_measure(page, GTK_ORIENTATION_VERTICAL, 1366, &height, NULL, NULL, NULL);
@@ -154,8 +155,7 @@ static void test_typed_prediction(void)
     /* With other sizes it is no longer the run that was asked about. */
     g_autoptr(GscSettings) other = gsc_settings_new(gsc_lesson_find("shared-cell", NULL));
     gsc_settings_set(other, "n", 7);
-    gsc_compare_page_arrange(get_compare(window), other, gsc_settings_get_lesson(other)->variants,
-                             NULL);
+    gsc_pane_pair_show(get_pair(window), other, gsc_settings_get_lesson(other)->variants, NULL);
     wait_for_pane(window, 0);
     g_assert_nonnull(harness_find_label(window, "Came out: …"));
 
@@ -241,11 +241,11 @@ static void test_presenting_shows_source(void)
 {
     GscWindow *window = open_on_simulator(GSC_SCHEDULE_LOCKSTEP);
     gtk_widget_activate_action(GTK_WIDGET(window), "win.present", NULL);
-    g_assert_true(gsc_compare_page_get_alone(get_compare(window)));
+    g_assert_true(gsc_pane_pair_get_alone(get_pair(window)));
     gtk_widget_activate_action(GTK_WIDGET(window), "win.lesson", "s", "lu");
-    g_assert_true(gsc_compare_page_get_alone(get_compare(window)));
+    g_assert_true(gsc_pane_pair_get_alone(get_pair(window)));
     gtk_widget_activate_action(GTK_WIDGET(window), "win.present", NULL);
-    g_assert_false(gsc_compare_page_get_alone(get_compare(window)));
+    g_assert_false(gsc_pane_pair_get_alone(get_pair(window)));
     harness_close_window(window);
 }
 
