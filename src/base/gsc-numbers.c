@@ -1,4 +1,4 @@
-/* Single numbers. Lists and tables of them are in gsc-table.c. */
+/* Single numbers. Lists and tables of them are in gsc-number-table.c. */
 #include "base/gsc-numbers.h"
 
 #include "base/gsc-error.h"

@@ -4,6 +4,9 @@
 
 #include "base/gsc-array.h"
 
+#define GSC_MAX_NUMBER_FILE_BYTES ((gsize)64 << 20) /* a .sim file too */
+#define GSC_MAX_NUMBERS ((gsize)1 << 24)            /* in one list or table */
+
 /* Whether gsc_number_parse() takes `text` for a double. */
 gboolean gsc_number_is_valid(const char *text);
 /* One number, in C's notation, into values[index]. */
@@ -18,3 +21,6 @@ char *gsc_numbers_format(const GscArray *values, gsize first, gsize count);
  * header. `columns`, unless NULL, gets the length of the first row. Errors name the line. */
 GscArray *gsc_numbers_parse_table(const char *text, GscType type, gsize *columns, GError **error);
 GscArray *gsc_numbers_load(const char *path, GscType type, gsize *columns, GError **error);
+/* `note`, unless NULL, gets a sentence for the user: how many values, and which lines gave none. */
+GscArray *gsc_numbers_load_file(const char *path, GscType type, gsize *columns, char **note,
+                                GError **error);

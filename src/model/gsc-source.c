@@ -38,7 +38,7 @@ static const char *get_plain_form(gunichar c)
     return c == 0xD7 || c == 0x2217 ? "*" : c == 0x2264 ? "<=" : c == 0x2265 ? ">=" : NULL;
 }
 
-static gboolean refuse(const char *source, const char *at, GError **error)
+static gboolean refuse(const char *source, const char *name, const char *at, GError **error)
 {
     guint line = 1;
     const char *start = source;
@@ -63,11 +63,16 @@ static gboolean refuse(const char *source, const char *at, GError **error)
         : g_unichar_isgraph(c)
             ? g_strdup_printf(_("The character %s (U+%04X) is not OpenCL C."), shown, c)
             : g_strdup_printf(_("There is an invisible character here (U+%04X). Delete it."), c);
-    return gsc_fail(error, GSC_ERROR_COMPILE, "kernel.cl:%u:%ld: error: %s", line,
-                    g_utf8_strlen(start, at - start) + 1, message);
+    return gsc_fail(error, GSC_ERROR_COMPILE, "%s:%u:%ld: error: %s", name ? name : "kernel.cl",
+                    line, g_utf8_strlen(start, at - start) + 1, message);
 }
 
 gboolean gsc_source_check(const char *source, GError **error)
+{
+    return gsc_source_check_file(source, NULL, error);
+}
+
+gboolean gsc_source_check_file(const char *source, const char *name, GError **error)
 {
     if (strlen(source) > GSC_MAX_SOURCE_BYTES)
         return gsc_fail(error, GSC_ERROR_INPUT, _("The source is longer than the limit of 1 MiB."));
@@ -75,7 +80,7 @@ gboolean gsc_source_check(const char *source, GError **error)
     for (const char *at = g_str_has_prefix(text, "\uFEFF") ? text + 3 : text; *at;) {
         const char *end = skip_free_text(at);
         if (end == at && (guchar)*at >= 0x80 && !g_unichar_isalnum(g_utf8_get_char(at)))
-            return refuse(text, at, error);
+            return refuse(text, name, at, error);
         at = end == at ? g_utf8_next_char(at) : end;
     }
     return TRUE;

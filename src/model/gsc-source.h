@@ -7,6 +7,8 @@
  * non-breaking space or a curly quote, is a GSC_ERROR_COMPILE in the compilers' form:
  * "kernel.cl:LINE:COLUMN: error: ...". Comments and strings may hold anything. */
 gboolean gsc_source_check(const char *source, GError **error);
+/* The same, with `name`, unless it is NULL, in place of "kernel.cl". */
+gboolean gsc_source_check_file(const char *source, const char *name, GError **error);
 /* Where such characters have a plain form, the source with them replaced, on the same lines. */
 char *gsc_source_make_plain(const char *source);
 

@@ -11,13 +11,13 @@ static void test_as_saved(void)
         "1.5\r-2\r3e3\r.25\r",
         "1.5,-2\n3000,0.25\n",
         "Run 3\n1.5\n-2\n3000\n0.25",
-        "Dust\nPM2.5\n1.5\n-2\n3000\n0.25",
-        "Dust\nmass (10 g)\n1.5\n-2\n3000\n0.25",
-        "Dust\nMarch 2024\n1.5\n-2\n3000\n0.25",
+        "Dust\n\nPM2.5\n1.5\n-2\n3000\n0.25",
+        "mass (10 g)\n1.5\n-2\n3000\n0.25",
+        "## Dust\nMarch 2024\n1.5\n-2\n3000\n0.25",
         "Dust\nSensor 1\n\n1.5\n-2\n3000\n0.25",
         "Dust\nSensor 1,Sensor 2\n1.5,-2\n3000,0.25",
         "Run 3\n\na,b\n1.5, -2,\n,,\n+3000, 0.25,\n",
-        "2024 readings\n\"1.5\",\"-2\"\n\"3000\",\"0.25\"\n",
+        "2024 readings\n\n\"1.5\",\"-2\"\n\"3000\",\"0.25\"\n",
         "sep=;\nWert;H\xf6he\n1,5;-2\n;\n3000;0,25\n",
         "a\tb\n1,5\t\u22122\n3000\t0,25\n",
         ";a;b\n;1.5;-2\n;3000;0.25\n",
@@ -28,7 +28,8 @@ static void test_as_saved(void)
     for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
         g_autofree char *path = write_scratch("values.csv", files[i], -1);
         g_autoptr(GError) error = NULL;
-        g_autoptr(GscArray) values = gsc_numbers_load(path, GSC_TYPE_DOUBLE, NULL, &error);
+        g_autoptr(GscArray) values =
+            gsc_numbers_load_file(path, GSC_TYPE_DOUBLE, NULL, NULL, &error);
         g_assert_no_error(error);
         assert_values(values, "1.5 -2 3000 0.25");
     }
@@ -41,6 +42,22 @@ static void test_header_settles_commas(void)
         gsc_numbers_parse_table("a,b\n1,5\n2,25\n", GSC_TYPE_INT, &columns, NULL);
     assert_values(values, "1 5 2 25");
     g_assert_cmpuint(columns, ==, 2);
+}
+
+static void test_note(void)
+{
+    const char *const cases[][2] = {
+        {"7\n\n", "v.csv: Read 1 value."},
+        {"100 200 300 400\n", "v.csv: Read 4 values."},
+        {"value\n1\n2\n", "v.csv: Read 2 values; skipped line 1."},
+        {"Dust\n\na;b\n1;2\n;\n3;4\n# end\n",
+         "v.csv: Read 4 values, row by row from 2 columns; skipped lines 1–3, 5, 7."},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *path = write_scratch("v.csv", cases[i][0], -1), *note = NULL;
+        g_autoptr(GscArray) values = gsc_numbers_load_file(path, GSC_TYPE_INT, NULL, &note, NULL);
+        g_assert_cmpstr(note, ==, cases[i][1]);
+    }
 }
 
 static void test_refused(void)
@@ -61,7 +78,17 @@ static void test_refused(void)
         {"1;2;3\n4;;6\n", "Line 2: A value is missing"},
         {"1;2;3\n4;5\n7;8;9\n", "Line 2: The rows differ"},
         {"1;2;3\n4;5;\n", "Line 2: A value is missing"},
-        {"x;2;3\n4;5;6\n", "Line 1: “x” is not a number"},
+        {"x;2;3\n4;5;6\n", "Line 1: “x;2;3” could be a heading"},
+        {"value\n1 500\n2 250\n12 000\n", "Line 2: A space here"},
+        {"950\n1 500.25\n", "Line 2: A space here"},
+        {"\"x\"\n\"1\" 1.5\n\"2\" 2.5\n", "Line 2: This row has 2 cells"},
+        {"a,b\n1,2.5,3\n4,5.5,6\n", "Line 2: This row has 3 cells"},
+        {"value\n1.5\n\"\"\n3\n", "Line 3: A value is missing"},
+        {"value\n\"\"\n3\n", "Line 2: A value is missing"},
+        {"1\n########\n3\n", "Line 2: A spreadsheet writes ###"},
+        {"########\n3\n", "Line 1: A spreadsheet writes ###"},
+        {"1\t####\t3\n", "Line 1: A spreadsheet writes ###"},
+        {"value\nmissing\n2\n3\n", "Line 2: “missing” could be"},
         {"1\n#N/A\n3\n", "Line 2: “#N/A” is not a number"},
         {"#N/A\n3\n", "Line 1: “#N/A” is not a number"},
         {"1\nNaN\n", "Line 2: “NaN” is not a number"},
@@ -108,12 +135,12 @@ static void test_bad_files(void)
                                           "\xff\xfe"
                                           "1\0",
                                           4);
-    g_assert_null(gsc_numbers_load(path, GSC_TYPE_INT, NULL, &error));
+    g_assert_null(gsc_numbers_load_file(path, GSC_TYPE_INT, NULL, NULL, &error));
     assert_failure(&error, GSC_ERROR_INPUT, "wide.csv: The file is not UTF-8");
     g_assert_no_errno(truncate(path, GSC_MAX_NUMBER_FILE_BYTES + 1));
-    g_assert_null(gsc_numbers_load(path, GSC_TYPE_INT, NULL, &error));
+    g_assert_null(gsc_numbers_load_file(path, GSC_TYPE_INT, NULL, NULL, &error));
     assert_failure(&error, GSC_ERROR_INPUT, "limit of 64 MiB");
-    g_assert_null(gsc_numbers_load(get_scratch(), GSC_TYPE_INT, NULL, &error));
+    g_assert_null(gsc_numbers_load_file(get_scratch(), GSC_TYPE_INT, NULL, NULL, &error));
     assert_failure(&error, GSC_ERROR_INPUT, "directory");
 }
 
@@ -145,6 +172,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/numbers/as-saved", test_as_saved);
     g_test_add_func("/numbers/header-settles-commas", test_header_settles_commas);
+    g_test_add_func("/numbers/note", test_note);
     g_test_add_func("/numbers/refused", test_refused);
     g_test_add_func("/numbers/types", test_types);
     g_test_add_func("/numbers/bad-files", test_bad_files);

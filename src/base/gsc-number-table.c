@@ -2,18 +2,18 @@
  *
  * The lines before the first that starts like a number are a title and a header. The data then
  * decides how cells are parted: by semicolons if it has any, else by tabs, else by commas, else by
- * spaces. Only a comma is in doubt, since it may also be a decimal mark or part thousands. Where
- * two readings give different numbers and nothing in the file settles it, the file is refused. */
+ * spaces. A comma may also be a decimal mark or part thousands, and so may a space. Where two
+ * readings give different numbers and nothing in the file settles it, the file is refused. */
 #include "base/gsc-numbers.h"
 
 #include "base/gsc-error.h"
 #include "base/gsc-text.h"
-#include "model/gsc-limits.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define BLANKS " \t\v\f"
+#define LISTED_LINES 5
 
 /* What has been seen of a decimal mark. */
 typedef struct {
@@ -30,11 +30,15 @@ typedef struct {
     GscArray *values; /* with room for all */
     gsize n_values;
 
-    gsize header_cells; /* on the last line before the data */
-    guint n_headings;   /* lines with text before the data */
+    char *heading; /* the last line with text before the data, or NULL */
+    guint heading_line;
+    gboolean stacked;   /* another stands right above it */
+    gsize header_cells; /* of the heading */
     gsize margin;       /* empty cells at the start of every row */
     gsize columns;      /* of the first row */
     guint short_line;   /* a row with fewer, which only the last may be */
+    guint n_rows, last_row;
+    GArray *skipped; /* guint: the first and last line of each stretch that gave no value */
 
     Mark point, comma;
 } Table;
@@ -72,9 +76,13 @@ static void simplify(char *text)
         const char *next = g_utf8_next_char(in);
         gunichar c = g_utf8_get_char(in);
         gboolean after_digit = out > text && g_ascii_isdigit(out[-1]);
-        /* A spreadsheet's #N/A is no comment. */
-        if (c == '#' && (strchr(BLANKS "#\n", *next) || g_ascii_islower(*next))) {
-            next = in + strcspn(in, "\n");
+        /* A spreadsheet's #N/A and ######## are cells, not comments. */
+        if (c == '#') {
+            next = in + strspn(in, "#");
+            if (next - in < 3 && (strchr(BLANKS "\n", *next) || g_ascii_islower(*next)))
+                next = in + strcspn(in, "\n");
+            else
+                out = (char *)memmove(out, in, (gsize)(next - in)) + (next - in);
         } else if (c == 0x2212) {
             *out++ = '-';
         } else if (c < 0x80 ? strchr("[]{}", (int)c) != NULL
@@ -90,16 +98,33 @@ static void simplify(char *text)
     *out = '\0';
 }
 
+static gboolean matches(const char *pattern, const char *text)
+{
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+}
+
+/* One empty cell in quotes is how a list of one column marks a missing value. */
+static gboolean is_quoted_blank(const char *line)
+{
+    line += strspn(line, BLANKS);
+    if (*line++ != '"')
+        return FALSE;
+    line += strspn(line, BLANKS);
+    return *line == '"' && strchr("\n", line[1 + strspn(line + 1, BLANKS)]);
+}
+
 static gboolean starts_like_a_number(const char *line)
 {
+    if (is_quoted_blank(line))
+        return TRUE;
     line += strspn(line, BLANKS ",;\"");
     g_autofree char *start = g_strndup(line, MIN(strcspn(line, "\n"), 32));
     /* "2024 readings" is a title, while "12kg", "1,x" and "n/a" are damaged data. */
     if (g_unichar_isdigit(g_utf8_get_char(line + strspn(line, "+-.("))))
-        return !g_regex_match_simple("^\\d{4}(-\\d\\d)* [[:alpha:]]{4}", start, G_REGEX_RAW, 0);
+        return !matches("^\\d{4}(-\\d\\d)* [[:alpha:]]{4}", start);
     start[strcspn(start, BLANKS ",;\"")] = '\0';
     return gsc_number_is_valid(start) ||
-           g_regex_match_simple("^(#[A-Z/0]+[!?]?|NA|(?i:n/a|null|none))$", start, G_REGEX_RAW, 0);
+           matches("^(#[A-Z/0#]+[!?]?|NA|(?i:n/a|null|none)|[-?])$", start);
 }
 
 static const char *find_data(const char *text)
@@ -168,23 +193,30 @@ static gsize count_margin(const Table *self)
     return margin;
 }
 
-/* Whether the data also reads as one number a line, with decimal commas or parted thousands. */
-static gboolean commas_are_in_doubt(const char *data, guint *line)
+/* Where the data also reads as one number a line, with the separator as a decimal mark or between
+ * thousands: how many lines into it that first shows. Otherwise -1. */
+static int find_doubt(const char *data, char separator)
 {
-    g_autoptr(GRegex) single = g_regex_new(
-        "^\\s*([-+]?(\\d+(,\\d+([eE][-+]?\\d+)?)?|[1-9]\\d{0,2}(,\\d{3})+(\\.\\d+)?))?\\s*$",
-        G_REGEX_RAW, 0, NULL);
-    guint first = 0;
-    for (guint number = *line; *data; number++) {
+    if ((separator != ',' && separator != ' ') || !strchr(data, separator))
+        return -1;
+    /* The group is what makes a line doubtful. Four blocks and more are more likely a row. */
+    g_autoptr(GRegex) single =
+        g_regex_new(separator == ',' ? "^\\s*[-+]?(?:\\d*|(\\d+,\\d+(?:[eE][-+]?\\d+)?|[1-9]\\d{0,"
+                                       "2}(?:,\\d{3})+(?:\\.\\d+)?))\\s*$"
+                                     : "^\\s*[-+]?(?:\\S*|[1-9]\\d{0,2}(?:((?: \\d{3}){1,2})|(?: "
+                                       "\\d{3})+)(?:\\.\\d+)?)\\s*$",
+                    G_REGEX_RAW, 0, NULL);
+    int first = -1;
+    for (int line = 0; *data; line++) {
         gsize length = strcspn(data, "\n");
-        if (!g_regex_match_full(single, data, (gssize)length, 0, 0, NULL, NULL))
-            return FALSE;
-        if (first == 0 && memchr(data, ',', length))
-            first = number;
+        g_autoptr(GMatchInfo) match = NULL;
+        if (!g_regex_match_full(single, data, (gssize)length, 0, 0, &match, NULL))
+            return -1;
+        if (first < 0 && g_match_info_get_match_count(match) > 1)
+            first = line;
         data += length + (data[length] == '\n');
     }
-    *line = first;
-    return first > 0;
+    return first;
 }
 
 static void note_mark(Mark *self, const char *cell, const char *mark, guint line)
@@ -209,6 +241,10 @@ static gboolean read_cell(Table *self, char *cell, GError **error)
 {
     if (*cell == '\0')
         return fail(self->line, error, "%s", _("A value is missing."));
+    if (g_str_has_prefix(cell, "###"))
+        return fail(self->line, error, "%s",
+                    _("A spreadsheet writes ### for a number that is too wide for its column. "
+                      "Widen the column and save again."));
     if (self->n_values == self->values->length)
         return gsc_fail(error, GSC_ERROR_INPUT, _("There are more numbers than the limit of %zu."),
                         GSC_MAX_NUMBERS);
@@ -248,6 +284,10 @@ static gboolean read_row(Table *self, GError **error)
         return fail(self->line, error, "%s", _("A value is missing."));
     if (columns < self->columns)
         self->short_line = self->line;
+    if (self->line > self->last_row + 1)
+        g_array_append_vals(self->skipped, (guint[]){self->last_row + 1, self->line - 1}, 2);
+    self->last_row = self->line;
+    self->n_rows++;
     for (gsize i = margin; i < self->cells->len; i++) {
         if (!read_cell(self, self->cells->pdata[i], error))
             return FALSE;
@@ -255,118 +295,154 @@ static gboolean read_row(Table *self, GError **error)
     return TRUE;
 }
 
-/* A number with a word or a sign on it, such as "about 1.5" or "~15". "Run 3" looks the same, so a
- * whole number after a word passes for a heading where the file has no other. */
-static gboolean may_be_a_value(const Table *self, const char *line)
+/* The line above the first row is skipped, unless it may be a row gone wrong or does not fit. */
+static gboolean check_heading(Table *self, GError **error)
 {
-    gsize words = 0;
-    for (const char *c = line; *c; c++)
-        words += !strchr(BLANKS, *c) && (c == line || strchr(BLANKS, c[-1]));
-    if (words > self->columns + 2 || (self->columns > 1 && self->separator != ' ') ||
-        g_regex_match_simple("\\(|\\b(19|20)\\d\\d\\b", line, G_REGEX_RAW, 0))
-        return FALSE;
-    const char *pattern = self->n_headings > 1 ? "([^\\w.,-]|\\D[.,])-?\\d"
-                                               : "^[^A-Za-z]*\\d|[^\\w.,-]-?\\d+[.,]\\d+\\W*$";
-    return g_regex_match_simple(pattern, line, G_REGEX_RAW, 0);
-}
-
-/* The line above the data is skipped as a header, unless it looks like a row gone wrong. */
-static gboolean check_header(Table *self, char *header, guint line, GError **error)
-{
-    if (line + 1 == self->line && may_be_a_value(self, header)) {
-        g_autofree char *shown = gsc_text_excerpt(header);
+    g_autofree char *shown = gsc_text_excerpt(self->heading);
+    guint line = self->heading_line;
+    gboolean adjoins = line + 1 == self->line;
+    /* Such as "~15" or "about 1.5". */
+    gboolean damaged = self->columns == 1 &&
+                       matches("^[^A-Za-z]*\\d[^A-Za-z]*$|[^\\w.,-]-?\\d+[.,]\\d+$", self->heading);
+    split_cells(self, self->heading);
+    self->header_cells = self->cells->len;
+    gsize width = self->margin + self->columns;
+    for (gsize i = 0; i < self->cells->len && (self->stacked || self->cells->len == width); i++)
+        damaged |= gsc_number_is_valid(self->cells->pdata[i]);
+    if (adjoins && (damaged || (self->stacked && self->columns == 1)))
         return fail(line, error,
                     _("“%s” could be a heading or a damaged value. Mend the value, or put an empty "
                       "line under the heading."),
                     shown);
-    }
-    split_cells(self, header);
-    self->header_cells = self->cells->len;
-    gsize margin = count_margin(self), numbers = 0;
-    for (gsize i = margin; i < self->cells->len; i++)
-        numbers += gsc_number_is_valid(self->cells->pdata[i]);
-    if (self->cells->len != self->margin + self->columns)
-        return TRUE;
-    if (margin > self->margin)
+    if (self->cells->len == width && count_margin(self) > self->margin)
         return fail(line, error, "%s",
                     _("The first column has no heading, so it may hold row numbers. Remove it, or "
                       "give it a heading."));
-    if (numbers == 0 || numbers + 1 < self->columns)
-        return TRUE;
-    g_autofree char *shown = gsc_text_excerpt(self->cells->pdata[margin]);
-    return fail(line, error, _("“%s” is not a number."), shown);
+    if (adjoins && self->cells->len - count_margin(self) < self->columns)
+        return fail(self->line, error,
+                    _("This row has %zu cells, more than the header “%s”, so one may be a row's "
+                      "name or a part of a number. Give each column a heading, or put an empty "
+                      "line under a title."),
+                    self->columns, shown);
+    return TRUE;
 }
 
 static gboolean read_lines(Table *self, char *text, GError **error)
 {
-    char *data = self->is_file ? (char *)find_data(text) : text, *header = NULL;
-    guint header_line = 0, doubtful_line = 1;
-    for (const char *c = text; c < data; c++)
-        doubtful_line += *c == '\n';
+    char *data = self->is_file ? (char *)find_data(text) : text;
     self->separator = choose_separator(data);
-    gboolean in_doubt = self->separator == ',' && commas_are_in_doubt(data, &doubtful_line);
+    int doubt = self->is_file || self->separator == ',' ? find_doubt(data, self->separator) : -1;
+    guint doubtful_line = (guint)(doubt + 1);
+    for (const char *c = text; doubt >= 0 && c < data; c++)
+        doubtful_line += *c == '\n';
+    if (doubt >= 0 && self->separator == ' ')
+        return fail(doubtful_line, error, "%s",
+                    _("A space here could part thousands or two values. Save the numbers without "
+                      "thousands separators, or part values with semicolons."));
 
     for (char *line = strsep(&text, "\n"); line; line = strsep(&text, "\n")) {
         self->line++;
+        if (is_quoted_blank(line))
+            return fail(self->line, error, "%s", _("A value is missing."));
         if (line[strspn(line, BLANKS ",;\"")] == '\0')
             continue;
         if (line < data) {
-            header = line;
-            header_line = self->line;
-            self->n_headings++;
+            self->stacked = self->heading && self->heading_line + 1 == self->line;
+            self->heading = line;
+            self->heading_line = self->line;
             continue;
         }
-        gboolean first = self->n_values == 0;
         split_cells(self, line);
-        if (in_doubt && first && !header)
+        if (doubt >= 0 && !self->heading)
             return fail_comma(doubtful_line, error);
         if (!read_row(self, error) ||
-            (first && header && !check_header(self, header, header_line, error)))
+            (self->n_rows == 1 && self->heading && !check_heading(self, error)))
             return FALSE;
-        if (in_doubt && (self->header_cells < 2 || self->header_cells != self->columns))
+        if (doubt >= 0 && (self->header_cells < 2 || self->header_cells != self->columns))
             return fail_comma(doubtful_line, error);
     }
-    if (!check_marks(self, error))
-        return FALSE;
-    if (self->n_values == 0 && header) {
-        g_autofree char *shown = gsc_text_excerpt(header);
-        return fail(header_line, error, _("“%s” is not a number."), shown);
+    if (self->n_values == 0 && self->heading) {
+        g_autofree char *shown = gsc_text_excerpt(self->heading);
+        return fail(self->heading_line, error, _("“%s” is not a number."), shown);
     }
-    return self->n_values > 0 || gsc_fail(error, GSC_ERROR_INPUT, _("There are no numbers."));
+    return check_marks(self, error) &&
+           (self->n_values > 0 || gsc_fail(error, GSC_ERROR_INPUT, _("There are no numbers.")));
+}
+
+static char *describe(const Table *self)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, ngettext("Read %zu value", "Read %zu values", self->n_values),
+                    self->n_values);
+    if (self->columns > 1 && self->n_rows > 1)
+        g_string_append_printf(text, _(", row by row from %zu columns"), self->columns);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    guint n_skipped = 0;
+    for (guint i = 0; i < self->skipped->len; i += 2) {
+        const guint *range = &g_array_index(self->skipped, guint, i);
+        n_skipped += range[1] - range[0] + 1;
+        if (i / 2 < LISTED_LINES)
+            g_string_append_printf(lines, "%s%u", i > 0 ? ", " : "", range[0]);
+        if (i / 2 < LISTED_LINES && range[1] > range[0])
+            g_string_append_printf(lines, "–%u", range[1]);
+        if (i / 2 == LISTED_LINES)
+            g_string_append(lines, ", …");
+    }
+    if (n_skipped > 0)
+        g_string_append_printf(text, ngettext("; skipped line %s", "; skipped lines %s", n_skipped),
+                               lines->str);
+    return g_string_free(g_string_append_c(text, '.'), FALSE);
 }
 
 static GscArray *parse(const char *text, GscType type, gboolean is_file, gsize *columns,
-                       GError **error)
+                       char **note, GError **error)
 {
     g_autofree char *clean = gsc_text_clean(text);
+    guint n_lines = 0; /* up to the last with any text */
+    for (guint i = 0, line = 1; clean[i]; line += clean[i++] == '\n')
+        n_lines = g_ascii_isspace(clean[i]) ? n_lines : line;
     simplify(clean);
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
+    g_autoptr(GArray) skipped = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GscArray) room = gsc_array_new(type, MIN(strlen(clean) / 2 + 1, GSC_MAX_NUMBERS));
-    Table table = {.is_file = is_file, .cells = cells, .values = room};
+    Table table = {.is_file = is_file, .cells = cells, .values = room, .skipped = skipped};
     if (!read_lines(&table, clean, error))
         return NULL;
+    if (n_lines > table.last_row)
+        g_array_append_vals(skipped, (guint[]){table.last_row + 1, n_lines}, 2);
     if (columns)
         *columns = table.columns;
+    if (note)
+        *note = describe(&table);
     return gsc_array_new_copy(type, room->data, table.n_values);
 }
 
 GscArray *gsc_numbers_parse(const char *text, GscType type, GError **error)
 {
-    return parse(text, type, FALSE, NULL, error);
+    return parse(text, type, FALSE, NULL, NULL, error);
 }
 
 GscArray *gsc_numbers_parse_table(const char *text, GscType type, gsize *columns, GError **error)
 {
-    return parse(text, type, TRUE, columns, error);
+    return parse(text, type, TRUE, columns, NULL, error);
+}
+
+GscArray *gsc_numbers_load_file(const char *path, GscType type, gsize *columns, char **note,
+                                GError **error)
+{
+    g_autofree char *text = gsc_text_load(path, GSC_MAX_NUMBER_FILE_BYTES, error), *read = NULL;
+    if (!text)
+        return NULL;
+    GscArray *values = parse(text, type, TRUE, columns, &read, error);
+    g_autofree char *name = g_filename_display_basename(path);
+    if (!values)
+        gsc_text_prefix_error(error, path);
+    else if (note)
+        *note = g_strconcat(name, ": ", read, NULL);
+    return values;
 }
 
 GscArray *gsc_numbers_load(const char *path, GscType type, gsize *columns, GError **error)
 {
-    g_autofree char *text = gsc_text_load(path, GSC_MAX_NUMBER_FILE_BYTES, error);
-    if (!text)
-        return NULL;
-    GscArray *values = gsc_numbers_parse_table(text, type, columns, error);
-    if (!values)
-        gsc_text_prefix_error(error, path);
-    return values;
+    return gsc_numbers_load_file(path, type, columns, NULL, error);
 }
