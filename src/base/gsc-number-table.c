@@ -115,8 +115,6 @@ static gboolean is_quoted_blank(const char *line)
 
 static gboolean starts_like_a_number(const char *line)
 {
-    if (is_quoted_blank(line))
-        return TRUE;
     line += strspn(line, BLANKS ",;\"");
     g_autofree char *start = g_strndup(line, MIN(strcspn(line, "\n"), 32));
     /* "2024 readings" is a title, while "12kg", "1,x" and "n/a" are damaged data. */
@@ -332,7 +330,7 @@ static gboolean read_lines(Table *self, char *text, GError **error)
     char *data = self->is_file ? (char *)find_data(text) : text;
     self->separator = choose_separator(data);
     int doubt = self->is_file || self->separator == ',' ? find_doubt(data, self->separator) : -1;
-    guint doubtful_line = (guint)(doubt + 1);
+    guint doubtful_line = (guint)(doubt + 1), blank_line = 0;
     for (const char *c = text; doubt >= 0 && c < data; c++)
         doubtful_line += *c == '\n';
     if (doubt >= 0 && self->separator == ' ')
@@ -342,11 +340,13 @@ static gboolean read_lines(Table *self, char *text, GError **error)
 
     for (char *line = strsep(&text, "\n"); line; line = strsep(&text, "\n")) {
         self->line++;
-        if (is_quoted_blank(line))
-            return fail(self->line, error, "%s", _("A value is missing."));
-        if (line[strspn(line, BLANKS ",;\"")] == '\0')
+        blank_line = blank_line == 0 && is_quoted_blank(line) ? self->line : blank_line;
+        if (blank_line > 0 && line >= data)
+            return fail(blank_line, error, "%s", _("A value is missing."));
+        if (line[strspn(line, BLANKS ",;\"")] == '\0' || g_str_has_prefix(line, "sep="))
             continue;
         if (line < data) {
+            blank_line = 0;
             self->stacked = self->heading && self->heading_line + 1 == self->line;
             self->heading = line;
             self->heading_line = self->line;

@@ -12,6 +12,7 @@ static void test_as_saved(void)
         "1.5,-2\n3000,0.25\n",
         "Run 3\n1.5\n-2\n3000\n0.25",
         "Dust\n\nPM2.5\n1.5\n-2\n3000\n0.25",
+        "sep=,\nDust\n\"\"\nvalue\n1.5\n-2\n3000\n0.25",
         "mass (10 g)\n1.5\n-2\n3000\n0.25",
         "## Dust\nMarch 2024\n1.5\n-2\n3000\n0.25",
         "Dust\nSensor 1\n\n1.5\n-2\n3000\n0.25",
@@ -56,6 +57,7 @@ static void test_note(void)
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *path = write_scratch("v.csv", cases[i][0], -1), *note = NULL;
         g_autoptr(GscArray) values = gsc_numbers_load_file(path, GSC_TYPE_INT, NULL, &note, NULL);
+        g_assert_nonnull(values);
         g_assert_cmpstr(note, ==, cases[i][1]);
     }
 }
@@ -106,6 +108,7 @@ static void test_refused(void)
         g_autoptr(GError) error = NULL;
         g_autoptr(GscArray) values =
             gsc_numbers_parse_table(cases[i][0], GSC_TYPE_DOUBLE, NULL, &error);
+        g_assert_null(values);
         assert_failure(&error, GSC_ERROR_INPUT, cases[i][1]);
     }
 }
