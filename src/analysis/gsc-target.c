@@ -1,7 +1,8 @@
 #include "analysis/gsc-target.h"
 
+#include "base/gsc-error.h"
 #include "formats/gsc-open.h"
-#include "lessons/gsc-lesson-private.h"
+#include "model/gsc-plan-build.h"
 
 #include <glib/gi18n.h>
 
@@ -14,7 +15,7 @@ static gboolean is_path(const char *target)
 
 GscTarget *gsc_target_new(const char *target, GError **error)
 {
-    g_autoptr(GscTarget) self = g_new0(GscTarget, 1);
+    g_autoptr(GscTarget) self = g_atomic_rc_box_new0(GscTarget);
     if (is_path(target)) {
         self->path = g_strdup(target);
         return g_steal_pointer(&self);
@@ -30,11 +31,82 @@ GscTarget *gsc_target_new(const char *target, GError **error)
     return g_steal_pointer(&self);
 }
 
-void gsc_target_free(GscTarget *self)
+GscTarget *gsc_target_new_for_variant(const GscVariant *variant, const GscSettings *settings)
 {
+    GscTarget *self = g_atomic_rc_box_new(GscTarget);
+    *self = (GscTarget){gsc_settings_get_lesson(settings), variant, gsc_settings_copy(settings)};
+    return self;
+}
+
+GscTarget *gsc_target_new_for_plan(const GscPlan *plan)
+{
+    GscTarget *self = g_atomic_rc_box_new0(GscTarget);
+    self->plan = gsc_plan_copy(plan);
+    return self;
+}
+
+GscTarget *gsc_target_new_for_experiment(GscExperiment *experiment, GscTrace *checked)
+{
+    GscTarget *self = g_atomic_rc_box_new0(GscTarget);
+    self->experiment = gsc_experiment_ref(experiment);
+    self->checked = checked ? gsc_trace_ref(checked) : NULL;
+    return self;
+}
+
+GscTarget *gsc_target_ref(GscTarget *self)
+{
+    return g_atomic_rc_box_acquire(self);
+}
+
+static void target_clear(gpointer data)
+{
+    GscTarget *self = data;
     g_clear_pointer(&self->settings, gsc_settings_free);
+    g_clear_pointer(&self->plan, gsc_plan_free);
+    g_clear_pointer(&self->experiment, gsc_experiment_unref);
+    g_clear_pointer(&self->checked, gsc_trace_unref);
     g_free(self->path);
-    g_free(self);
+}
+
+void gsc_target_unref(GscTarget *self)
+{
+    g_atomic_rc_box_release_full(self, target_clear);
+}
+
+const char *gsc_target_get_title(const GscTarget *self)
+{
+    return self->variant ? _(self->variant->title)
+                         : (self->plan ? self->plan->program : self->experiment)->title;
+}
+
+const GscLesson *gsc_target_get_lesson(const GscTarget *self)
+{
+    return self->lesson;
+}
+
+const GscVariant *gsc_target_get_variant(const GscTarget *self)
+{
+    return self->variant;
+}
+
+const GscSettings *gsc_target_get_settings(const GscTarget *self)
+{
+    return self->settings;
+}
+
+const char *gsc_target_get_path(const GscTarget *self)
+{
+    return self->path;
+}
+
+const GscPlan *gsc_target_get_plan(const GscTarget *self)
+{
+    return self->plan;
+}
+
+GscTrace *gsc_target_get_checked(const GscTarget *self)
+{
+    return self->checked;
 }
 
 static gboolean apply_preset(GscTarget *self, const char *name, GError **error)
@@ -104,5 +176,9 @@ GscExperiment *gsc_target_build(const GscTarget *self, const GscDevice *device,
 {
     if (self->lesson)
         return gsc_lesson_build(self->variant, self->settings, device, error);
+    if (self->experiment)
+        return gsc_experiment_ref(self->experiment);
+    if (self->plan)
+        return gsc_plan_build(self->plan, error);
     return gsc_open_experiment(self->path, cancellable, error);
 }

@@ -1,27 +1,60 @@
-/* What a user asks to see: a lesson's variant with its settings, or a file. */
+/* Something to run: a lesson's variant with its settings, a plan, or a ready experiment. Constant
+ * and reference-counted, so that it can be handed to a thread. */
 #pragma once
 
 #include "engine/gsc-engine.h"
 #include "lessons/gsc-lesson.h"
+#include "model/gsc-plan.h"
 
 typedef struct {
     const GscLesson *lesson; /* these three are NULL for a file */
     const GscVariant *variant;
     GscSettings *settings;
     char *path; /* NULL for a lesson */
+    GscPlan *plan;
+    GscExperiment *experiment;
+    GscTrace *checked;
+    GPtrArray *notes;
 } GscTarget;
 
-/* `target` is LESSON/VARIANT or a file's path. */
-GscTarget *gsc_target_new(const char *target, GError **error);
-void gsc_target_free(GscTarget *self);
+/* What a user states beside a target's name, as on the command line. Any member may be NULL. */
+typedef struct {
+    char *preset;
+    GStrv values;   /* NAME=VALUE */
+    GStrv inputs;   /* NAME=FILE */
+    GStrv lengths;  /* NAME=N; this and the rest are for files only */
+    GStrv expected; /* LEFT=RIGHT */
+    char *kernel, *global, *local, *options;
+    char *like; /* a path */
+} GscStatement;
 
-/* Applies a preset, then NAME=VALUE for each of `values`, then NAME=FILE for each of `inputs`. Any
- * of the three may be NULL. */
-gboolean gsc_target_configure(GscTarget *self, const char *preset, const char *const *values,
-                              const char *const *inputs, GError **error);
+/* `name` is LESSON/VARIANT, DIR/VARIANT or a file's path, and `statement` may be NULL. It blocks:
+ * a file is compiled, and what it leaves open is guessed in the simulator. */
+GscTarget *gsc_target_open(const char *name, const GscStatement *statement,
+                           GCancellable *cancellable, GError **error);
+/* These copy `settings` and `plan`. */
+GscTarget *gsc_target_new_for_variant(const GscVariant *variant, const GscSettings *settings);
+GscTarget *gsc_target_new_for_plan(const GscPlan *plan);
+/* `checked`, unless NULL, is the simulator's check of it, which spares each run its own. */
+GscTarget *gsc_target_new_for_experiment(GscExperiment *experiment, GscTrace *checked);
+GscTarget *gsc_target_ref(GscTarget *self);
+void gsc_target_unref(GscTarget *self);
 
-/* Blocks: a lesson runs its serial reference, and a file is compiled to learn its parameters. */
+const char *gsc_target_get_title(const GscTarget *self); /* in the user's language */
+/* Each of these lends, and is NULL for a target of another kind. */
+const GscLesson *gsc_target_get_lesson(const GscTarget *self);
+const GscVariant *gsc_target_get_variant(const GscTarget *self);
+const GscSettings *gsc_target_get_settings(const GscTarget *self);
+const char *gsc_target_get_path(const GscTarget *self);
+const GscPlan *gsc_target_get_plan(const GscTarget *self);
+GscTrace *gsc_target_get_checked(const GscTarget *self);
+
+/* Blocks, as the expected result is worked out: by a serial loop, or by a reference kernel. */
 GscExperiment *gsc_target_build(const GscTarget *self, const GscDevice *device,
                                 GCancellable *cancellable, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscTarget, gsc_target_free)
+GscTarget *gsc_target_new(const char *target, GError **error);
+gboolean gsc_target_configure(GscTarget *self, const char *preset, const char *const *values,
+                              const char *const *inputs, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscTarget, gsc_target_unref)

@@ -35,7 +35,7 @@ gboolean gsc_cli_task_init(GscCliTask *self, GscCli *cli, const char *target, GE
 
 void gsc_cli_task_clear(GscCliTask *self)
 {
-    g_clear_pointer(&self->target, gsc_target_free);
+    g_clear_pointer(&self->target, gsc_target_unref);
     g_clear_pointer(&self->experiment, gsc_experiment_unref);
     g_clear_pointer(&self->notes, g_strfreev);
 }

@@ -70,6 +70,7 @@ void gsc_wire_experiment(GscWire *self, GscExperiment *experiment)
     gsc_wire_string(self, &experiment->file_name);
     gsc_wire_string(self, &experiment->options);
     gsc_wire_string(self, &experiment->include_dir);
+    GSC_WIRE(self, experiment->own_options);
     gsc_wire_string(self, &experiment->fallback_options);
     gsc_wire_string(self, &experiment->fallback_note);
     gsc_wire_string(self, &experiment->extension);

@@ -15,7 +15,6 @@
 #define VALUES_PER_STRING 32
 
 const char *const gsc_fill_kind_names[] = {"unset", "values", "ramp", "random", NULL};
-const char *const gsc_access_names[] = {"read-write", "read-only", "write-only", NULL};
 const char *const gsc_expect_names[] = {"nothing", "values", "sum", "minimum", "maximum", NULL};
 const char *const gsc_view_kind_names[] = {"buffers", "tree", "array", "grid", NULL};
 

@@ -89,7 +89,7 @@ static gboolean add_argument(GscCase *self, GscDraft *draft, GscDraftLaunch *lau
     if (!formula)
         return gsc_fail(error, GSC_ERROR_INPUT, "%s: %s", by_value ? "Value" : "Length",
                         _("This key is missing."));
-    double number = gsc_formula_evaluate(formula, self->sizes);
+    double number = gsc_sizes_evaluate(formula, self->sizes);
     if (by_value) {
         GscArray *value = gsc_array_new(parameter->type, 1);
         gsc_draft_launch_add_arg(launch, parameter->name, GSC_ARG_VALUE)->value = value;

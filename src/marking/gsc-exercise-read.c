@@ -111,7 +111,7 @@ static GscArray *parse_numbers(Reader *self, const char *key, const char *text)
 
 static double evaluate(Reader *self, const char *key, const char *formula, GscSizes sizes)
 {
-    double value = gsc_formula_evaluate(formula, sizes);
+    double value = gsc_sizes_evaluate(formula, sizes);
     g_autofree char *shown = gsc_text_excerpt(formula);
     g_autofree char *cause = g_strdup_printf(_("“%s” is not a sum or product of numbers and: %s."),
                                              shown, sizes.n > 0 ? "n, group, groups" : "group");
@@ -211,7 +211,7 @@ static void read_sizes(Reader *self)
     g_auto(GStrv) counts = take_list(
         self, "Sizes", single ? NULL : "1, 2, 3, 7, group - 1, group, group + 1, 3*group + 2, 211");
     for (char **text = groups; *text; text++) {
-        double group = gsc_formula_evaluate(*text, (GscSizes){0});
+        double group = gsc_sizes_evaluate(*text, (GscSizes){0});
         if (!check_count(self, "GroupSizes", group, MAX_GROUP))
             return;
         for (char **count = counts; *count; count++) {
@@ -246,7 +246,7 @@ static void read_run(Reader *self)
         g_array_append_val(exercise->patterns, pattern);
     }
     g_autofree char *tolerance = take(self, "Tolerance", "1e-5");
-    exercise->tolerance = gsc_formula_evaluate(tolerance, (GscSizes){0});
+    exercise->tolerance = gsc_sizes_evaluate(tolerance, (GscSizes){0});
     if (!(exercise->tolerance >= 0 && exercise->tolerance < 1))
         fail(self, "Tolerance", _("This must be a number from 0 to below 1, such as 0.001."));
     refuse_other_keys(self);

@@ -38,7 +38,7 @@ static double read_product(const char **at, GscSizes sizes)
 }
 
 /* formula = product { ("+" | "-") product } */
-double gsc_formula_evaluate(const char *text, GscSizes sizes)
+double gsc_sizes_evaluate(const char *text, GscSizes sizes)
 {
     double value = read_product(&text, sizes);
     for (;;) {

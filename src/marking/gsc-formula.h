@@ -9,4 +9,4 @@ typedef struct {
 } GscSizes;
 
 /* NaN if the text is no formula, or uses `n` or `groups` while sizes.n is 0. */
-double gsc_formula_evaluate(const char *text, GscSizes sizes);
+double gsc_sizes_evaluate(const char *text, GscSizes sizes);

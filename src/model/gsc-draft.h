@@ -7,11 +7,9 @@
 #pragma once
 
 #include "model/gsc-description.h"
-#include "model/gsc-experiment.h"
+#include "model/gsc-plan.h"
 
 #include <gio/gio.h>
-
-#define GSC_NO_ARG (-1)
 
 typedef struct {
     char *name;

@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+const char *const gsc_access_names[] = {"read-write", "read-only", "write-only", NULL};
+
 static void buffer_free(gpointer data)
 {
     GscBuffer *buffer = data;
@@ -35,6 +37,9 @@ static void output_free(gpointer data)
     GscOutput *output = data;
     g_free(output->name);
     gsc_array_unref(output->expected);
+    gsc_array_unref(output->bounds);
+    gsc_array_unref(output->folded);
+    g_free(output->formula);
     g_free(output);
 }
 
@@ -68,7 +73,12 @@ GscExperiment *gsc_experiment_copy(const GscExperiment *self)
 {
     GscExperiment *copy = gsc_experiment_new(self->title, self->source);
     copy->file_name = g_strdup(self->file_name);
+    g_free(copy->options);
     copy->options = g_strdup(self->options);
+    copy->own_options = self->own_options;
+    copy->earlier_source = g_strdup(self->earlier_source);
+    copy->widened_source = g_strdup(self->widened_source);
+    copy->notes = g_strdupv(self->notes);
     copy->include_dir = g_strdup(self->include_dir);
     copy->fallback_options = g_strdup(self->fallback_options);
     copy->fallback_note = g_strdup(self->fallback_note);
@@ -90,12 +100,13 @@ GscExperiment *gsc_experiment_copy(const GscExperiment *self)
         copy_launch(gsc_experiment_add_launch(copy, launch->kernel, 0, 0), launch);
     }
     for (guint i = 0; i < self->outputs->len; i++) {
-        const GscOutput *output = gsc_experiment_get_output(self, i);
-        GscOutput *added = gsc_experiment_add_output(copy, output->name, output->buffer,
-                                                     output->offset, output->length);
-        added->expected = gsc_array_ref(output->expected);
-        added->absolute = output->absolute;
-        added->relative = output->relative;
+        GscOutput *output = g_memdup2(gsc_experiment_get_output(self, i), sizeof *output);
+        output->name = g_strdup(output->name);
+        output->formula = g_strdup(output->formula);
+        gsc_array_ref(output->expected);
+        gsc_array_ref(output->bounds);
+        gsc_array_ref(output->folded);
+        g_ptr_array_add(copy->outputs, output);
     }
     return copy;
 }
@@ -113,6 +124,9 @@ static void experiment_clear(gpointer data)
     g_free(self->file_name);
     g_free(self->options);
     g_free(self->include_dir);
+    g_free(self->earlier_source);
+    g_free(self->widened_source);
+    g_strfreev(self->notes);
     g_free(self->fallback_options);
     g_free(self->fallback_note);
     g_free(self->extension);
@@ -125,6 +139,20 @@ static void experiment_clear(gpointer data)
 void gsc_experiment_unref(GscExperiment *self)
 {
     g_atomic_rc_box_release_full(self, experiment_clear);
+}
+
+void gsc_experiment_add_note(GscExperiment *self, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    guint count = self->notes ? g_strv_length(self->notes) : 0;
+    if (count > 0 && g_strv_contains((const char *const *)self->notes, note))
+        return;
+    self->notes = g_renew(char *, self->notes, count + 2);
+    self->notes[count] = g_steal_pointer(&note);
+    self->notes[count + 1] = NULL;
 }
 
 guint gsc_experiment_add_buffer(GscExperiment *self, const char *name, GscType type, gsize length,
@@ -211,7 +239,7 @@ guint64 gsc_launch_count_items(const GscLaunch *self)
     return items;
 }
 
-static gboolean validate_buffer(const GscBuffer *buffer, GError **error)
+gboolean gsc_buffer_validate(const GscBuffer *buffer, GError **error)
 {
     if (buffer->length == 0)
         return gsc_fail(error, GSC_ERROR_INPUT, _("Buffer “%s” is empty."), buffer->name);
@@ -244,7 +272,8 @@ static gboolean validate_launch(const GscExperiment *self, guint index, GError *
         return gsc_fail(error, GSC_ERROR_INPUT, _("Launch %u must have from 1 to %zu work-items."),
                         index + 1, (gsize)GSC_MAX_ITEMS);
     for (guint d = 0; d < launch->dims && launch->local[0] != 0; d++) {
-        if (launch->local[d] == 0 || launch->global[d] % launch->local[d] != 0)
+        if (launch->local[d] == 0 || (launch->global[d] % launch->local[d] != 0 &&
+                                      !gsc_options_allow_smaller_group(self->options)))
             return gsc_fail(
                 error, GSC_ERROR_INPUT,
                 _("Launch %u: the global size %zu is not a multiple of the group size %zu."),
@@ -284,10 +313,10 @@ gboolean gsc_experiment_validate(const GscExperiment *self, GError **error)
         return gsc_fail(error, GSC_ERROR_INPUT,
                         _("There are %u launches; there must be from 1 to %u."),
                         self->launches->len, GSC_MAX_LAUNCHES);
-    g_auto(GStrv) options = gsc_options_split(self->options, error);
+    g_auto(GStrv) options = gsc_options_parse(self->options, error);
     gboolean valid = options != NULL;
     for (guint i = 0; valid && i < self->buffers->len; i++)
-        valid = validate_buffer(gsc_experiment_get_buffer(self, i), error);
+        valid = gsc_buffer_validate(gsc_experiment_get_buffer(self, i), error);
     for (guint i = 0; valid && i < self->launches->len; i++)
         valid = validate_launch(self, i, error);
     for (guint i = 0; valid && i < self->outputs->len; i++)

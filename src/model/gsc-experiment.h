@@ -12,6 +12,8 @@ typedef enum {
     GSC_BUFFER_WRITE_ONLY,
 } GscBufferAccess;
 
+extern const char *const gsc_access_names[]; /* as in files; NULL-terminated */
+
 typedef struct {
     char *name;
     GscType type;
@@ -54,6 +56,16 @@ typedef struct {
     GscArray *expected_partials; /* owned; what a serial reference gives for the slice, or NULL */
 } GscLaunch;
 
+/* A way to make one value of many. */
+typedef enum {
+    GSC_FOLD_NONE,
+    GSC_FOLD_SUM,
+    GSC_FOLD_PRODUCT,
+    GSC_FOLD_MIN,
+    GSC_FOLD_MAX,
+    GSC_N_FOLDS,
+} GscFold;
+
 typedef struct {
     char *name;
     guint buffer;
@@ -61,14 +73,27 @@ typedef struct {
     GscArray *expected; /* owned; NULL if unknown. Of the buffer's type, or double */
     /* A value is right within absolute + relative * |expected|: rounding is not a race. */
     double absolute, relative;
+    GscArray *bounds; /* owned; for each expected value, its own `absolute`. Or NULL */
+    /* Where only a fold of the values is known, as in sum(out)=sum(in), `expected` is NULL. */
+    GscFold fold;
+    GscArray *folded; /* owned; one value */
+    /* If the expectation is a formula: its text, its outermost fold, and a bit for each buffer that
+     * it reads. */
+    char *formula;
+    GscFold of;
+    guint64 inputs;
 } GscOutput;
 
 typedef struct {
     char *title;
     char *source;
-    char *file_name;   /* what messages call the source, or NULL for "kernel.cl" */
-    char *options;     /* for the compiler; both engines add -cl-std=CL1.2 unless it names one */
-    char *include_dir; /* the one folder that #include may read, or NULL */
+    char *file_name;      /* what messages call the source, or NULL for "kernel.cl" */
+    char *options;        /* for the compiler, by way of gsc-options.h */
+    char *include_dir;    /* the folder that #include may read, and that -I starts from; or NULL */
+    gboolean own_options; /* the user gave them, not a file: -I may name any folder */
+    char *earlier_source; /* what saved schedules may know the same kernel by, or NULL */
+    char *widened_source; /* the same source with WIDEN() in it, or NULL */
+    GStrv notes;          /* how it was made, for whoever reads its result; or NULL */
     /* Where a device cannot build with `options`, it builds with these and notes why. Or NULL. */
     char *fallback_options, *fallback_note;
     char *extension;       /* one that a device must have, or NULL */
@@ -86,6 +111,8 @@ GscExperiment *gsc_experiment_copy(const GscExperiment *self);
 GscExperiment *gsc_experiment_ref(GscExperiment *self);
 void gsc_experiment_unref(GscExperiment *self);
 
+/* Unless it has the same note already. */
+void gsc_experiment_add_note(GscExperiment *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Takes over `fill`, and returns the buffer's index. */
 guint gsc_experiment_add_buffer(GscExperiment *self, const char *name, GscType type, gsize length,
                                 GscFill fill);
@@ -97,6 +124,7 @@ GscOutput *gsc_experiment_add_output(GscExperiment *self, const char *name, guin
 
 /* Checks the limits of gsc-limits.h, and that every index and range holds. */
 gboolean gsc_experiment_validate(const GscExperiment *self, GError **error);
+gboolean gsc_buffer_validate(const GscBuffer *buffer, GError **error);
 
 /* Adds the next dimension, rounded up like the first. */
 void gsc_launch_add_dimension(GscLaunch *self, gsize items, gsize local);
@@ -120,6 +148,11 @@ static inline GscLaunch *gsc_experiment_get_launch(const GscExperiment *self, gu
 static inline GscOutput *gsc_experiment_get_output(const GscExperiment *self, guint index)
 {
     return g_ptr_array_index(self->outputs, index);
+}
+
+static inline gboolean gsc_output_is_judged(const GscOutput *self)
+{
+    return self->expected || self->folded;
 }
 
 static inline gsize gsc_buffer_get_size(const GscBuffer *self)

@@ -1,39 +1,158 @@
 #include "model/gsc-options.h"
 
 #include "base/gsc-error.h"
+#include "base/gsc-text.h"
+#include "model/gsc-source.h"
 
 #include <glib/gi18n.h>
+#include <stdlib.h>
+
+#define SPACES " \t\r\n\v\f"
+
+/* Names that OpenCL C 1.2 lacks. */
+#define NEWER_NAMES                                                                                \
+    "^(work_group_(barrier|all|any|broadcast|(reduce|scan_inclusive|scan_exclusive)_(add|min|max)" \
+    ")|"                                                                                           \
+    "(get_(max_|num_|enqueued_num_)?)?sub_groups?_\\w+|get_num_sub_groups|"                        \
+    "atomic_(u?int|u?long|float|double|flag\\w*|size_t|init|load\\w*|store\\w*|exchange\\w*|"      \
+    "fetch_\\w+|compare_exchange_\\w+|work_item_fence)|memory_(order|scope)_\\w+|"                 \
+    "get_(global|local)_linear_id|get_enqueued_local_size|to_(global|local|private)|ctz|"          \
+    "__generic|ATOMIC_VAR_INIT)$"
 
 static gboolean is_allowed(const char *word)
 {
-    return g_regex_match_simple("^(-D[A-Za-z_][^\"'\\\\]*|-U[A-Za-z_][A-Za-z0-9_]*|"
+    return g_regex_match_simple("^(-D[A-Za-z_][^\"'\\\\\\s]*|-U[A-Za-z_][A-Za-z0-9_]*|-I[^\"]+|"
                                 "-cl-[a-z0-9-]+|-cl-std=CL[0-9]\\.[0-9]|-w|-Werror)$",
-                                word, G_REGEX_RAW, 0);
+                                word, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0);
+}
+
+static char *take_option(const char **at)
+{
+    const char *flag = *at, *rest = flag;
+    if (flag[0] == '-' && flag[1] && strchr("DUI", flag[1]))
+        rest += 2 + strspn(flag + 2, SPACES);
+    int flag_length = rest > flag ? 2 : 0;
+    const char *close = rest > flag && flag[1] == 'I' && *rest && strchr("\"'", *rest)
+                            ? strchr(rest + 1, *rest)
+                            : NULL;
+    const char *end = close ? close : rest + strcspn(rest, SPACES);
+    rest += close != NULL;
+    *at = end + (close != NULL);
+    return g_strdup_printf("%.*s%.*s", flag_length, flag, (int)(end - rest), rest);
+}
+
+GStrv gsc_options_parse(const char *options, GError **error)
+{
+    g_autoptr(GStrvBuilder) accepted = g_strv_builder_new();
+    for (const char *at = options ? options : ""; *(at += strspn(at, SPACES));) {
+        g_autofree char *word = take_option(&at);
+        if (!is_allowed(word)) {
+            g_autofree char *shown = gsc_text_excerpt(word);
+            gsc_fail(error, GSC_ERROR_INPUT,
+                     _("“%s” is not accepted as a build option. Use -D, -U, -I, -cl-…, -w or "
+                       "-Werror, with quotes only around a folder."),
+                     shown);
+            return NULL;
+        }
+        g_strv_builder_add(accepted, word);
+    }
+    return g_strv_builder_end(accepted);
+}
+
+/* The last one counts, as it does for a compiler. */
+static const char *find_standard(GStrv words)
+{
+    const char *standard = NULL;
+    for (char **word = words; word && *word; word++)
+        standard = g_str_has_prefix(*word, "-cl-std=") ? *word : standard;
+    return standard;
+}
+
+gboolean gsc_options_allow_smaller_group(const char *options)
+{
+    g_auto(GStrv) words = gsc_options_parse(options, NULL);
+    const char *standard = find_standard(words);
+    return standard && strcmp(standard, "-cl-std=CL2.0") >= 0 &&
+           !g_strv_contains((const char *const *)words, "-cl-uniform-work-group-size");
+}
+
+static gboolean is_one_of(const char *word, const char *plain)
+{
+    return g_str_equal(word + (g_str_has_prefix(word, "__") ? 2 : 0), plain);
+}
+
+/* Newer names count unless the source makes them itself, as older programs do with atomic_load
+ * and the like. Outside a function, the first "global" of a declaration that has no brackets is a
+ * program's variable. */
+static gboolean needs_newer_standard(const char *source)
+{
+    g_auto(GStrv) words = gsc_source_split(source);
+    g_autoptr(GRegex) newer = g_regex_new(NEWER_NAMES, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
+    int depth = 0;
+    gboolean in_directive = FALSE, in_typedef = FALSE, is_global = FALSE;
+    for (char **at = words; *at; at++) {
+        const char *word = *at, *next = at[1] ? at[1] : "";
+        in_directive = *word == '#' || (in_directive && *word != '\n');
+        gboolean outside = depth == 0 && !in_directive;
+        gboolean declared = (outside && *next == '(') ||
+                            (in_directive && at > words && g_str_equal(at[-1], "define"));
+        if (declared)
+            g_hash_table_add(own, *at);
+        else if (g_regex_match(newer, word, 0, NULL) && !g_hash_table_contains(own, word))
+            return TRUE;
+        if (outside && is_global && !in_typedef && strchr(";=[", *word))
+            return TRUE;
+        if (outside) {
+            is_global = (is_global && !strchr("(;*", *word)) || is_one_of(word, "global");
+            in_typedef = (in_typedef && *word != ';') || g_str_equal(word, "typedef");
+        }
+        if (!in_directive)
+            depth += (strchr("({", *word) != NULL) - (strchr(")}", *word) != NULL);
+    }
+    return FALSE;
+}
+
+/* Links are followed first, so that none leads out of the folder. */
+static char *resolve_folder(const GscExperiment *experiment, const char *name, GError **error)
+{
+    g_autofree char *home =
+        experiment->include_dir ? realpath(experiment->include_dir, NULL) : NULL;
+    g_autofree char *path = g_canonicalize_filename(name, home);
+    g_autofree char *real = realpath(path, NULL);
+    const char *folder = real ? real : path;
+    gboolean inside = home && g_str_has_prefix(folder, home) &&
+                      (folder[strlen(home)] == '/' || folder[strlen(home)] == '\0');
+    if (inside || experiment->own_options)
+        return g_strconcat("-I", folder, NULL);
+    g_autofree char *shown = gsc_text_excerpt(name);
+    gsc_fail(error, GSC_ERROR_INPUT,
+             _("“-I %s” is outside the file’s own folder. To allow it, give the options yourself."),
+             shown);
+    return NULL;
+}
+
+GStrv gsc_options_resolve(const GscExperiment *experiment, const char *options, GError **error)
+{
+    g_auto(GStrv) words = gsc_options_parse(options, error);
+    if (!words)
+        return NULL;
+    g_autoptr(GStrvBuilder) resolved = g_strv_builder_new();
+    for (char **word = words; *word; word++) {
+        g_autofree char *whole = g_str_has_prefix(*word, "-I")
+                                     ? resolve_folder(experiment, *word + 2, error)
+                                     : g_strdup(*word);
+        if (!whole)
+            return NULL;
+        g_strv_builder_add(resolved, whole);
+    }
+    if (!find_standard(words))
+        g_strv_builder_add(resolved, needs_newer_standard(experiment->source) ? "-cl-std=CL2.0"
+                                                                              : "-cl-std=CL1.2");
+    return g_strv_builder_end(resolved);
 }
 
 GStrv gsc_options_split(const char *options, GError **error)
 {
-    g_auto(GStrv) words = g_strsplit_set(options ? options : "", " \t\r\n\v\f", -1);
-    g_autoptr(GStrvBuilder) accepted = g_strv_builder_new();
-    gboolean has_standard = FALSE;
-    for (char **next = words; *next;) {
-        const char *start = *next++, *name = "";
-        if (*start == '\0')
-            continue;
-        while ((g_str_equal(start, "-D") || g_str_equal(start, "-U")) && *next && *name == '\0')
-            name = *next++;
-        g_autofree char *word = g_strconcat(start, name, NULL);
-        if (!is_allowed(word)) {
-            gsc_fail(error, GSC_ERROR_INPUT,
-                     _("“%s” is not accepted as a build option. Use -D, -U, -cl-…, -w or -Werror, "
-                       "without quotes."),
-                     word);
-            return NULL;
-        }
-        has_standard |= g_str_has_prefix(word, "-cl-std=");
-        g_strv_builder_add(accepted, word);
-    }
-    if (!has_standard)
-        g_strv_builder_add(accepted, "-cl-std=CL1.2");
-    return g_strv_builder_end(accepted);
+    return gsc_options_resolve(&(GscExperiment){.source = (char *)""}, options, error);
 }

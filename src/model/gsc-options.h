@@ -1,9 +1,15 @@
 /* Build options. They come from files that people pass around, so only OpenCL's own reach a
- * compiler: -D, -U, -cl-*, -w and -Werror. */
+ * compiler: -D, -U, -I, -cl-*, -w and -Werror. */
 #pragma once
 
-#include <glib.h>
+#include "model/gsc-experiment.h"
 
-/* One word for each option: "-D N=4" comes back as "-DN=4", and -cl-std=CL1.2 is added unless a
- * standard is named. Words are parted by white space; there is no quoting. */
+/* One word for each option: "-D N=4" comes back as "-DN=4". Only a folder may be quoted. */
+GStrv gsc_options_parse(const char *options, GError **error);
+/* The words for a compiler. Unless a standard is named, the oldest that has all that the source
+ * uses is added. Each -I is one word with a whole path, of a folder that #include may read. */
+GStrv gsc_options_resolve(const GscExperiment *experiment, const char *options, GError **error);
 GStrv gsc_options_split(const char *options, GError **error);
+
+/* Whether they ask for a standard in which the last group may be smaller than the others. */
+gboolean gsc_options_allow_smaller_group(const char *options);

@@ -1,51 +1,79 @@
 #include "model/gsc-verdict.h"
 
+#include "model/gsc-formula.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
-static double get_bound(const GscOutput *output, double expected)
+static double get_bound(const GscOutput *output, const GscArray *expected, gsize index)
 {
-    return output->absolute + output->relative * fabs(expected);
+    gboolean own = output->bounds && expected == output->expected;
+    return (own ? gsc_array_get(output->bounds, index) : output->absolute) +
+           output->relative * fabs(gsc_array_get(expected, index));
 }
 
 gboolean gsc_output_accepts(const GscOutput *output, const GscArray *values,
                             const GscArray *expected, gsize index)
 {
     double got = gsc_array_get(values, index), wanted = gsc_array_get(expected, index);
-    if (values->type == expected->type && !gsc_type_is_float(values->type) &&
-        get_bound(output, wanted) == 0) {
-        /* A double cannot tell all 64-bit integers apart. */
-        gsize size = gsc_type_get_size(values->type);
-        return memcmp((guint8 *)values->data + index * size,
-                      (guint8 *)expected->data + index * size, size) == 0;
-    }
+    double bound = get_bound(output, expected, index);
+    /* A double cannot tell all 64-bit integers apart. */
+    if (values->type == expected->type && !gsc_type_is_float(values->type) && bound == 0)
+        return gsc_array_get_bits(values, index) == gsc_array_get_bits(expected, index);
     if (values->type == GSC_TYPE_FLOAT && (float)wanted == (float)got)
         return TRUE;
     if (!isfinite(wanted))
         return got == wanted || (isnan(got) && isnan(wanted));
-    return fabs(got - wanted) <= get_bound(output, wanted);
+    return fabs(got - wanted) <= bound;
+}
+
+static void point_at(GscVerdict *self, guint index, const GscOutput *output, const GscArray *values,
+                     gsize place)
+{
+    self->output = index;
+    self->index = place;
+    self->fold = output->fold;
+    self->got = gsc_array_format(values, place);
+    if (output->expected)
+        self->wanted = gsc_array_format(output->expected, place);
+}
+
+static void judge_values(GscVerdict *self, guint index, const GscOutput *output,
+                         const GscArray *values)
+{
+    if (index == self->output && self->n_wrong == 0 && values->length > 0)
+        point_at(self, index, output, values, 0);
+    for (gsize i = 0; output->expected && i < values->length; i++) {
+        self->n_values++;
+        double error = fabs(gsc_array_get(values, i) - gsc_array_get(output->expected, i));
+        if (!gsc_output_accepts(output, values, output->expected, i)) {
+            if (self->n_wrong++ == 0)
+                point_at(self, index, output, values, i);
+        } else if (isfinite(error) && error > self->rounding) {
+            self->rounding = error;
+            self->bound = MAX(error, get_bound(output, output->expected, i));
+        }
+    }
+}
+
+static void judge_fold(GscVerdict *self, guint index, const GscOutput *output, GscArray *values)
+{
+    g_auto(GscFormulaResult) got = gsc_formula_fold(output->fold, values);
+    GscOutput one = {.expected = output->folded, .fold = output->fold};
+    one.absolute = MAX(output->absolute, got.bounds ? gsc_array_get(got.bounds, 0) : 0);
+    one.relative = output->relative;
+    judge_values(self, index, &one, got.values);
 }
 
 GscVerdict gsc_verdict_judge(const GscExperiment *experiment, const GscTrace *trace)
 {
     GscVerdict verdict = {GSC_ANSWER_UNKNOWN, .output = gsc_verdict_find_main_output(experiment)};
-    for (guint o = 0; o < experiment->outputs->len; o++) {
+    for (guint o = 0; o < MIN(experiment->outputs->len, trace->outputs->len); o++) {
         const GscOutput *output = gsc_experiment_get_output(experiment, o);
-        const GscArray *values = gsc_trace_get_output(trace, o);
-        for (gsize i = 0; output->expected && i < values->length; i++) {
-            verdict.n_values++;
-            double wanted = gsc_array_get(output->expected, i);
-            double error = fabs(gsc_array_get(values, i) - wanted);
-            if (!gsc_output_accepts(output, values, output->expected, i)) {
-                if (verdict.n_wrong++ == 0) {
-                    verdict.output = o;
-                    verdict.index = i;
-                }
-            } else if (isfinite(error) && error > verdict.rounding) {
-                verdict.rounding = error;
-                verdict.bound = MAX(error, get_bound(output, wanted));
-            }
-        }
+        if (output->folded)
+            judge_fold(&verdict, o, output, g_ptr_array_index(trace->outputs, o));
+        else
+            judge_values(&verdict, o, output, gsc_trace_get_output(trace, o));
     }
     if (trace->unfinished)
         verdict.answer = GSC_ANSWER_NONE;
@@ -59,7 +87,7 @@ guint gsc_verdict_find_main_output(const GscExperiment *experiment)
     guint shortest = 0;
     for (guint o = 0; o < experiment->outputs->len; o++) {
         const GscOutput *output = gsc_experiment_get_output(experiment, o);
-        if (output->expected)
+        if (gsc_output_is_judged(output))
             return o;
         if (output->length <= gsc_experiment_get_output(experiment, shortest)->length)
             shortest = o;
@@ -73,7 +101,7 @@ GscMeasure gsc_verdict_choose_measure(const GscExperiment *experiment)
         return GSC_MEASURE_SUM;
     const GscOutput *output =
         gsc_experiment_get_output(experiment, gsc_verdict_find_main_output(experiment));
-    if (output->length == 1 || experiment->view.kind == GSC_VIEW_TREE)
+    if (output->length == 1 || output->folded || experiment->view.kind == GSC_VIEW_TREE)
         return GSC_MEASURE_VALUE;
     return output->expected ? GSC_MEASURE_WRONG : GSC_MEASURE_SUM;
 }
@@ -84,9 +112,15 @@ double gsc_verdict_measure(const GscVerdict *self, const GscExperiment *experime
     GscMeasure measure = gsc_verdict_choose_measure(experiment);
     if (measure == GSC_MEASURE_WRONG)
         return (double)self->n_wrong;
-    if (measure == GSC_MEASURE_VALUE)
-        return gsc_array_get(gsc_trace_get_output(trace, gsc_verdict_find_main_output(experiment)),
-                             0);
+    if (measure == GSC_MEASURE_VALUE) {
+        guint index = gsc_verdict_find_main_output(experiment);
+        GscArray *values = g_ptr_array_index(trace->outputs, index);
+        GscFold fold = gsc_experiment_get_output(experiment, index)->fold;
+        if (fold == GSC_FOLD_NONE)
+            return gsc_array_get(values, 0);
+        g_auto(GscFormulaResult) got = gsc_formula_fold(fold, values);
+        return gsc_array_get(got.values, 0);
+    }
     double sum = 0;
     for (guint o = 0; o < trace->outputs->len; o++) {
         for (gsize i = 0; i < gsc_trace_get_output(trace, o)->length; i++)

@@ -15,8 +15,10 @@ typedef struct {
     gsize n_values, n_wrong; /* among those with an expected value */
     guint output;            /* where the first wrong value is; else the front of the main output */
     gsize index;
-    double rounding; /* the largest error among the right values */
-    double bound;    /* what was allowed there */
+    GscFold fold;              /* if that output is judged by a fold of its values */
+    GscNumberText got, wanted; /* the value there, or the fold; empty where there is none */
+    double rounding;           /* the largest error among the right values */
+    double bound;              /* what was allowed there */
 } GscVerdict;
 
 GscVerdict gsc_verdict_judge(const GscExperiment *experiment, const GscTrace *trace);
@@ -27,7 +29,7 @@ guint gsc_verdict_find_main_output(const GscExperiment *experiment);
 
 /* The one number by which many runs are compared. */
 typedef enum {
-    GSC_MEASURE_VALUE, /* the main output's first value, which stands for the result */
+    GSC_MEASURE_VALUE, /* the main output's first value or its fold: the result */
     GSC_MEASURE_WRONG, /* how many values are wrong */
     GSC_MEASURE_SUM,   /* of all outputs, where nothing was expected */
 } GscMeasure;

@@ -99,11 +99,11 @@ static void test_mistakes(void)
 static void test_formulas(void)
 {
     GscSizes sizes = {10, 4};
-    g_assert_cmpfloat(gsc_formula_evaluate(" 2*group*groups - n + 1 ", sizes), ==, 15);
-    g_assert_cmpfloat(gsc_formula_evaluate("-1.5", sizes), ==, -1.5);
+    g_assert_cmpfloat(gsc_sizes_evaluate(" 2*group*groups - n + 1 ", sizes), ==, 15);
+    g_assert_cmpfloat(gsc_sizes_evaluate("-1.5", sizes), ==, -1.5);
     const char *const bad[] = {"", "n n", "2n", "n +", "(n)", "nan", "inf", "groupsize"};
     for (guint i = 0; i < G_N_ELEMENTS(bad); i++)
-        g_assert_true(isnan(gsc_formula_evaluate(bad[i], sizes)));
+        g_assert_true(isnan(gsc_sizes_evaluate(bad[i], sizes)));
 }
 
 static void test_logbook(void)
