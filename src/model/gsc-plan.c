@@ -106,8 +106,9 @@ void gsc_plan_free(GscPlan *self)
 
 void gsc_plan_set_text(char **field, const char *text)
 {
-    g_autofree char *old = *field;
-    *field = g_strdup(text);
+    char *copy = g_strdup(text);
+    g_free(*field);
+    *field = copy;
 }
 
 void gsc_plan_set_number(char **field, double number)
