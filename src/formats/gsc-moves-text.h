@@ -1,11 +1,24 @@
-/* The answer to "break it": moves made by hand, and the schedule that takes over where they end.
- * docs/exercises.md describes the text. */
+/* A move list as a student types it, which is the answer to "break it". docs/exercises.md
+ * describes the text. */
 #pragma once
 
-#include "model/gsc-request.h"
+#include "model/gsc-move-list.h"
 
 #define GSC_MOVES_SCHEDULE ((GscSchedule){GSC_SCHEDULE_IN_ORDER, 2, 1}) /* unless one is named */
 
-/* Returns the GscMove. Errors name the line. */
-GArray *gsc_moves_parse(const char *text, GscSchedule *schedule, GError **error);
-char *gsc_moves_format(const GArray *moves, GscSchedule schedule);
+/* Errors name the line, and leave `out` alone. */
+gboolean gsc_moves_text_read(GscMoveList *out, const char *text, GError **error);
+char *gsc_moves_text_write(const GscMoveList *list);
+
+static inline GArray *gsc_moves_parse(const char *text, GscSchedule *schedule, GError **error)
+{
+    GscMoveList list = {GSC_MOVES_SCHEDULE};
+    gsc_moves_text_read(&list, text, error);
+    *schedule = list.schedule;
+    return list.moves;
+}
+
+static inline char *gsc_moves_format(GArray *moves, GscSchedule schedule)
+{
+    return gsc_moves_text_write(&(GscMoveList){schedule, moves});
+}

@@ -54,11 +54,6 @@ const GscLesson *gsc_compare_page_get_lesson(GscComparePage *self)
                : NULL;
 }
 
-GtkWidget *gsc_compare_page_get_guide(GscComparePage *self)
-{
-    return self->guide;
-}
-
 static gboolean is_guided(GscComparePage *self)
 {
     return self->guide && gtk_widget_get_visible(self->guide);

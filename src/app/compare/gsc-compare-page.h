@@ -17,11 +17,3 @@ void gsc_compare_page_show_lesson(GscComparePage *self, const GscLesson *lesson,
 /* NULL while all that is in sight is the user's own. */
 const GscLesson *gsc_compare_page_get_lesson(GscComparePage *self);
 GscPane *gsc_compare_page_get_pane(GscComparePage *self, guint side);
-
-/* Until the guide has moved to GscPanePair. */
-#define gsc_compare_page_arrange(self, ...)                                                        \
-    gsc_pane_pair_show(gsc_compare_page_get_pair(self), __VA_ARGS__)
-#define gsc_compare_page_get_alone(self) gsc_pane_pair_get_alone(gsc_compare_page_get_pair(self))
-#define gsc_compare_page_set_concealed(self, on)                                                   \
-    gsc_pane_pair_set_concealed(gsc_compare_page_get_pair(self), on)
-GtkWidget *gsc_compare_page_get_guide(GscComparePage *self);

@@ -1,5 +1,6 @@
 #include "app/shell/gsc-engine-button.h"
 
+#include "app/widgets/gsc-schedule-form.h"
 #include "app/widgets/gsc-widgets.h"
 #include "model/gsc-trace.h"
 
@@ -8,30 +9,20 @@
 struct _GscEngineButton {
     AdwBin parent_instance;
     GtkMenuButton *button;
-    GtkLabel *label, *problem, *meaning;
+    GtkLabel *label, *problem;
     GtkBox *engines;
-    GtkDropDown *schedule;
-    GtkSpinButton *units, *seed;
+    GscScheduleForm *form;
     GscSession *session;
     gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE(GscEngineButton, gsc_engine_button, ADW_TYPE_BIN)
 
-static const char *const meanings[GSC_N_SCHEDULES] = {
-    [GSC_SCHEDULE_IN_ORDER] = N_("One group at a time, lowest first. Like a CPU."),
-    [GSC_SCHEDULE_REVERSE] = N_("One group at a time, highest first."),
-    [GSC_SCHEDULE_LOCKSTEP] = N_("All items of the running groups move together. Like a GPU."),
-    [GSC_SCHEDULE_RANDOM] = N_("Any item may move next; the seed decides."),
-};
-
 static void on_edited(GscEngineButton *self)
 {
     if (self->updating || !self->session || !gsc_session_get_engines(self->session))
         return;
-    GscSchedule schedule = {gtk_drop_down_get_selected(self->schedule),
-                            (guint)gtk_spin_button_get_value(self->units),
-                            (guint64)gtk_spin_button_get_value(self->seed)};
+    GscSchedule schedule = gsc_schedule_form_get(self->form);
     GtkWidget *check = gtk_widget_get_first_child(GTK_WIDGET(self->engines));
     for (guint i = 0; check; check = gtk_widget_get_next_sibling(check), i++) {
         if (gtk_check_button_get_active(GTK_CHECK_BUTTON(check)))
@@ -78,16 +69,11 @@ static void update(GscEngineButton *self)
     for (guint i = 0; check; check = gtk_widget_get_next_sibling(check), i++)
         gtk_check_button_set_active(GTK_CHECK_BUTTON(check),
                                     g_ptr_array_index(engines, i) == engine);
-    gtk_drop_down_set_selected(self->schedule, schedule.kind);
-    gtk_spin_button_set_value(self->units, schedule.units);
-    gtk_spin_button_set_value(self->seed, (double)schedule.seed);
+    gsc_schedule_form_set(self->form, schedule);
     self->updating = FALSE;
 
     g_autofree char *simulator = gsc_schedule_describe(schedule);
     gtk_label_set_text(self->label, engine->engine == GSC_SIMULATOR ? simulator : engine->name);
-    gtk_label_set_text(self->meaning, _(meanings[schedule.kind]));
-    gtk_widget_set_sensitive(GTK_WIDGET(self->units), schedule.kind >= GSC_SCHEDULE_LOCKSTEP);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->seed), schedule.kind == GSC_SCHEDULE_RANDOM);
 }
 
 void gsc_engine_button_set_session(GscEngineButton *self, GscSession *session)
@@ -114,24 +100,18 @@ static void gsc_engine_button_class_init(GscEngineButtonClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = gsc_engine_button_dispose;
+    g_type_ensure(GSC_TYPE_SCHEDULE_FORM);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 GSC_RESOURCE_PATH "/gsc-engine-button.ui");
     gtk_widget_class_bind_template_child(widget_class, GscEngineButton, button);
     gtk_widget_class_bind_template_child(widget_class, GscEngineButton, label);
     gtk_widget_class_bind_template_child(widget_class, GscEngineButton, problem);
-    gtk_widget_class_bind_template_child(widget_class, GscEngineButton, meaning);
     gtk_widget_class_bind_template_child(widget_class, GscEngineButton, engines);
-    gtk_widget_class_bind_template_child(widget_class, GscEngineButton, schedule);
-    gtk_widget_class_bind_template_child(widget_class, GscEngineButton, units);
-    gtk_widget_class_bind_template_child(widget_class, GscEngineButton, seed);
+    gtk_widget_class_bind_template_child(widget_class, GscEngineButton, form);
     gtk_widget_class_bind_template_callback(widget_class, on_edited);
 }
 
 static void gsc_engine_button_init(GscEngineButton *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
-    for (GscScheduleKind kind = 0; kind < GSC_N_SCHEDULES; kind++)
-        gtk_string_list_append(names, gsc_schedule_kind_get_name(kind));
-    gtk_drop_down_set_model(self->schedule, G_LIST_MODEL(names));
 }

@@ -459,10 +459,7 @@ GscWindow *gsc_window_new(GtkApplication *application, GSettings *settings)
     self->workspace = gsc_workspace_new(self->session, GTK_APPLICATION_WINDOW(self));
     self->compare = GSC_COMPARE_PAGE(gsc_window_get_page(self, "compare"));
     self->pair = gsc_compare_page_get_pair(self->compare);
-    self->guide = gsc_guide_new(self->session,
-                                _Generic(&gsc_guide_new, GscGuide * (*)(GscSession *, GscPanePair *)
-                                         : self->pair, default
-                                         : self->compare));
+    self->guide = gsc_guide_new(self->session, self->pair);
     gsc_compare_page_set_guide(self->compare, GTK_WIDGET(self->guide));
     g_settings_bind(settings, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
     g_settings_bind(settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);

@@ -1,9 +1,9 @@
 #include "app/speed/gsc-rung-list.h"
 
 #include "analysis/gsc-report.h"
+#include "app/speed/gsc-speed-words.h"
 #include "app/widgets/gsc-page.h"
 #include "app/widgets/gsc-widgets.h"
-#include "draw/speed/gsc-speed-words.h"
 
 #include <glib/gi18n.h>
 
@@ -107,7 +107,7 @@ static void show_figures(GscRungList *self, guint index, const GscBenchPoint *po
 }
 
 /* Names that are already right stay, so that an open chooser is not disturbed by a sweep. */
-static void show_sizes(GscRungList *self, const GscSpeedPlot *plot)
+static void show_sizes(GscRungList *self, const GscLadderChart *plot)
 {
     guint count = 1, chosen = 0;
     for (guint i = 0; plot->bench && i < plot->bench->points->len; i++) {
@@ -129,7 +129,7 @@ static void show_sizes(GscRungList *self, const GscSpeedPlot *plot)
     gtk_drop_down_set_selected(self->size_chooser, chosen);
 }
 
-void gsc_rung_list_show(GscRungList *self, const GscSpeedPlot *plot)
+void gsc_rung_list_show(GscRungList *self, const GscLadderChart *plot)
 {
     self->showing = TRUE;
     if (plot->ladder != self->ladder)

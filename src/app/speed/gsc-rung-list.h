@@ -2,7 +2,7 @@
  * chooses a rung or a size. */
 #pragma once
 
-#include "draw/speed/gsc-speed-plot.h"
+#include "app/speed/gsc-ladder-chart.h"
 
 #include <adwaita.h>
 
@@ -10,6 +10,6 @@
 G_DECLARE_FINAL_TYPE(GscRungList, gsc_rung_list, GSC, RUNG_LIST, AdwBin)
 
 /* Without a size, each rung shows its largest. */
-void gsc_rung_list_show(GscRungList *self, const GscSpeedPlot *plot);
+void gsc_rung_list_show(GscRungList *self, const GscLadderChart *plot);
 const GscRung *gsc_rung_list_get_rung(GscRungList *self);
 guint64 gsc_rung_list_get_size(GscRungList *self);

@@ -2,9 +2,9 @@
 
 #include "app/speed/gsc-rung-list.h"
 #include "app/speed/gsc-speed-view.h"
+#include "app/speed/gsc-speed-words.h"
 #include "app/widgets/gsc-source-view.h"
 #include "app/widgets/gsc-widgets.h"
-#include "draw/speed/gsc-speed-words.h"
 #include "engine/gsc-choose.h"
 
 #include <glib/gi18n.h>
@@ -28,7 +28,7 @@ struct _GscSpeedPage {
     GHashTable *sweeps; /* GscLadder to GscBenchRun */
     GSimpleAction *ladder_action;
 
-    GscSpeedPlot plot;
+    GscLadderChart plot;
 };
 
 static void page_init(GscPageInterface *interface);
@@ -36,7 +36,7 @@ static void page_init(GscPageInterface *interface);
 G_DEFINE_FINAL_TYPE_WITH_CODE(GscSpeedPage, gsc_speed_page, ADW_TYPE_BIN,
                               G_IMPLEMENT_INTERFACE(GSC_TYPE_PAGE, page_init))
 
-const GscSpeedPlot *gsc_speed_page_get_plot(GscSpeedPage *self)
+const GscLadderChart *gsc_speed_page_get_plot(GscSpeedPage *self)
 {
     return &self->plot;
 }
@@ -57,7 +57,7 @@ static GscDevice *get_device(GscSpeedPage *self)
 /* Before a rung is measured, its source is that of the smallest size, which is quick to build. */
 static void show_source(GscSpeedPage *self)
 {
-    const GscSpeedPlot *plot = &self->plot;
+    const GscLadderChart *plot = &self->plot;
     const GscBenchPoint *point = gsc_speed_find_point(plot->bench, plot->rung, plot->size);
     GscWorkload workload = {plot->bench ? plot->bench->device
                                         : gsc_session_get_engine(self->session),
@@ -137,7 +137,7 @@ static void show_ladder(GscSpeedPage *self, const GscLadder *ladder)
     if (ladder == self->plot.ladder)
         return;
     page_stop(GSC_PAGE(self));
-    self->plot = (GscSpeedPlot){ladder, .rung = ladder->rungs};
+    self->plot = (GscLadderChart){ladder, .rung = ladder->rungs};
     g_simple_action_set_state(self->ladder_action, g_variant_new_string(ladder->name));
     refresh(self);
 }
@@ -180,7 +180,8 @@ static void page_advance(GscPage *page, int direction)
 
 static gboolean page_export(GscPage *page, const char *path, GError **error)
 {
-    return gsc_speed_plot_export(&GSC_SPEED_PAGE(page)->plot, gsc_widgets_get_theme(), path, error);
+    return gsc_ladder_chart_export(&GSC_SPEED_PAGE(page)->plot, gsc_widgets_get_theme(), path,
+                                   error);
 }
 
 static void page_init(GscPageInterface *interface)
@@ -197,7 +198,7 @@ static void write_figures(GtkWidget *widget, const char *path)
     g_autoptr(GError) error = NULL;
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *message = g_strdup_printf(_("Exported “%s”."), name);
-    if (gsc_speed_plot_save_figures(&self->plot, path, &error))
+    if (gsc_ladder_chart_save_figures(&self->plot, path, &error))
         gsc_session_tell(self->session, message);
     else
         gsc_widget_show_error(widget, _("Cannot Export"), error->message);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "app/speed/gsc-bench-run.h"
+#include "app/speed/gsc-ladder-chart.h"
 #include "app/widgets/gsc-page.h"
-#include "draw/speed/gsc-speed-plot.h"
 
 #define GSC_TYPE_SPEED_PAGE (gsc_speed_page_get_type())
 G_DECLARE_FINAL_TYPE(GscSpeedPage, gsc_speed_page, GSC, SPEED_PAGE, AdwBin)
@@ -13,6 +13,6 @@ GtkWidget *gsc_speed_page_new(GscSession *session);
 
 /* Shows the ladder of `options` and measures it, if the session's engine is a real device. */
 void gsc_speed_page_measure(GscSpeedPage *self, GscBenchOptions options);
-const GscSpeedPlot *gsc_speed_page_get_plot(GscSpeedPage *self);
+const GscLadderChart *gsc_speed_page_get_plot(GscSpeedPage *self);
 /* Of the ladder on show; NULL if that was never measured. */
 const GscBenchRunState *gsc_speed_page_get_bench_run(GscSpeedPage *self);

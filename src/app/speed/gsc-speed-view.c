@@ -1,13 +1,13 @@
 #include "app/speed/gsc-speed-view.h"
 
+#include "app/speed/gsc-speed-words.h"
 #include "app/widgets/gsc-widgets.h"
-#include "draw/speed/gsc-speed-words.h"
 
 #include <glib/gi18n.h>
 
 struct _GscSpeedView {
     GtkDrawingArea parent_instance;
-    GscSpeedPlot plot;
+    GscLadderChart plot;
 };
 
 G_DEFINE_FINAL_TYPE(GscSpeedView, gsc_speed_view, GTK_TYPE_DRAWING_AREA)
@@ -15,7 +15,7 @@ G_DEFINE_FINAL_TYPE(GscSpeedView, gsc_speed_view, GTK_TYPE_DRAWING_AREA)
 static guint picked_signal;
 
 /* The device, and where each rung has got to. */
-static char *describe(const GscSpeedPlot *plot)
+static char *describe(const GscLadderChart *plot)
 {
     if (!plot->bench)
         return g_strdup("");
@@ -30,7 +30,7 @@ static char *describe(const GscSpeedPlot *plot)
     return g_string_free(text, FALSE);
 }
 
-void gsc_speed_view_show(GscSpeedView *self, const GscSpeedPlot *plot)
+void gsc_speed_view_show(GscSpeedView *self, const GscLadderChart *plot)
 {
     self->plot = *plot;
     g_autofree char *description = describe(plot);
@@ -42,13 +42,13 @@ void gsc_speed_view_show(GscSpeedView *self, const GscSpeedPlot *plot)
 static const GscBenchPoint *find_point(GscSpeedView *self, double x, double y)
 {
     GtkWidget *widget = GTK_WIDGET(self);
-    return gsc_speed_plot_hit(&self->plot, gtk_widget_get_width(widget),
-                              gtk_widget_get_height(widget), x, y);
+    return gsc_ladder_chart_hit(&self->plot, gsc_widgets_get_theme(), gtk_widget_get_width(widget),
+                                gtk_widget_get_height(widget), x, y);
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
-    gsc_speed_plot_paint(&GSC_SPEED_VIEW(area)->plot, cr, gsc_widgets_get_theme(), width, height);
+    gsc_ladder_chart_paint(&GSC_SPEED_VIEW(area)->plot, cr, gsc_widgets_get_theme(), width, height);
 }
 
 static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,

@@ -1,7 +1,7 @@
 /* The plot as a widget. A click on a point emits "picked" with that GscBenchPoint. */
 #pragma once
 
-#include "draw/speed/gsc-speed-plot.h"
+#include "app/speed/gsc-ladder-chart.h"
 
 #include <gtk/gtk.h>
 
@@ -9,4 +9,4 @@
 G_DECLARE_FINAL_TYPE(GscSpeedView, gsc_speed_view, GSC, SPEED_VIEW, GtkDrawingArea)
 
 /* The plot's bench must last until the next call. */
-void gsc_speed_view_show(GscSpeedView *self, const GscSpeedPlot *plot);
+void gsc_speed_view_show(GscSpeedView *self, const GscLadderChart *plot);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/step/gsc-stepper.h"
-#include "draw/step/gsc-board.h"
+#include "draw/step/gsc-board-picture.h"
 
 #include <gtk/gtk.h>
 

@@ -1,6 +1,7 @@
 #include "app/step/gsc-step-page.h"
 
 #include "app/step/gsc-step-view.h"
+#include "app/widgets/gsc-schedule-form.h"
 #include "app/widgets/gsc-widgets.h"
 
 #include <glib/gi18n.h>
@@ -10,8 +11,9 @@ struct _GscStepPage {
 
     /* Template */
     GscStepView *view;
-    GtkDropDown *chooser, *kind;
-    GtkAdjustment *units, *seed;
+    GtkDropDown *chooser;
+    GscScheduleForm *form;
+    GtkWidget *files;
     GtkLabel *schedule;
     GtkSpinner *spinner;
 
@@ -61,11 +63,6 @@ static void fill_chooser(GscStepPage *self, GscSpecimen *shown)
     self->filling = FALSE;
 }
 
-static gboolean schedules_equal(GscSchedule a, GscSchedule b)
-{
-    return a.kind == b.kind && a.units == b.units && a.seed == b.seed;
-}
-
 static void start(GscStepPage *self, GscSpecimen *specimen, GscSchedule schedule)
 {
     guint index = 0;
@@ -86,7 +83,7 @@ static void follow_session(GscStepPage *self)
         return;
     GscSchedule schedule = gsc_session_get_schedule(self->session);
     if (specimen != gsc_stepper_get_specimen(self->stepper) ||
-        !schedules_equal(schedule, self->followed))
+        !gsc_schedules_equal(schedule, self->followed))
         start(self, specimen, schedule);
     self->followed = schedule;
     fill_chooser(self, specimen);
@@ -120,11 +117,9 @@ static void on_chosen(GscStepPage *self)
 
 static void on_schedule_edited(GscStepPage *self)
 {
-    if (self->filling || !self->session || !gsc_stepper_get_specimen(self->stepper))
+    if (!self->session || !gsc_stepper_get_specimen(self->stepper))
         return;
-    GscSchedule schedule = {gtk_drop_down_get_selected(self->kind),
-                            (guint)gtk_adjustment_get_value(self->units),
-                            (guint64)gtk_adjustment_get_value(self->seed)};
+    GscSchedule schedule = gsc_schedule_form_get(self->form);
     self->followed = schedule;
     gsc_stepper_start(self->stepper, gsc_stepper_get_specimen(self->stepper), schedule);
     gsc_session_choose(self->session, gsc_session_get_engine(self->session), schedule);
@@ -137,11 +132,7 @@ static void on_stepper_changed(GscStepPage *self)
     gboolean searching = gsc_stepper_is_searching(self->stepper);
     g_autofree char *text = gsc_schedule_describe(schedule);
     gtk_label_set_text(self->schedule, text);
-    self->filling = TRUE;
-    gtk_drop_down_set_selected(self->kind, schedule.kind);
-    gtk_adjustment_set_value(self->units, schedule.units);
-    gtk_adjustment_set_value(self->seed, (double)schedule.seed);
-    self->filling = FALSE;
+    gsc_schedule_form_set(self->form, schedule);
     g_object_set(self->spinner, "spinning", searching, "visible", searching, NULL);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "schedule.search", ready && !searching);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "schedule.open", ready);
@@ -174,7 +165,7 @@ static void open_file(GtkWidget *widget, const char *path)
 
 static void ask_for_file(GtkWidget *widget, const char *name, GVariant *parameter)
 {
-    static const char *const patterns[] = {"*.json", NULL};
+    static const char *const patterns[] = {"*.json", "*.schedule", NULL};
     if (g_str_equal(name, "schedule.save"))
         gsc_widget_ask_for_file(widget, _("Save the Schedule"), "schedule.json", patterns,
                                 save_file);
@@ -210,6 +201,13 @@ static void page_init(GscPageInterface *interface)
     interface->export = page_export;
 }
 
+static void on_presenting(GscStepPage *self)
+{
+    gboolean presenting = gsc_session_get_presenting(self->session);
+    gtk_widget_set_visible(self->files, !presenting);
+    gsc_step_view_set_presenting(self->view, presenting);
+}
+
 GtkWidget *gsc_step_page_new(GscSession *session)
 {
     GscStepPage *self = g_object_new(GSC_TYPE_STEP_PAGE, NULL);
@@ -217,6 +215,8 @@ GtkWidget *gsc_step_page_new(GscSession *session)
     g_signal_connect_swapped(session, "specimen-changed", G_CALLBACK(follow_session), self);
     g_signal_connect_swapped(session, "engine-changed", G_CALLBACK(follow_session), self);
     g_signal_connect_swapped(session, "kernels-changed", G_CALLBACK(on_kernels_changed), self);
+    g_signal_connect_swapped(session, "notify::presenting", G_CALLBACK(on_presenting), self);
+    on_presenting(self);
     g_signal_connect_object(self->stepper, "message", G_CALLBACK(gsc_session_tell), session,
                             G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
@@ -245,14 +245,14 @@ static void gsc_step_page_class_init(GscStepPageClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = gsc_step_page_dispose;
     widget_class->map = map;
+    g_type_ensure(GSC_TYPE_SCHEDULE_FORM);
     g_type_ensure(GSC_TYPE_STEP_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 GSC_RESOURCE_PATH "/gsc-step-page.ui");
     gtk_widget_class_bind_template_child(widget_class, GscStepPage, view);
     gtk_widget_class_bind_template_child(widget_class, GscStepPage, chooser);
-    gtk_widget_class_bind_template_child(widget_class, GscStepPage, kind);
-    gtk_widget_class_bind_template_child(widget_class, GscStepPage, units);
-    gtk_widget_class_bind_template_child(widget_class, GscStepPage, seed);
+    gtk_widget_class_bind_template_child(widget_class, GscStepPage, form);
+    gtk_widget_class_bind_template_child(widget_class, GscStepPage, files);
     gtk_widget_class_bind_template_child(widget_class, GscStepPage, schedule);
     gtk_widget_class_bind_template_child(widget_class, GscStepPage, spinner);
     gtk_widget_class_bind_template_callback(widget_class, on_chosen);
@@ -265,9 +265,6 @@ static void gsc_step_page_class_init(GscStepPageClass *class)
 static void gsc_step_page_init(GscStepPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    for (GscScheduleKind kind = 0; kind < GSC_N_SCHEDULES; kind++)
-        gtk_string_list_append(GTK_STRING_LIST(gtk_drop_down_get_model(self->kind)),
-                               gsc_schedule_kind_get_name(kind));
     self->stepper = gsc_step_view_get_stepper(self->view);
     g_signal_connect_object(self->stepper, "changed", G_CALLBACK(on_stepper_changed), self,
                             G_CONNECT_SWAPPED);

@@ -1,5 +1,9 @@
-#include "app/step/gsc-step-view-private.h"
+#include "app/step/gsc-step-view.h"
+
+#include "app/step/gsc-item-view.h"
+#include "app/step/gsc-step-log.h"
 #include "app/widgets/gsc-page.h"
+#include "app/widgets/gsc-result-bar.h"
 #include "app/widgets/gsc-widgets.h"
 
 #include <glib/gi18n.h>
@@ -7,6 +11,28 @@
 
 #define TICK_MS 100
 #define SLOW_TICK_MS 900
+
+struct _GscStepView {
+    AdwBin parent_instance;
+
+    /* Template */
+    GtkStack *stack;
+    GscBoardView *board;
+    GscItemView *item;
+    GscStepLog *log;
+    GscResultBar *result;
+    GtkWidget *automatic, *log_box;
+    GtkLabel *problem, *news, *log_title, *counter;
+    GtkButton *play;
+    GtkSpinner *busy;
+    GtkRange *scrubber;
+    GtkDropDown *pace;
+
+    GscStepper *stepper; /* owned */
+    guint timer;         /* while playing */
+    gboolean by_hand;
+    gboolean wants_focus; /* it was asked to take the focus before it had a board */
+};
 
 G_DEFINE_FINAL_TYPE(GscStepView, gsc_step_view, ADW_TYPE_BIN)
 
@@ -35,7 +61,7 @@ static void pause_playing(GscStepView *self)
 void gsc_step_view_stop(GscStepView *self)
 {
     pause_playing(self);
-    gsc_stepper_stop_search(self->stepper);
+    gsc_stepper_stop(self->stepper);
     gsc_board_view_choose_no_value(self->board);
 }
 
@@ -127,6 +153,56 @@ static void update_controls(GscStepView *self)
     gtk_range_set_value(self->scrubber, position);
 }
 
+static void show_news(GscStepView *self, const GscBoard *board)
+{
+    const char *remark =
+        board->has_place || board->lineage ? NULL : gsc_stepper_get_remark(self->stepper);
+    GscBadge news = remark ? (GscBadge){g_strdup(remark)} : gsc_board_tell(board);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->board), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   news.text, -1);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->news), news.text);
+    gsc_label_set_badge(self->news, news);
+}
+
+static void show_result(GscStepView *self, const GscStepState *moment)
+{
+    gtk_widget_set_visible(GTK_WIDGET(self->result), gsc_step_state_is_over(moment));
+    if (!gsc_step_state_is_over(moment))
+        return;
+    const GscVariant *variant = gsc_stepper_get_specimen(self->stepper)->variant;
+    g_auto(GscHeadline) headline = gsc_headline_new(moment->experiment, moment->trace);
+    gsc_result_bar_show_answer(self->result, &headline,
+                               variant ? variant->sound : gsc_check_is_clean(moment->trace));
+    gsc_result_bar_show_check(self->result, moment->trace, TRUE);
+}
+
+static void on_board_changed(GscStepView *self)
+{
+    const GscBoard *board = gsc_board_view_get_board(self->board);
+    if (!board->moment)
+        return;
+    guint lost = board->moment->n_lost, steps = (guint)board->moment->snapshot->steps;
+    gboolean whole = board->moment->trace->history->complete;
+    g_autoptr(GString) counter = g_string_new(NULL);
+    g_string_printf(counter, ngettext("%u step", "%u steps", steps), steps);
+    if (lost > 0) {
+        g_string_append(counter, whole ? " · " : " · ≥ ");
+        g_string_append_printf(counter, ngettext("%u update lost", "%u updates lost", lost), lost);
+    }
+    gtk_label_set_text(self->counter, counter->str);
+    gtk_label_set_text(self->log_title, board->lineage ? _("What made this value")
+                                        : whole        ? _("What has happened")
+                                                       : _("The latest steps"));
+    show_news(self, board);
+    show_result(self, board->moment);
+    gsc_item_view_show(self->item, board);
+}
+
+void gsc_step_view_set_presenting(GscStepView *self, gboolean presenting)
+{
+    gtk_widget_set_visible(self->log_box, !presenting);
+}
+
 void gsc_step_view_set_by_hand(GscStepView *self, gboolean by_hand)
 {
     self->by_hand = by_hand;
@@ -138,8 +214,12 @@ static void on_stepper_changed(GscStepView *self)
 {
     const GError *error = gsc_stepper_get_error(self->stepper);
     gboolean ready = gsc_stepper_get_step_state(self->stepper) != NULL;
+    /* The board loses the focus while another run is on its way. */
+    self->wants_focus |= !ready && gtk_widget_is_focus(GTK_WIDGET(self->board));
     gtk_label_set_text(self->problem, error ? error->message : "");
     gtk_stack_set_visible_child_name(self->stack, error ? "problem" : ready ? "board" : "waiting");
+    if (ready && self->wants_focus)
+        gtk_widget_grab_focus(GTK_WIDGET(self));
     update_controls(self);
     if (gsc_stepper_get_remark(self->stepper)) {
         pause_playing(self);
@@ -156,12 +236,15 @@ gboolean gsc_step_view_export(GscStepView *self, const char *path, GError **erro
 
 static gboolean grab_focus(GtkWidget *widget)
 {
-    return gtk_widget_grab_focus(GTK_WIDGET(GSC_STEP_VIEW(widget)->board));
+    GscStepView *self = GSC_STEP_VIEW(widget);
+    self->wants_focus = !gtk_widget_get_mapped(GTK_WIDGET(self->board));
+    return !self->wants_focus && gtk_widget_grab_focus(GTK_WIDGET(self->board));
 }
 
 static void unmap(GtkWidget *widget)
 {
     pause_playing(GSC_STEP_VIEW(widget));
+    GSC_STEP_VIEW(widget)->wants_focus = FALSE;
     GTK_WIDGET_CLASS(gsc_step_view_parent_class)->unmap(widget);
 }
 
@@ -184,24 +267,20 @@ static void gsc_step_view_class_init(GscStepViewClass *class)
     widget_class->grab_focus = grab_focus;
     widget_class->unmap = unmap;
     g_type_ensure(GSC_TYPE_BOARD_VIEW);
+    g_type_ensure(GSC_TYPE_ITEM_VIEW);
+    g_type_ensure(GSC_TYPE_RESULT_BAR);
     g_type_ensure(GSC_TYPE_STEP_LOG);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 GSC_RESOURCE_PATH "/gsc-step-view.ui");
     BIND(stack);
     BIND(board);
     BIND(log);
-    BIND(source_window);
+    BIND(item);
     BIND(result);
     BIND(automatic);
     BIND(problem);
     BIND(news);
-    BIND(figure);
-    BIND(detail);
-    BIND(answer);
-    BIND(soundness);
-    BIND(item_name);
-    BIND(item_state);
-    BIND(variables);
+    BIND(log_box);
     BIND(log_title);
     BIND(counter);
     BIND(busy);
@@ -236,12 +315,9 @@ static void gsc_step_view_init(GscStepView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->stepper = gsc_stepper_new();
-    self->source = gsc_source_view_new();
-    gtk_widget_add_css_class(GTK_WIDGET(self->source), "source");
-    gtk_scrolled_window_set_child(self->source_window, GTK_WIDGET(self->source));
     gsc_board_view_follow(self->board, self->stepper);
     gsc_step_log_follow(self->log, self->board);
-    g_signal_connect_swapped(self->board, "changed", G_CALLBACK(gsc_step_view_update_text), self);
+    g_signal_connect_swapped(self->board, "changed", G_CALLBACK(on_board_changed), self);
     g_signal_connect_swapped(self->stepper, "changed", G_CALLBACK(on_stepper_changed), self);
     g_signal_connect_swapped(self->stepper, "message", G_CALLBACK(pause_playing), self);
     add_shortcuts(GTK_WIDGET(self));

@@ -13,6 +13,8 @@ GscStepView *gsc_step_view_new(void);
 GscStepper *gsc_step_view_get_stepper(GscStepView *self);
 /* Takes away the controls that let the schedule move, so that every move is the user's. */
 void gsc_step_view_set_by_hand(GscStepView *self, gboolean by_hand);
+/* Leaves the log out, to give the source its room. */
+void gsc_step_view_set_presenting(GscStepView *self, gboolean presenting);
 /* For Page Down (1) and Page Up (-1). */
 void gsc_step_view_advance(GscStepView *self, int direction);
 /* For Escape: pauses, ends a search, and puts out what is lit. */

@@ -3,6 +3,7 @@
 #include "analysis/gsc-search.h"
 #include "app/step/gsc-replay.h"
 #include "base/gsc-error.h"
+#include "formats/gsc-schedule-file.h"
 
 #include <glib/gi18n.h>
 
@@ -11,13 +12,14 @@ struct _GscStepper {
     GscSpecimen *specimen;
     GscMoveList script;
     guint position;
-    guint n_steps; /* when left to the schedule; 0 until that is measured */
+    guint n_steps;    /* when left to the schedule; 0 until that is measured */
+    gboolean started; /* the moment is of this list of moves */
     GscStepState *moment;
     guint moment_position;
     GError *error;
     char *remark;
-    GCancellable *replaying, *searching; /* NULL when not */
-    gboolean outdated;                   /* the replay under way is not of the position */
+    GCancellable *replaying, *measuring, *searching; /* NULL when not */
+    gboolean outdated; /* the replay under way is not of the position */
 };
 
 G_DEFINE_FINAL_TYPE(GscStepper, gsc_stepper, G_TYPE_OBJECT)
@@ -52,7 +54,7 @@ static GCancellable *start_job(GscStepper *self, GTaskThreadFunc work, GAsyncRea
     Job *job = g_new(Job, 1);
     *job = (Job){gsc_specimen_ref(self->specimen),
                  self->moment ? gsc_experiment_ref(self->moment->experiment) : NULL,
-                 gsc_move_list_copy(&self->script, self->position), self->position, self->n_steps};
+                 gsc_move_list_copy(&self->script, self->position), self->position};
     GCancellable *cancellable = g_cancellable_new();
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, done, self);
     g_task_set_task_data(task, job, job_free);
@@ -80,13 +82,30 @@ static void replay_in_thread(GTask *task, gpointer source, gpointer data, GCance
     g_autoptr(GscTrace) trace = NULL;
     if (!job->experiment)
         job->experiment = gsc_specimen_build(job->specimen, simulator, &job->error);
-    if (job->experiment &&
-        (job->n_steps > 0 || gsc_replay_measure(job->experiment, job->script.schedule,
-                                                &job->n_steps, cancellable, &job->error)))
+    if (job->experiment)
         trace = gsc_replay(job->experiment, &job->script, cancellable, &job->error);
     if (trace)
         job->moment = gsc_step_state_new(job->experiment, trace);
     g_task_return_boolean(task, TRUE);
+}
+
+static void measure_in_thread(GTask *task, gpointer source, gpointer data,
+                              GCancellable *cancellable)
+{
+    Job *job = data;
+    gsc_replay_measure(job->experiment, job->script.schedule, &job->n_steps, cancellable, NULL);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void on_measured(GObject *source, GAsyncResult *result, gpointer data)
+{
+    const Job *job = finish_job(result);
+    if (!job)
+        return;
+    GscStepper *self = data;
+    g_clear_object(&self->measuring);
+    self->n_steps = job->n_steps;
+    g_signal_emit(self, changed_signal, 0);
 }
 
 static void replay(GscStepper *self);
@@ -99,11 +118,13 @@ static void set_remark(GscStepper *self, char *remark)
 
 static void take_moment(GscStepper *self, Job *job)
 {
-    guint taken = job->script.moves->len;
+    guint taken = (guint)MIN(job->moment->snapshot->moves_made, job->n_asked);
     g_clear_pointer(&self->moment, gsc_step_state_unref);
     self->moment = g_steal_pointer(&job->moment);
     self->moment_position = taken;
-    self->n_steps = job->n_steps;
+    if (!self->started)
+        self->measuring = start_job(self, measure_in_thread, on_measured);
+    self->started = TRUE;
     if (self->outdated || taken == job->n_asked)
         return;
     self->position = taken;
@@ -117,8 +138,8 @@ static void take_moment(GscStepper *self, Job *job)
 /* A move that fails is taken back, so that the moves before it are not lost. */
 static void take_error(GscStepper *self, Job *job)
 {
-    if (self->moment && self->n_steps > 0) {
-        self->position = MIN(self->moment_position, self->script.moves->len);
+    if (self->started) {
+        self->position = MIN(self->moment_position, gsc_stepper_count_moves(self));
         g_signal_emit(self, message_signal, 0, job->error->message);
         return;
     }
@@ -156,6 +177,7 @@ static void replay(GscStepper *self)
 static void restart(GscStepper *self, GscMoveList script, guint position, char *remark)
 {
     cancel(&self->replaying);
+    cancel(&self->measuring);
     cancel(&self->searching);
     gsc_move_list_clear(&self->script);
     g_clear_error(&self->error);
@@ -163,25 +185,21 @@ static void restart(GscStepper *self, GscMoveList script, guint position, char *
     self->script = script;
     self->position = position;
     self->moment_position = self->n_steps = 0;
+    self->started = FALSE;
     replay(self);
-}
-
-static GscMoveList make_script(GscSchedule schedule)
-{
-    return (GscMoveList){schedule, g_array_new(FALSE, FALSE, sizeof(GscMove))};
 }
 
 void gsc_stepper_start_with(GscStepper *self, GscSpecimen *specimen, GscSchedule schedule,
                             GArray *moves, guint position)
 {
-    GscMoveList script = make_script(schedule);
-    if (moves)
-        g_array_append_vals(script.moves, moves->data, MIN(moves->len, GSC_MAX_MOVES));
+    GscMoveList script = gsc_move_list_new(schedule);
+    for (guint i = 0; moves && i < moves->len; i++)
+        gsc_move_list_append(&script, g_array_index(moves, GscMove, i));
     g_autoptr(GscSpecimen) old = self->specimen;
     self->specimen = gsc_specimen_ref(specimen);
     if (specimen != old)
         g_clear_pointer(&self->moment, gsc_step_state_unref);
-    restart(self, script, MIN(position, script.moves->len), NULL);
+    restart(self, script, (guint)MIN(position, gsc_move_list_count(&script)), NULL);
 }
 
 void gsc_stepper_start(GscStepper *self, GscSpecimen *specimen, GscSchedule schedule)
@@ -228,7 +246,7 @@ GscTrace *gsc_stepper_get_finished_trace(GscStepper *self)
 
 static void move_to(GscStepper *self, guint position)
 {
-    if (position > self->script.moves->len)
+    if (position > gsc_stepper_count_moves(self))
         gsc_move_list_resize(&self->script, position);
     self->position = position;
     set_remark(self, NULL);
@@ -247,7 +265,7 @@ void gsc_stepper_move(GscStepper *self, GscMove pick)
         return;
     }
     gsc_move_list_resize(&self->script, self->position);
-    g_array_append_val(self->script.moves, pick);
+    gsc_move_list_append(&self->script, pick);
     move_to(self, self->position + 1);
 }
 
@@ -266,19 +284,21 @@ guint gsc_stepper_get_position(GscStepper *self)
 
 guint gsc_stepper_count_moves(GscStepper *self)
 {
-    return self->script.moves->len;
+    return (guint)gsc_move_list_count(&self->script);
 }
 
 guint gsc_stepper_get_horizon(GscStepper *self)
 {
     if (!self->moment || gsc_step_state_is_over(self->moment))
         return self->moment_position;
-    guint known = self->script.moves->len;
+    const GArray *moves = self->script.moves;
+    guint known = gsc_stepper_count_moves(self);
     if (known > self->position &&
-        g_array_index(self->script.moves, GscMove, known - 1).kind != GSC_MOVE_SCHEDULE)
+        g_array_index(moves, GscMove, moves->len - 1).kind != GSC_MOVE_SCHEDULE)
         return known;
-    gint64 left = (gint64)self->n_steps - (gint64)self->moment->snapshot->steps;
-    return self->moment_position + (guint)MAX(left, 1);
+    /* Past what was measured, it keeps ahead of the position. */
+    gint64 steps = (gint64)self->moment->snapshot->steps, left = self->n_steps - steps;
+    return (guint)MIN(self->moment_position + (left > 0 ? left : steps / 4 + 1), GSC_MAX_MOVES);
 }
 
 static void search_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
@@ -302,7 +322,7 @@ static void on_searched(GObject *source, GAsyncResult *result, gpointer data)
         schedule.units = 1;
     if (!job->error && job->search.found &&
         gsc_replay_check_size(job->experiment, schedule, &job->error)) {
-        restart(self, make_script(schedule), 0, gsc_search_describe(&job->search));
+        restart(self, gsc_move_list_new(schedule), 0, gsc_search_describe(&job->search));
         return;
     }
     set_remark(self,
@@ -323,9 +343,14 @@ gboolean gsc_stepper_is_searching(GscStepper *self)
     return self->searching != NULL;
 }
 
-void gsc_stepper_stop_search(GscStepper *self)
+void gsc_stepper_stop(GscStepper *self)
 {
     cancel(&self->searching);
+    if (self->started && self->replaying) {
+        cancel(&self->replaying);
+        self->outdated = FALSE;
+        self->position = MIN(self->moment_position, gsc_stepper_count_moves(self));
+    }
     g_signal_emit(self, changed_signal, 0);
 }
 
@@ -342,18 +367,18 @@ gboolean gsc_stepper_check_step_state(GscStepper *self, GError **error)
 gboolean gsc_stepper_save(GscStepper *self, const char *path, GError **error)
 {
     return gsc_stepper_check_step_state(self, error) &&
-           gsc_move_list_save(&self->script, self->moment->experiment, path, error);
+           gsc_schedule_file_save(&self->script, self->moment->experiment, path, error);
 }
 
 gboolean gsc_stepper_open(GscStepper *self, const char *path, GError **error)
 {
     g_auto(GscMoveList) script = {0};
     if (!gsc_stepper_check_step_state(self, error) ||
-        !gsc_move_list_load(&script, self->moment->experiment, path, error) ||
+        !gsc_schedule_file_load(&script, self->moment->experiment, path, error) ||
         !gsc_replay_check_size(self->moment->experiment, script.schedule, error))
         return FALSE;
     g_autofree char *name = g_filename_display_basename(path);
-    guint count = script.moves->len;
+    guint count = (guint)gsc_move_list_count(&script);
     restart(self, (GscMoveList){script.schedule, g_steal_pointer(&script.moves)}, 0,
             g_strdup_printf(ngettext("Opened “%s”, with %u move to replay.",
                                      "Opened “%s”, with %u moves to replay.", count),
@@ -370,6 +395,7 @@ static void gsc_stepper_finalize(GObject *object)
 {
     GscStepper *self = GSC_STEPPER(object);
     cancel(&self->replaying);
+    cancel(&self->measuring);
     cancel(&self->searching);
     g_clear_pointer(&self->specimen, gsc_specimen_unref);
     g_clear_pointer(&self->moment, gsc_step_state_unref);
@@ -390,5 +416,5 @@ static void gsc_stepper_class_init(GscStepperClass *class)
 
 static void gsc_stepper_init(GscStepper *self)
 {
-    self->script = make_script(GSC_SCHEDULE_DEFAULT);
+    self->script = gsc_move_list_new(GSC_SCHEDULE_DEFAULT);
 }

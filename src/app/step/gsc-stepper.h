@@ -9,7 +9,7 @@
 
 #include "app/widgets/gsc-specimen.h"
 #include "draw/step/gsc-step-state.h"
-#include "formats/gsc-move-list.h"
+#include "model/gsc-move-list.h"
 
 #include <gio/gio.h>
 
@@ -48,7 +48,8 @@ guint gsc_stepper_get_horizon(GscStepper *self);
 /* Looks for a schedule that fails, and stands before its first step. */
 void gsc_stepper_search(GscStepper *self);
 gboolean gsc_stepper_is_searching(GscStepper *self);
-void gsc_stepper_stop_search(GscStepper *self);
+/* Ends a search, and takes back a move that is still under way. */
+void gsc_stepper_stop(GscStepper *self);
 /* Until the next move: why the last was refused, what the search found or tried, or which file was
  * opened. Or NULL. */
 const char *gsc_stepper_get_remark(GscStepper *self);

@@ -1,22 +1,21 @@
-/* The axes span what has been measured, so they grow during a sweep. Each rung is named in the
+/* The axes span what has been measured, so they grow during a sweep. Each line is named in the
  * right margin, as near the height of its last point as its neighbours allow. Everything is laid
  * out at one type size and scaled up on a large canvas, which is what a projector gives it. */
 #include "draw/speed/gsc-speed-plot.h"
 
-#include "base/gsc-text.h"
 #include "draw/gsc-image-export.h"
-#include "draw/speed/gsc-speed-words.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define TEXT 12.5
-#define LINE 17.0
+#define LINE 18.0
 #define MARKER 4.0
 #define REACH 14.0
 /* Keeps the outermost markers off the axes. */
 #define PADDING 10.0
 #define SMALLEST_STEPS 3
+#define LARGEST_PLAIN_SIZE 1024
 
 typedef struct {
     const GscSpeedPlot *plot;
@@ -24,40 +23,51 @@ typedef struct {
     GscRect area;
     guint64 first_size, last_size;
     double low, high; /* the rate axis, as logarithms to base 10 */
-    double ceiling;   /* 0 until it is measured */
 } Frame;
 
 typedef struct {
-    const GscBenchPoint *last;
+    const GscSpeedPoint *last;
     double y;
 } Label;
 
-static guint count_points(const GscSpeedPlot *self)
+void gsc_speed_plot_clear(GscSpeedPlot *self)
 {
-    return self->bench ? self->bench->points->len : 0;
+    g_clear_pointer(&self->lines, g_ptr_array_unref);
+    g_clear_pointer(&self->points, g_array_unref);
+    g_clear_pointer(&self->device, g_free);
+}
+
+char *gsc_speed_format_rate(double rate)
+{
+    int decimals = rate > 0 ? 2 - (int)floor(log10(rate)) : 0;
+    return g_strdup_printf("%.*f", CLAMP(decimals, 0, 9), rate);
+}
+
+char *gsc_speed_format_size(guint64 size)
+{
+    static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    if (size <= LARGEST_PLAIN_SIZE || (size & (size - 1)) != 0)
+        return g_strdup_printf("%" G_GUINT64_FORMAT, size);
+    int power = ilogb((double)size);
+    return g_strconcat("2", raised[power / 10], raised[power % 10], NULL);
 }
 
 /* NULL for a point that has no place in the plot. */
-static const GscBenchPoint *get_point(const GscSpeedPlot *self, guint index)
+static const GscSpeedPoint *get_point(const GscSpeedPlot *self, guint index)
 {
-    const GscBenchPoint *point = g_ptr_array_index(self->bench->points, index);
-    return point->ladder == self->ladder && point->rate > 0 && isfinite(point->rate) ? point : NULL;
-}
-
-static guint get_rung_index(const GscBenchPoint *point)
-{
-    return (guint)(point->rung - point->ladder->rungs);
+    const GscSpeedPoint *point = &g_array_index(self->points, GscSpeedPoint, index);
+    return point->rate > 0 && isfinite(point->rate) ? point : NULL;
 }
 
 static void span_points(Frame *self)
 {
-    const GscLadder *ladder = self->plot->ladder;
-    self->first_size = self->last_size = ladder->first_size;
+    const GscSpeedPlot *plot = self->plot;
+    self->first_size = self->last_size = plot->first_size;
     for (guint step = 0; step < SMALLEST_STEPS; step++)
-        self->last_size *= ladder->factor;
-    double fastest = self->ceiling > 0 ? self->ceiling : 10, slowest = fastest / 10;
-    for (guint i = 0; i < count_points(self->plot); i++) {
-        const GscBenchPoint *point = get_point(self->plot, i);
+        self->last_size *= plot->factor;
+    double fastest = self->plot->ceiling > 0 ? self->plot->ceiling : 10, slowest = fastest / 10;
+    for (guint i = 0; i < self->plot->points->len; i++) {
+        const GscSpeedPoint *point = get_point(self->plot, i);
         if (!point)
             continue;
         self->first_size = MIN(self->first_size, point->size);
@@ -75,12 +85,11 @@ static Frame lay_out(const GscSpeedPlot *plot, GscPen *pen, double width, double
     Frame self = {plot, CLAMP(MIN(width / 640, height / 360), 1, 2)};
     self.width = width / self.scale;
     self.height = height / self.scale;
-    self.ceiling = plot->bench ? gsc_bench_get_ceiling(plot->bench, plot->ladder) : 0;
     span_points(&self);
     double names = 0;
-    for (const GscRung *rung = plot->ladder->rungs; rung->name; rung++)
-        names = MAX(names, gsc_pen_measure(pen, TEXT, GSC_TEXT_BOLD, _(rung->title)));
-    double margin = plot->bench ? MIN(names + 42, self.width * 0.36) : 24;
+    for (guint line = 0; line < plot->lines->len; line++)
+        names = MAX(names, gsc_pen_measure(pen, TEXT, GSC_TEXT_BOLD, plot->lines->pdata[line]));
+    double margin = plot->device ? MIN(names + 42, self.width * 0.36) : 24;
     self.area = (GscRect){58, 34, MAX(self.width - 58 - margin, 1), MAX(self.height - 80, 1)};
     return self;
 }
@@ -118,19 +127,19 @@ void gsc_speed_plot_paint_marker(GscPen *pen, guint index, double x, double y, d
 
 static void paint_size_axis(const Frame *self, GscPen *pen)
 {
-    const GscLadder *ladder = self->plot->ladder;
+    const GscSpeedPlot *plot = self->plot;
     GscRect area = self->area;
     double bottom = area.y + area.height, free_from = 0;
     gsc_pen_line(pen, area.x, bottom, area.x + area.width, bottom, pen->theme->dim, 1);
-    for (guint64 size = ladder->first_size; size <= self->last_size; size *= ladder->factor) {
+    for (guint64 size = plot->first_size; size <= self->last_size; size *= plot->factor) {
         g_autofree char *text = gsc_speed_format_size(size);
         double x = get_x(self, size);
         gsc_pen_line(pen, x, bottom, x, bottom + 4, pen->theme->dim, 1);
-        if (x >= free_from && self->plot->bench)
+        if (x >= free_from && self->plot->device)
             free_from = x + 6 + gsc_pen_text(pen, x, bottom + 14, TEXT, 0, pen->theme->dim, text);
     }
     gsc_pen_text(pen, area.x + area.width / 2, bottom + 32, TEXT, GSC_TEXT_BOLD, pen->theme->dim,
-                 _(ladder->size_label));
+                 plot->size_label);
 }
 
 static void paint_rate_mark(const Frame *self, GscPen *pen, int digit, int power)
@@ -149,9 +158,10 @@ static void paint_rate_axis(const Frame *self, GscPen *pen)
     GscRect area = self->area;
     gboolean roomy = area.height / (self->high - self->low) > 5 * LINE;
     gsc_pen_text(pen, 12, 17, TEXT, GSC_TEXT_LEFT | GSC_TEXT_BOLD, pen->theme->dim,
-                 self->plot->ladder->unit);
+                 self->plot->unit);
     gsc_pen_line(pen, area.x, area.y, area.x, area.y + area.height, pen->theme->dim, 1);
-    for (int power = (int)floor(self->low); self->ceiling > 0 && power <= self->high; power++) {
+    for (int power = (int)floor(self->low); self->plot->ceiling > 0 && power <= self->high;
+         power++) {
         paint_rate_mark(self, pen, 1, power);
         if (roomy)
             paint_rate_mark(self, pen, 3, power);
@@ -161,11 +171,10 @@ static void paint_rate_axis(const Frame *self, GscPen *pen)
 static void paint_ceiling(const Frame *self, GscPen *pen)
 {
     GscRect area = self->area;
-    double y = get_y(self, self->ceiling);
-    g_autofree char *rate = gsc_speed_format_rate(self->ceiling);
+    double y = get_y(self, self->plot->ceiling);
+    g_autofree char *rate = gsc_speed_format_rate(self->plot->ceiling);
     /* Translators: a number and its unit, such as "21.5 GB/s". */
-    g_autofree char *text =
-        g_strdup_printf(_("Memory’s ceiling: %s %s"), rate, self->plot->ladder->unit);
+    g_autofree char *text = g_strdup_printf(_("Memory’s ceiling: %s %s"), rate, self->plot->unit);
     gsc_pen_fill(pen, (GscRect){area.x, area.y, area.width, y - area.y}, 0,
                  gsc_theme_tint(pen->theme, pen->theme->dim, 0.08));
     gsc_pen_dashes(pen, area.x, y, area.x + area.width, y, pen->theme->ink);
@@ -173,23 +182,23 @@ static void paint_ceiling(const Frame *self, GscPen *pen)
                 GSC_TEXT_LEFT, pen->theme->ink, text);
 }
 
-static void paint_rung(const Frame *self, GscPen *pen, const GscRung *rung)
+static void paint_line(const Frame *self, GscPen *pen, int line)
 {
-    gboolean chosen = rung == self->plot->rung;
-    const GscBenchPoint *before = NULL;
-    for (guint i = 0; i < count_points(self->plot); i++) {
-        const GscBenchPoint *point = get_point(self->plot, i);
-        if (!point || point->rung != rung)
+    gboolean chosen = line == self->plot->chosen;
+    const GscSpeedPoint *before = NULL;
+    for (guint i = 0; i < self->plot->points->len; i++) {
+        const GscSpeedPoint *point = get_point(self->plot, i);
+        if (!point || (int)point->line != line)
             continue;
         double x = get_x(self, point->size), y = get_y(self, point->rate);
-        GscColour colour = gsc_theme_get_group_colour(pen->theme, get_rung_index(point));
+        GscColour colour = gsc_theme_get_group_colour(pen->theme, point->line);
         if (before)
             gsc_pen_line(pen, get_x(self, before->size), get_y(self, before->rate), x, y, colour,
                          chosen ? 3 : 1.3);
-        gsc_speed_plot_paint_marker(pen, get_rung_index(point), x, y, MARKER + (chosen ? 1 : 0));
+        gsc_speed_plot_paint_marker(pen, point->line, x, y, MARKER + (chosen ? 1 : 0));
         if (!point->right)
             gsc_pen_cross(pen, x, y, 2 * MARKER, pen->theme->wrong);
-        if (point == self->plot->hovered)
+        if (point->hovered)
             gsc_pen_outline(pen, (GscRect){x - 10, y - 10, 20, 20}, 10, pen->theme->ink, 1.5);
         before = point;
     }
@@ -205,8 +214,12 @@ static int compare_labels(gconstpointer a, gconstpointer b)
 static GArray *place_labels(const Frame *self)
 {
     GArray *labels = g_array_new(FALSE, FALSE, sizeof(Label));
-    for (const GscRung *rung = self->plot->ladder->rungs; rung->name; rung++) {
-        const GscBenchPoint *last = gsc_speed_find_point(self->plot->bench, rung, 0);
+    for (guint line = 0; line < self->plot->lines->len; line++) {
+        const GscSpeedPoint *last = NULL;
+        for (guint i = 0; i < self->plot->points->len; i++) {
+            const GscSpeedPoint *point = get_point(self->plot, i);
+            last = point && point->line == line ? point : last;
+        }
         if (last)
             g_array_append_vals(labels, &(Label){last, get_y(self, last->rate)}, 1);
     }
@@ -232,7 +245,7 @@ static void paint_labels(const Frame *self, GscPen *pen)
     double edge = self->area.x + self->area.width;
     for (guint i = 0; i < labels->len; i++) {
         Label label = g_array_index(labels, Label, i);
-        guint index = get_rung_index(label.last);
+        guint index = label.last->line;
         GscColour colour = gsc_theme_get_group_colour(pen->theme, index);
         GscColour leader = gsc_theme_tint(pen->theme, colour, 0.55);
         double y = get_y(self, label.last->rate);
@@ -241,29 +254,28 @@ static void paint_labels(const Frame *self, GscPen *pen)
         gsc_pen_line(pen, edge, y, edge + 14, label.y, leader, 1);
         cairo_set_dash(pen->cr, NULL, 0, 0);
         gsc_speed_plot_paint_marker(pen, index, edge + 21, label.y, MARKER);
-        const GscRung *rung = label.last->rung;
+        const char *name = self->plot->lines->pdata[index];
         GscRect box = {edge + 32, label.y - LINE / 2, self->width - edge - 40, LINE};
-        guint style = GSC_TEXT_LEFT | (rung == self->plot->rung ? GSC_TEXT_BOLD : 0);
-        if (!gsc_pen_fit(pen, box, TEXT, style, colour, _(rung->title)))
-            gsc_pen_paragraph(pen, box, TEXT, style, colour, _(rung->title));
+        guint style = GSC_TEXT_LEFT | ((int)index == self->plot->chosen ? GSC_TEXT_BOLD : 0);
+        if (!gsc_pen_fit(pen, box, TEXT, style, colour, name))
+            gsc_pen_paragraph(pen, box, TEXT, style, colour, name);
     }
 }
 
 static void paint_measurements(const Frame *self, GscPen *pen)
 {
     const GscSpeedPlot *plot = self->plot;
-    g_autofree char *device = gsc_speed_describe_device(plot->bench);
     gsc_pen_paragraph(pen, (GscRect){84, 9, self->width - 96, LINE}, TEXT, 0, pen->theme->dim,
-                      device);
+                      plot->device);
     if (plot->size > 0)
         gsc_pen_line(pen, get_x(self, plot->size), self->area.y, get_x(self, plot->size),
                      self->area.y + self->area.height, pen->theme->accent, 1);
     paint_labels(self, pen);
-    for (const GscRung *rung = plot->ladder->rungs; rung->name; rung++) {
-        if (rung != plot->rung)
-            paint_rung(self, pen, rung);
+    for (int line = 0; line < (int)plot->lines->len; line++) {
+        if (line != plot->chosen)
+            paint_line(self, pen, line);
     }
-    paint_rung(self, pen, plot->rung);
+    paint_line(self, pen, plot->chosen);
 }
 
 void gsc_speed_plot_paint(const GscSpeedPlot *self, cairo_t *cr, const GscTheme *theme,
@@ -273,31 +285,31 @@ void gsc_speed_plot_paint(const GscSpeedPlot *self, cairo_t *cr, const GscTheme 
     Frame frame = lay_out(self, &pen, width, height);
     cairo_save(cr);
     cairo_scale(cr, frame.scale, frame.scale);
-    if (frame.ceiling > 0)
+    if (self->ceiling > 0)
         paint_ceiling(&frame, &pen);
     paint_rate_axis(&frame, &pen);
     paint_size_axis(&frame, &pen);
-    if (self->bench)
+    if (self->device)
         paint_measurements(&frame, &pen);
     cairo_restore(cr);
 }
 
-const GscBenchPoint *gsc_speed_plot_hit(const GscSpeedPlot *self, double width, double height,
-                                        double x, double y)
+int gsc_speed_plot_hit(const GscSpeedPlot *self, const GscTheme *theme, double width, double height,
+                       double x, double y)
 {
-    g_auto(GscPen) pen = gsc_pen_new(NULL, gsc_theme_get(FALSE));
+    g_auto(GscPen) pen = gsc_pen_new(NULL, theme);
     Frame frame = lay_out(self, &pen, width, height);
-    const GscBenchPoint *nearest = NULL;
+    int nearest = -1;
     double reach = REACH;
-    for (guint i = 0; i < count_points(self); i++) {
-        const GscBenchPoint *point = get_point(self, i);
+    for (guint i = 0; i < self->points->len; i++) {
+        const GscSpeedPoint *point = get_point(self, i);
         if (!point)
             continue;
         double distance = hypot(get_x(&frame, point->size) - x / frame.scale,
                                 get_y(&frame, point->rate) - y / frame.scale);
         if (distance < reach) {
             reach = distance;
-            nearest = point;
+            nearest = (int)i;
         }
     }
     return nearest;
@@ -308,33 +320,16 @@ static void paint_sheet(cairo_t *cr, const GscTheme *theme, double width, double
 {
     const GscSpeedPlot *self = data;
     g_auto(GscPen) pen = gsc_pen_new(cr, theme);
-    gsc_pen_text(&pen, 40, 42, 30, GSC_TEXT_LEFT | GSC_TEXT_BOLD, theme->ink,
-                 _(self->ladder->title));
+    gsc_pen_text(&pen, 40, 42, 30, GSC_TEXT_LEFT | GSC_TEXT_BOLD, theme->ink, self->title);
     cairo_save(cr);
     cairo_translate(cr, 20, 64);
     gsc_speed_plot_paint(self, cr, theme, width - 40, height - 76);
     cairo_restore(cr);
 }
 
-static gboolean check_measured(const GscSpeedPlot *self, GError **error)
-{
-    return count_points(self) > 0 ||
-           gsc_fail(error, GSC_ERROR_INPUT, _("There is no result to export yet."));
-}
-
 gboolean gsc_speed_plot_export(const GscSpeedPlot *self, const GscTheme *theme, const char *path,
                                GError **error)
 {
-    GscSpeedPlot still = {self->ladder, self->bench, self->rung};
-    return check_measured(self, error) &&
-           gsc_image_export_write(&(GscImageExport){theme, 1280, 720, 1, paint_sheet, &still}, path,
-                                  error);
-}
-
-gboolean gsc_speed_plot_save_figures(const GscSpeedPlot *self, const char *path, GError **error)
-{
-    if (!check_measured(self, error))
-        return FALSE;
-    g_autofree char *csv = gsc_bench_to_csv(self->bench);
-    return gsc_text_save(path, csv, error);
+    return gsc_image_export_write(
+        &(GscImageExport){theme, 1280, 720, 1, paint_sheet, (gpointer)self}, path, error);
 }

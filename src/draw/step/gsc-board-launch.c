@@ -1,6 +1,7 @@
 /* The current launch: a tile for each of its groups, between the walls that part it from the
  * launches before and after. */
-#include "draw/step/gsc-board-private.h"
+#include "draw/step/gsc-board-launch.h"
+
 #include "draw/step/gsc-step-text.h"
 
 #include <glib/gi18n.h>

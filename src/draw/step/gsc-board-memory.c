@@ -1,6 +1,6 @@
 /* Memory, as blocks of values that flow left to right. A long buffer shows a few rows around the
  * value of interest until it is unfolded. */
-#include "draw/step/gsc-board-private.h"
+#include "draw/step/gsc-board-memory.h"
 
 #include <glib/gi18n.h>
 

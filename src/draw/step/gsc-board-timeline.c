@@ -1,7 +1,8 @@
 /* The accesses and barriers in the lanes. Each begins to the right of the one before it, whichever
  * lane that was in, so the order can be read off the left edges. What no longer fits slides out on
  * the left. */
-#include "draw/step/gsc-board-private.h"
+#include "draw/step/gsc-board-timeline.h"
+
 #include "draw/step/gsc-step-text.h"
 
 #include <glib/gi18n.h>
@@ -20,13 +21,20 @@ typedef struct {
     char text[96];
 } Mark;
 
+/* For a barrier: whether the item is one of those that passed it. */
+static gboolean takes_part(const GscEvent *event, guint item)
+{
+    return event->kind == GSC_EVENT_BARRIER ? event->count == 0 || item - event->item < event->count
+                                            : item == event->item;
+}
+
 static gboolean find_lane(const GscCard *cards, guint n_cards, const GscEvent *event, Mark *mark)
 {
     for (mark->card = 0; mark->card < n_cards; mark->card++) {
         const GscCard *card = &cards[mark->card];
         for (mark->lane = 0; card->group == event->group && mark->lane < card->n_lanes;
              mark->lane++) {
-            if (event->kind == GSC_EVENT_BARRIER || card->items[mark->lane] == event->item)
+            if (takes_part(event, card->items[mark->lane]))
                 return TRUE;
         }
     }
@@ -44,7 +52,10 @@ static guint collect_marks(const GscStepState *moment, const GscCard *cards, gui
         if (!find_lane(cards, n_cards, &moment->events[i], mark))
             continue;
         gboolean is_barrier = moment->events[i].kind == GSC_EVENT_BARRIER;
-        if (is_barrier && barriers[mark->card]) {
+        const GscEvent *later =
+            barriers[mark->card] ? &moment->events[barriers[mark->card]->event] : NULL;
+        if (is_barrier && later && later->item == moment->events[i].item &&
+            later->count == moment->events[i].count) {
             barriers[mark->card]->repeats++;
             continue;
         }
@@ -111,7 +122,10 @@ static void paint_barrier(GscCanvas *canvas, const GscCard *card, const Mark *ma
 {
     GscPen *pen = canvas->pen;
     GscColour colour = gsc_theme_get_group_colour(pen->theme, card->group);
-    GscRect rect = {x, card->lanes_top, mark->width, card->n_lanes * GSC_LANE_HEIGHT};
+    const GscEvent *event = &canvas->board->moment->events[mark->event];
+    GscRect rect = {x, card->lanes_top + mark->lane * GSC_LANE_HEIGHT, mark->width};
+    for (guint lane = mark->lane; lane < card->n_lanes; lane++)
+        rect.height += takes_part(event, card->items[lane]) ? GSC_LANE_HEIGHT : 0;
     gsc_pen_dashes(pen, x + PADDING / 2, rect.y, x + PADDING / 2, rect.y + rect.height, colour);
     gsc_pen_text(pen, x + PADDING + 2, rect.y + GSC_LANE_HEIGHT, 11, GSC_TEXT_LEFT, colour,
                  mark->text);

@@ -3,14 +3,17 @@
  * A group's last store is often the one that matters, and it ends the group. So a free unit goes on
  * showing a group that has just finished; failing that, it offers the next one in the queue. A big
  * group has a dot for each item, and lanes only for the chosen one and those that moved last. */
-#include "draw/step/gsc-board-private.h"
+#include "draw/step/gsc-board-units.h"
+
+#include "draw/step/gsc-board-memory.h"
+#include "draw/step/gsc-board-timeline.h"
 #include "draw/step/gsc-step-text.h"
 
 #include <glib/gi18n.h>
 
 #define HEADING_HEIGHT 32.0
 #define CARD_GAP 6.0
-#define GUTTER 178.0
+#define GUTTER 194.0
 #define BUTTON 24.0
 #define DOT 15.0
 #define LANES_OF_BIG_GROUP 3
@@ -203,14 +206,31 @@ static guint count_dot_columns(const GscCanvas *canvas)
     return MAX((guint)((canvas->width - 16) / DOT) / 8 * 8, 8);
 }
 
+/* Sub-groups are paler and darker by turns. */
+static GscColour get_sub_group_colour(const GscCanvas *canvas, const GscCard *card, guint item)
+{
+    const GscTheme *theme = canvas->pen->theme;
+    return gsc_theme_tint(theme, gsc_theme_get_group_colour(theme, card->group),
+                          item / canvas->board->moment->snapshot->sub_group_size % 2 ? 0.42 : 0.2);
+}
+
 static void paint_dots(GscCanvas *canvas, const GscCard *card, double top)
 {
-    guint columns = count_dot_columns(canvas);
+    guint columns = count_dot_columns(canvas),
+          size = canvas->board->moment->snapshot->sub_group_size;
     for (guint item = 0; item < canvas->board->moment->group_size; item++) {
         guint row = item / columns;
         GscRect rect = {8 + item % columns * DOT, top + row * DOT, DOT, DOT};
-        if (gsc_canvas_shows(canvas, rect))
-            paint_dot(canvas, card, item, rect);
+        if (!gsc_canvas_shows(canvas, rect))
+            continue;
+        if (size > 0) {
+            double before = item % size == 0 ? 1.5 : 0, after = (item + 1) % size == 0 ? 1.5 : 0;
+            gsc_pen_fill(
+                canvas->pen,
+                (GscRect){rect.x + before, rect.y + 1, DOT - before - after + 0.3, DOT - 2}, 0,
+                get_sub_group_colour(canvas, card, item));
+        }
+        paint_dot(canvas, card, item, rect);
     }
 }
 
@@ -238,15 +258,18 @@ static void paint_lane(GscCanvas *canvas, const GscCard *card, guint item, GscRe
         gsc_pen_fill(pen, rect, 6, gsc_theme_tint(theme, colour, 0.13));
         gsc_pen_outline(pen, rect, 6, gsc_theme_tint(theme, colour, 0.6), 1);
     }
+    if (canvas->board->moment->snapshot->sub_group_size > 0)
+        gsc_pen_fill(pen, (GscRect){GUTTER - 5, rect.y, 5, rect.height}, 0,
+                     get_sub_group_colour(canvas, card, item));
     gsc_pen_line(pen, GUTTER, middle, rect.x + rect.width - 4, middle,
                  gsc_theme_tint(theme, colour, 0.25), 1);
     gsc_canvas_add_spot(canvas, (GscSpot){rect, GSC_SPOT_ITEM, {0, card->group, item}});
     paint_button(canvas, 8, middle, (GscMove){GSC_MOVE_ITEM_STEP, card->group, item});
     paint_button(canvas, 8 + BUTTON, middle, (GscMove){GSC_MOVE_ITEM_BARRIER, card->group, item});
-    gsc_pen_fit(pen, (GscRect){14 + 2 * BUTTON, rect.y, 52, rect.height}, 13,
+    gsc_pen_fit(pen, (GscRect){14 + 2 * BUTTON, rect.y, 58, rect.height}, 13,
                 GSC_TEXT_LEFT | (chosen ? GSC_TEXT_BOLD : 0), theme->ink, name);
     if (state)
-        gsc_pen_fit(pen, (GscRect){GUTTER - 62, rect.y, 58, rect.height}, 12, GSC_TEXT_LEFT,
+        gsc_pen_fit(pen, (GscRect){GUTTER - 73, rect.y, 67, rect.height}, 12, GSC_TEXT_LEFT,
                     snapshot->state == GSC_ITEM_WAITING ? theme->wrong : theme->dim, state);
 }
 

@@ -136,7 +136,7 @@ gboolean gsc_step_state_is_wrong(const GscStepState *self, GscPlace place, doubl
 static const char *find_item_obstacle(GscItemState state)
 {
     static const char *const sentences[] = {
-        [GSC_ITEM_AT_BARRIER] = N_("This item waits at a barrier for the rest of its group."),
+        [GSC_ITEM_AT_BARRIER] = N_("This item waits at a barrier for the others."),
         [GSC_ITEM_WAITING] = N_("This item waits for a value that another item has yet to change."),
         [GSC_ITEM_DONE] = N_("This item has finished."),
     };

@@ -16,9 +16,12 @@ char *gsc_step_text_name_cell(const GscStepState *moment, guint32 event)
     return g_strdup_printf("%s[%u]", name, access->index);
 }
 
-char *gsc_step_text_name_item(guint group, guint item)
+char *gsc_step_text_name_item(const GscStepState *moment, guint group, guint item)
 {
-    return g_strdup_printf(_("Item %u of group %u"), item, group);
+    guint size = moment->snapshot->sub_group_size;
+    return size > 0 ? g_strdup_printf(_("Item %u of group %u, in sub-group %u"), item, group,
+                                      item / size)
+                    : g_strdup_printf(_("Item %u of group %u"), item, group);
 }
 
 char *gsc_step_text_name_group(const GscStepState *moment, guint group)
@@ -51,6 +54,11 @@ static void add_sentence(GString *text, const char *format, ...)
 static void add_event(GString *text, const GscStepState *moment, guint32 number)
 {
     const GscEvent *event = &moment->events[number];
+    if (event->kind == GSC_EVENT_BARRIER && event->count > 0) {
+        add_sentence(text, _("Items %u to %u of group %u, one sub-group, meet on line %u."),
+                     event->item, event->item + event->count - 1, event->group, event->line);
+        return;
+    }
     if (event->kind == GSC_EVENT_BARRIER) {
         add_sentence(text, _("Group %u passes the barrier on line %u."), event->group, event->line);
         return;
@@ -154,10 +162,8 @@ GscBadge gsc_step_text_tell_state(const GscStepState *moment, guint since)
         add_stuck(text, moment);
     else
         tone = add_news(text, moment, since);
-    if (text->len == 0 && !moment->snapshot->finished)
+    if (text->len == 0 && moment->snapshot->steps == 0 && !moment->snapshot->finished)
         g_string_assign(text, _("You are the scheduler. Choose who moves next: a step is one load "
                                 "or one store."));
-    if (!moment->trace->history->complete)
-        g_string_assign(text, _("The history is full: only the start of the run is in it."));
     return (GscBadge){g_string_free(text, FALSE), tone};
 }

@@ -5,7 +5,7 @@
 
 /* "total[3]", or "total[2…3]" for a vector. */
 char *gsc_step_text_name_cell(const GscStepState *moment, guint32 event);
-char *gsc_step_text_name_item(guint group, guint item);
+char *gsc_step_text_name_item(const GscStepState *moment, guint group, guint item);
 char *gsc_step_text_name_group(const GscStepState *moment, guint group); /* with its state */
 char *gsc_step_text_name_launch(const GscStepState *moment, guint launch);
 /* Who did what, and which update that lost. */

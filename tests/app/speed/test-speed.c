@@ -2,7 +2,7 @@
 
 #include "app/speed/gsc-speed-page.h"
 #include "app/speed/gsc-speed-view.h"
-#include "draw/speed/gsc-speed-words.h"
+#include "app/speed/gsc-speed-words.h"
 #include "model/support.h"
 
 #include <glib/gstdio.h>
@@ -36,13 +36,13 @@ static void assert_text(char *text, const char *expected)
 }
 
 /* The middle of the positions that hit `point`. */
-static graphene_point_t locate(const GscSpeedPlot *plot, int width, int height,
+static graphene_point_t locate(const GscLadderChart *plot, int width, int height,
                                const GscBenchPoint *point)
 {
     int sum_x = 0, sum_y = 0, hits = 0;
     for (int y = 0; y < height; y += 8) {
         for (int x = 0; x < width; x += 16) {
-            if (gsc_speed_plot_hit(plot, width, height, x, y) != point)
+            if (gsc_ladder_chart_hit(plot, gsc_theme_get(FALSE), width, height, x, y) != point)
                 continue;
             sum_x += x;
             sum_y += y;
@@ -78,7 +78,7 @@ static void test_plot(void)
     /* Equal ratios are equal distances, up and to the right. */
     graphene_point_t at[3];
     for (guint i = 0; i < G_N_ELEMENTS(at); i++)
-        at[i] = locate(&(GscSpeedPlot){sum, bench}, 640, 360, points[i]);
+        at[i] = locate(&(GscLadderChart){sum, bench}, 640, 360, points[i]);
     g_assert_cmpfloat(at[2].x, >, at[0].x + 300);
     g_assert_cmpfloat(at[2].y, <, at[0].y - 200);
     g_assert_cmpfloat_with_epsilon(at[1].x, (at[0].x + at[2].x) / 2, 12);
@@ -119,7 +119,7 @@ static void assert_exports(GscSpeedPage *page, const char *name, const char *sta
     g_autofree char *path = g_build_filename(get_scratch(), name, NULL);
     g_autofree char *contents = NULL;
     if (g_str_has_suffix(name, ".csv"))
-        g_assert_true(gsc_speed_plot_save_figures(gsc_speed_page_get_plot(page), path, NULL));
+        g_assert_true(gsc_ladder_chart_save_figures(gsc_speed_page_get_plot(page), path, NULL));
     else
         g_assert_true(GSC_PAGE_GET_IFACE(page)->export(GSC_PAGE(page), path, NULL));
     g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
@@ -131,7 +131,7 @@ static void test_measures(void)
 {
     GscWindow *window = harness_open_window();
     GscSpeedPage *page = open_page(window);
-    const GscSpeedPlot *plot = gsc_speed_page_get_plot(page);
+    const GscLadderChart *plot = gsc_speed_page_get_plot(page);
     g_autoptr(GError) error = NULL;
     g_assert_null(gsc_speed_page_get_bench_run(page));
     g_assert_false(GSC_PAGE_GET_IFACE(page)->export(GSC_PAGE(page), "none.png", &error));
@@ -190,7 +190,7 @@ static void test_reads_without_a_device(void)
     GscWindow *window = harness_open_window();
     harness_use_simulator(window, GSC_SCHEDULE_LOCKSTEP);
     GscSpeedPage *page = open_page(window);
-    const GscSpeedPlot *plot = gsc_speed_page_get_plot(page);
+    const GscLadderChart *plot = gsc_speed_page_get_plot(page);
     g_assert_nonnull(harness_find_label(page, "needs an OpenCL device"));
     assert_source_has(page, "atomic_cmpxchg");
     harness_press(window, "ctrl+r Page_Up Page_Down Page_Down");

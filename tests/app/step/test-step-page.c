@@ -102,8 +102,7 @@ static void test_clicks(Fixture *self, gconstpointer data)
     click(self, (GscSpot){.kind = GSC_SPOT_VALUE,
                           .place = gsc_step_state_locate(moment, moment->last_access)});
     WAIT_UNTIL(harness_find_label(self->window, "4 loads and stores made this value"));
-    /* A toast may take the first. */
-    harness_press(self->window, "Escape Escape Escape");
+    harness_press(self->window, "Escape");
     WAIT_UNTIL(harness_find_label(self->window, "What has happened"));
 }
 
@@ -122,6 +121,18 @@ static void test_follows_in_sight(Fixture *self, gconstpointer data)
     gsc_session_show_page(self->session, "step");
     settle(self);
     g_assert_cmpuint(gsc_stepper_get_step_state(self->stepper)->n_groups, ==, 8);
+}
+
+static void test_arrows_after_another_lesson(Fixture *self, gconstpointer data)
+{
+    harness_press(self->window, "alt+1 ctrl+4 alt+2");
+    settle(self);
+    harness_press(self->window, "Right Down");
+    WAIT_UNTIL(harness_find_label(self->window, "Item 1 of group 1"));
+    harness_press(self->window, "ctrl+2");
+    settle(self);
+    harness_press(self->window, "Down");
+    WAIT_UNTIL(harness_find_label(self->window, "Item 1 of group 0"));
 }
 
 static void test_broken_kernel(Fixture *self, gconstpointer data)
@@ -163,6 +174,8 @@ int main(int argc, char **argv)
     g_test_add("/step-page/keys", Fixture, NULL, set_up, test_keys, tear_down);
     g_test_add("/step-page/clicks", Fixture, NULL, set_up, test_clicks, tear_down);
     g_test_add("/step-page/follows", Fixture, NULL, set_up, test_follows_in_sight, tear_down);
+    g_test_add("/step-page/arrows", Fixture, NULL, set_up, test_arrows_after_another_lesson,
+               tear_down);
     g_test_add("/step-page/broken-kernel", Fixture, NULL, set_up, test_broken_kernel, tear_down);
     g_test_add("/step-page/export", Fixture, NULL, set_up, test_export, tear_down);
     return harness_run();

@@ -128,12 +128,26 @@ static void test_stuck(void)
 
 static void test_too_big(void)
 {
-    g_autoptr(GscStepper) items = start_sized("sum", "naive", GSC_SCHEDULE_DEFAULT, "n", 300000);
-    g_autoptr(GscStepper) steps = start_sized("sum", "naive", GSC_SCHEDULE_DEFAULT, "n", 30000);
-    g_assert_error(gsc_stepper_get_error(items), GSC_ERROR, GSC_ERROR_LIMIT);
-    g_assert_nonnull(strstr(gsc_stepper_get_error(items)->message, "work-items in all launches"));
-    g_assert_nonnull(strstr(gsc_stepper_get_error(steps)->message, "loads and stores"));
-    g_assert_null(seek(steps, 1));
+    g_autoptr(GscStepper) stepper = start_sized("sum", "naive", GSC_SCHEDULE_DEFAULT, "n", 2000000);
+    g_assert_error(gsc_stepper_get_error(stepper), GSC_ERROR, GSC_ERROR_LIMIT);
+    g_assert_nonnull(strstr(gsc_stepper_get_error(stepper)->message, "work-items in a launch"));
+    g_assert_null(seek(stepper, 1));
+}
+
+static void test_long_run(void)
+{
+    g_autoptr(GscStepper) stepper = start_sized("sum", "tree", GSC_SCHEDULE_DEFAULT, "n", 50000);
+    g_assert_cmpfloat_with_epsilon(finish(stepper), 50000.0 * 50001 / 2, 2000);
+    guint end = gsc_stepper_get_position(stepper);
+    g_assert_cmpuint(end, >, 200000);
+    g_assert_cmpuint(settle(stepper)->snapshot->steps, ==, end);
+    g_assert_cmpuint(seek(stepper, 150000)->snapshot->steps, ==, 150000);
+    gint64 since = g_get_monotonic_time();
+    for (guint back = 1; back <= 10; back++)
+        g_assert_cmpuint(seek(stepper, 150000 - back)->snapshot->steps, ==, 150000 - back);
+    g_test_message("an undo takes %.1f ms", (double)(g_get_monotonic_time() - since) / 1e4);
+    g_autoptr(GArray) moves = gsc_stepper_copy_moves(stepper);
+    g_assert_cmpuint(moves->len, ==, 1);
 }
 
 static void test_search(void)
@@ -177,9 +191,9 @@ static void test_trace_back(void)
     gsc_board_clear(&board);
 }
 
-static char *save_sample(GscStepper *stepper)
+static char *save_sample(GscStepper *stepper, const char *name)
 {
-    char *path = g_build_filename(g_get_user_data_dir(), "schedule.json", NULL);
+    char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
     g_mkdir_with_parents(g_get_user_data_dir(), 0700);
     lose_one_update(stepper);
     finish(stepper);
@@ -187,21 +201,28 @@ static char *save_sample(GscStepper *stepper)
     return path;
 }
 
-static void test_file(void)
+static void test_file(gconstpointer name)
 {
     g_autoptr(GscStepper) saver = start_sized(
-        "shared-cell", "naive", (GscSchedule){GSC_SCHEDULE_RANDOM, 3, G_MAXUINT64}, NULL, 0);
-    g_autofree char *path = save_sample(saver);
+        "shared-cell", "naive", (GscSchedule){GSC_SCHEDULE_RANDOM, 3, G_MAXUINT64, 8}, NULL, 0);
+    g_autofree char *path = save_sample(saver, name);
     g_autoptr(GscStepper) opener = start("shared-cell", "naive");
     g_assert_true(gsc_stepper_open(opener, path, NULL));
     g_assert_cmpuint(settle(opener)->n_events, ==, 0);
     g_assert_cmpuint(gsc_stepper_get_schedule(opener).seed, ==, G_MAXUINT64);
+    g_assert_cmpuint(gsc_stepper_get_schedule(opener).sub_group_size, ==, 8);
     g_assert_cmpfloat(finish(opener), ==, 12);
     g_autoptr(GArray) saved = gsc_stepper_copy_moves(saver);
     g_autoptr(GArray) opened = gsc_stepper_copy_moves(opener);
     g_assert_cmpmem(saved->data, saved->len * sizeof(GscMove), opened->data,
                     opened->len * sizeof(GscMove));
+    g_remove(path);
+}
 
+static void test_file_for_other_sizes(void)
+{
+    g_autoptr(GscStepper) saver = start("shared-cell", "naive");
+    g_autofree char *path = save_sample(saver, "schedule.json");
     g_autoptr(GError) error = NULL;
     g_autoptr(GscStepper) bigger =
         start_sized("shared-cell", "naive", GSC_SCHEDULE_DEFAULT, "n", 8);
@@ -226,10 +247,10 @@ static void test_damaged_files(void)
         {"\"item\": 1", "\"item\": 4", "“item” must be a whole number from 0 to 3"},
         {"\"group\": 0", "\"group\": -1", "“group” must be"},
         {"\"times\": 3", "\"time\": 3", "“time” is"},
-        {"\"times\": 3", "\"times\": 200000", "more moves than the limit"},
+        {"\"times\": 3", "\"times\": 2147483647", "more moves than the limit"},
     };
     g_autoptr(GscStepper) stepper = start("shared-cell", "naive");
-    g_autofree char *path = save_sample(stepper);
+    g_autofree char *path = save_sample(stepper, "schedule.json");
     g_autofree char *clean = NULL;
     g_assert_true(g_file_get_contents(path, &clean, NULL, NULL));
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -261,9 +282,12 @@ int main(int argc, char **argv)
     g_test_add_func("/stepper/obstacles", test_obstacles);
     g_test_add_func("/stepper/stuck", test_stuck);
     g_test_add_func("/stepper/too-big", test_too_big);
+    g_test_add_func("/stepper/long-run", test_long_run);
     g_test_add_func("/stepper/search", test_search);
     g_test_add_func("/stepper/trace-back", test_trace_back);
-    g_test_add_func("/script/file", test_file);
+    g_test_add_data_func("/script/json", "schedule.json", test_file);
+    g_test_add_data_func("/script/text", "mine.schedule", test_file);
+    g_test_add_func("/script/other-sizes", test_file_for_other_sizes);
     g_test_add_func("/script/damaged", test_damaged_files);
     return harness_run();
 }

@@ -1,11 +1,8 @@
-#include "draw/speed/gsc-speed-words.h"
+#include "app/speed/gsc-speed-words.h"
 
 #include "analysis/gsc-report.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
-
-#define LARGEST_PLAIN_SIZE 1024
 
 const GscBenchPoint *gsc_speed_find_point(const GscBench *bench, const GscRung *rung, guint64 size)
 {
@@ -55,21 +52,6 @@ char *gsc_speed_remark_on_rung(const GscBench *bench, const GscRung *rung)
             text, "\n%s",
             _("Here a plainer kernel is faster: barriers cost a CPU far more than a GPU."));
     return g_strchug(g_string_free(text, FALSE));
-}
-
-char *gsc_speed_format_rate(double rate)
-{
-    int decimals = rate > 0 ? 2 - (int)floor(log10(rate)) : 0;
-    return g_strdup_printf("%.*f", CLAMP(decimals, 0, 9), rate);
-}
-
-char *gsc_speed_format_size(guint64 size)
-{
-    static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-    if (size <= LARGEST_PLAIN_SIZE || (size & (size - 1)) != 0)
-        return g_strdup_printf("%" G_GUINT64_FORMAT, size);
-    int power = ilogb((double)size);
-    return g_strconcat("2", raised[power / 10], raised[power % 10], NULL);
 }
 
 char *gsc_speed_format_rounding(const GscBenchPoint *point)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/gsc-bench.h"
+#include "draw/speed/gsc-speed-plot.h"
 
 /* The rung's measured point at `size`, or at its largest if that is 0. NULL if there is none, or
  * no `bench`. */
@@ -9,10 +10,6 @@ const GscBenchPoint *gsc_speed_find_point(const GscBench *bench, const GscRung *
 /* What may puzzle in the rung's line, a sentence or two a line; empty if nothing does. */
 char *gsc_speed_remark_on_rung(const GscBench *bench, const GscRung *rung);
 
-/* Three significant digits, and never an exponent. */
-char *gsc_speed_format_rate(double rate);
-/* A large power of two as one, such as "2²⁶". */
-char *gsc_speed_format_size(guint64 size);
 char *gsc_speed_format_rounding(const GscBenchPoint *point);
 
 /* A few lines, with every figure of a measured point. */

@@ -1,8 +1,9 @@
-#include "formats/gsc-move-list.h"
+#include "formats/gsc-schedule-file.h"
 
 #include "base/gsc-error.h"
 #include "base/gsc-json.h"
 #include "base/gsc-text.h"
+#include "formats/gsc-moves-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -10,7 +11,6 @@
 #define FORMAT "groupscope-schedule"
 #define VERSION 1
 #define MAX_FILE_BYTES ((gsize)16 << 20)
-#define MAX_UNITS (1u << 20)
 
 static const char *const move_names[] = {
     [GSC_MOVE_ITEM_STEP] = "item-step",   [GSC_MOVE_ITEM_BARRIER] = "item-to-barrier",
@@ -18,31 +18,10 @@ static const char *const move_names[] = {
     [GSC_MOVE_SCHEDULE] = "schedule",     [GSC_MOVE_ADMIT] = "start-group",
 };
 
-void gsc_move_list_clear(GscMoveList *self)
-{
-    g_clear_pointer(&self->moves, g_array_unref);
-}
-
-void gsc_move_list_resize(GscMoveList *self, guint length)
-{
-    guint known = self->moves->len;
-    g_array_set_size(self->moves, length);
-    for (guint i = known; i < length; i++)
-        g_array_index(self->moves, GscMove, i) = (GscMove){GSC_MOVE_SCHEDULE};
-}
-
-GscMoveList gsc_move_list_copy(const GscMoveList *self, guint length)
-{
-    GscMoveList copy = {self->schedule, g_array_new(FALSE, FALSE, sizeof(GscMove))};
-    g_array_append_vals(copy.moves, self->moves->data, MIN(length, self->moves->len));
-    gsc_move_list_resize(&copy, length);
-    return copy;
-}
-
 /* The values in the buffers are left out: the same order can be tried on other numbers. */
-static char *make_fingerprint(const GscExperiment *experiment)
+static char *make_fingerprint(const GscExperiment *experiment, const char *source)
 {
-    g_autoptr(GString) text = g_string_new(experiment->source);
+    g_autoptr(GString) text = g_string_new(source);
     for (guint i = 0; i < experiment->buffers->len; i++)
         g_string_append_printf(text, "\n%zu", gsc_experiment_get_buffer(experiment, i)->length);
     for (guint i = 0; i < experiment->launches->len; i++) {
@@ -59,23 +38,22 @@ static gboolean names_item(guint32 kind)
     return kind == GSC_MOVE_ITEM_STEP || kind == GSC_MOVE_ITEM_BARRIER;
 }
 
-static void write_move(GscJson *json, GscMove pick, guint count)
+static void write_move(GscJson *json, GscMove move)
 {
     gsc_json_open_flat(json, NULL, '{');
-    gsc_json_string(json, "move", move_names[pick.kind]);
-    if (pick.kind != GSC_MOVE_SCHEDULE)
-        gsc_json_count(json, "group", pick.group);
-    if (names_item(pick.kind))
-        gsc_json_count(json, "item", pick.item);
-    if (count > 1)
-        gsc_json_count(json, "times", count);
+    gsc_json_string(json, "move", move_names[move.kind]);
+    if (move.kind != GSC_MOVE_SCHEDULE)
+        gsc_json_count(json, "group", move.group);
+    if (names_item(move.kind))
+        gsc_json_count(json, "item", move.item);
+    if (move.repeats > 1)
+        gsc_json_count(json, "times", move.repeats);
     gsc_json_close(json, '}');
 }
 
-gboolean gsc_move_list_save(const GscMoveList *self, const GscExperiment *experiment,
-                            const char *path, GError **error)
+static char *write_json(const GscMoveList *self, const GscExperiment *experiment)
 {
-    g_autofree char *fingerprint = make_fingerprint(experiment);
+    g_autofree char *fingerprint = make_fingerprint(experiment, experiment->source);
     GscJson json = gsc_json_new();
     gsc_json_string(&json, "format", FORMAT);
     gsc_json_count(&json, "version", VERSION);
@@ -84,16 +62,20 @@ gboolean gsc_move_list_save(const GscMoveList *self, const GscExperiment *experi
     gsc_json_string(&json, "schedule", gsc_schedule_kind_get_name(self->schedule.kind));
     gsc_json_count(&json, "units", self->schedule.units);
     gsc_json_count(&json, "seed", self->schedule.seed);
+    if (self->schedule.sub_group_size > 0)
+        gsc_json_count(&json, "sub_group_size", self->schedule.sub_group_size);
     gsc_json_open(&json, "moves", '[');
-    const GscMove *moves = (const GscMove *)self->moves->data;
-    for (guint first = 0, end = 1; end <= self->moves->len; end++) {
-        if (end < self->moves->len && memcmp(&moves[end], &moves[first], sizeof *moves) == 0)
-            continue;
-        write_move(&json, moves[first], end - first);
-        first = end;
-    }
+    for (guint i = 0; i < self->moves->len; i++)
+        write_move(&json, g_array_index(self->moves, GscMove, i));
     gsc_json_close(&json, ']');
-    g_autofree char *text = gsc_json_finish(&json);
+    return gsc_json_finish(&json);
+}
+
+gboolean gsc_schedule_file_save(const GscMoveList *list, const GscExperiment *experiment,
+                                const char *path, GError **error)
+{
+    g_autofree char *text = g_str_has_suffix(path, ".schedule") ? gsc_moves_text_write(list)
+                                                                : write_json(list, experiment);
     return gsc_text_save(path, text, error);
 }
 
@@ -157,7 +139,8 @@ static GscMove find_highest_ids(const GscExperiment *experiment)
     return highest;
 }
 
-static gboolean read_move(GArray *moves, JsonObject *move, GscMove highest, GError **error)
+static gboolean read_move(GscMoveList *list, JsonObject *move, GscMove highest, guint64 *total,
+                          GError **error)
 {
     g_autofree char *name = take_string(move, "move");
     guint32 kind = 0;
@@ -172,22 +155,24 @@ static gboolean read_move(GArray *moves, JsonObject *move, GscMove highest, GErr
         (json_object_has_member(move, "times") &&
          !take_count(move, "times", 1, GSC_MAX_MOVES, &times, error)))
         return FALSE;
-    if (moves->len + times > GSC_MAX_MOVES)
+    *total += times;
+    if (*total > GSC_MAX_MOVES)
         return gsc_fail(error, GSC_ERROR_INPUT, _("There are more moves than the limit of %u."),
                         GSC_MAX_MOVES);
-    while (times-- > 0)
-        g_array_append_vals(moves, &(GscMove){kind, (guint32)group, (guint32)item}, 1);
+    gsc_move_list_append(list, (GscMove){kind, (guint32)group, (guint32)item, (guint32)times});
     return check_nothing_left(move, error);
 }
 
-static gboolean read_moves(GArray *moves, JsonObject *root, GscMove highest, GError **error)
+static gboolean read_moves(GscMoveList *list, JsonObject *root, GscMove highest, GError **error)
 {
     JsonNode *node = json_object_get_member(root, "moves");
     if (!node || !JSON_NODE_HOLDS_ARRAY(node))
         return refuse_key("moves", error);
     JsonArray *array = json_node_get_array(node);
+    guint64 total = 0;
     for (guint i = 0; i < json_array_get_length(array); i++) {
-        if (!read_move(moves, get_object(json_array_get_element(array, i)), highest, error)) {
+        if (!read_move(list, get_object(json_array_get_element(array, i)), highest, &total,
+                       error)) {
             g_prefix_error(error, "moves[%u]: ", i);
             return FALSE;
         }
@@ -201,7 +186,8 @@ static gboolean read_heading(JsonObject *root, const GscExperiment *experiment, 
     g_autofree char *format = take_string(root, "format");
     g_autofree char *title = take_string(root, "title");
     g_autofree char *theirs = take_string(root, "fingerprint");
-    g_autofree char *ours = make_fingerprint(experiment);
+    g_autofree char *ours = make_fingerprint(experiment, experiment->source);
+    g_autofree char *earlier = NULL;
     guint64 version = 0;
     if (g_strcmp0(format, FORMAT) != 0)
         return gsc_fail(error, GSC_ERROR_INPUT, _("This is not a Groupscope schedule file."));
@@ -215,7 +201,7 @@ static gboolean read_heading(JsonObject *root, const GscExperiment *experiment, 
     if (!title || !theirs)
         return refuse_key(title ? "fingerprint" : "title", error);
     g_autofree char *shown = gsc_text_excerpt(title);
-    return g_str_equal(theirs, ours) ||
+    return g_str_equal(theirs, ours) || g_strcmp0(theirs, earlier) == 0 ||
            gsc_fail(error, GSC_ERROR_INPUT,
                     _("This schedule was saved for “%s”, with another source or other sizes than "
                       "the kernel on show. Choose that kernel and those sizes first."),
@@ -225,31 +211,43 @@ static gboolean read_heading(JsonObject *root, const GscExperiment *experiment, 
 static gboolean read_schedule(GscSchedule *schedule, JsonObject *root, GError **error)
 {
     g_autofree char *name = take_string(root, "schedule");
-    guint64 units = 0;
+    guint64 units = 0, size = 0;
     if (!name || !gsc_schedule_kind_from_name(name, &schedule->kind))
         return refuse_key(name && *name ? name : "schedule", error);
-    if (!take_count(root, "units", 1, MAX_UNITS, &units, error))
+    if (!take_count(root, "units", 1, GSC_MAX_MOVE_UNITS, &units, error) ||
+        (json_object_has_member(root, "sub_group_size") &&
+         !take_count(root, "sub_group_size", 1, GSC_MAX_MOVE_SUB_GROUP, &size, error)))
         return FALSE;
     schedule->units = (guint)units;
+    schedule->sub_group_size = (guint)size;
     return take_count(root, "seed", 0, G_MAXUINT64, &schedule->seed, error);
 }
 
-gboolean gsc_move_list_load(GscMoveList *out, const GscExperiment *experiment, const char *path,
-                            GError **error)
+static gboolean read_json(GscMoveList *out, const GscExperiment *experiment, const char *text,
+                          GError **error)
+{
+    g_autoptr(JsonNode) node = gsc_json_parse(text, error);
+    JsonObject *root = node ? get_object(node) : NULL;
+    g_auto(GscMoveList) list = gsc_move_list_new((GscSchedule){0});
+    if (!node || !read_heading(root, experiment, error) ||
+        !read_schedule(&list.schedule, root, error) ||
+        !read_moves(&list, root, find_highest_ids(experiment), error) ||
+        !check_nothing_left(root, error))
+        return FALSE;
+    *out = (GscMoveList){list.schedule, g_steal_pointer(&list.moves)};
+    return TRUE;
+}
+
+gboolean gsc_schedule_file_load(GscMoveList *out, const GscExperiment *experiment, const char *path,
+                                GError **error)
 {
     g_autofree char *text = gsc_text_load(path, MAX_FILE_BYTES, error);
     if (!text)
         return FALSE;
-    g_autoptr(JsonNode) node = gsc_json_parse(text, error);
-    JsonObject *root = node ? get_object(node) : NULL;
-    g_auto(GscMoveList) script = {.moves = g_array_new(FALSE, FALSE, sizeof(GscMove))};
-    if (!node || !read_heading(root, experiment, error) ||
-        !read_schedule(&script.schedule, root, error) ||
-        !read_moves(script.moves, root, find_highest_ids(experiment), error) ||
-        !check_nothing_left(root, error)) {
-        gsc_text_prefix_error(error, path);
-        return FALSE;
-    }
-    *out = (GscMoveList){script.schedule, g_steal_pointer(&script.moves)};
-    return TRUE;
+    /* An empty file goes to the JSON reader too, which refuses it. */
+    gboolean is_json = strchr("{[", text[strspn(text, " \t\n")]) != NULL;
+    if (is_json ? read_json(out, experiment, text, error) : gsc_moves_text_read(out, text, error))
+        return TRUE;
+    gsc_text_prefix_error(error, path);
+    return FALSE;
 }

@@ -1,0 +1,11 @@
+/* A board's chosen item: where it stands, its variables, and its line in the source. */
+#pragma once
+
+#include "draw/step/gsc-board.h"
+
+#include <gtk/gtk.h>
+
+#define GSC_TYPE_ITEM_VIEW (gsc_item_view_get_type())
+G_DECLARE_FINAL_TYPE(GscItemView, gsc_item_view, GSC, ITEM_VIEW, GtkBox)
+
+void gsc_item_view_show(GscItemView *self, const GscBoard *board);
