@@ -187,7 +187,9 @@ static gboolean read_heading(JsonObject *root, const GscExperiment *experiment, 
     g_autofree char *title = take_string(root, "title");
     g_autofree char *theirs = take_string(root, "fingerprint");
     g_autofree char *ours = make_fingerprint(experiment, experiment->source);
-    g_autofree char *earlier = NULL;
+    g_autofree char *earlier = experiment->earlier_source
+                                   ? make_fingerprint(experiment, experiment->earlier_source)
+                                   : NULL;
     guint64 version = 0;
     if (g_strcmp0(format, FORMAT) != 0)
         return gsc_fail(error, GSC_ERROR_INPUT, _("This is not a Groupscope schedule file."));

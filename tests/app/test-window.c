@@ -148,7 +148,7 @@ static void test_click_traces_back(void)
     harness_close_window(window);
 }
 
-static GscSpecimen *make_kernel(const char *body)
+static GscTarget *make_kernel(const char *body)
 {
     g_autofree char *source = g_strdup_printf("kernel void k(volatile global int *a) { %s }", body);
     g_autoptr(GscExperiment) experiment = gsc_experiment_new("<b>mine</b>", source);
@@ -156,12 +156,12 @@ static GscSpecimen *make_kernel(const char *body)
                                              gsc_fill_constant(GSC_TYPE_INT, 0));
     gsc_launch_add_buffer(gsc_experiment_add_launch(experiment, "k", 1, 1), buffer);
     gsc_experiment_add_output(experiment, "a", buffer, 0, 1);
-    return gsc_specimen_new_for_experiment(experiment);
+    return gsc_target_new_for_experiment(experiment, NULL);
 }
 
 static void show_kernel(GscWindow *window, const char *body)
 {
-    g_autoptr(GscSpecimen) kernel = make_kernel(body);
+    g_autoptr(GscTarget) kernel = make_kernel(body);
     gsc_session_set_kernel(gsc_window_get_session(window), window, kernel);
     gsc_pane_pair_show_kernel(gsc_compare_page_get_pair(get_compare(window)), 0, kernel);
 }

@@ -88,11 +88,12 @@ static char *make_heading(GscComparePage *self)
     const GscLesson *lesson = gsc_compare_page_get_lesson(self);
     if (lesson && gsc_pane_pair_count_kernels(self->pair) == 0)
         return g_strdup(_(lesson->question));
-    const GscSpecimen *left = gsc_pane_get_specimen(gsc_compare_page_get_pane(self, 0));
-    const GscSpecimen *right = gsc_pane_get_specimen(gsc_compare_page_get_pane(self, 1));
+    const GscTarget *left = gsc_pane_get_target(gsc_compare_page_get_pane(self, 0));
+    const GscTarget *right = gsc_pane_get_target(gsc_compare_page_get_pane(self, 1));
     if (!left || !right || count_panes(self) == 1)
-        return g_strdup(left ? left->title : "");
-    return g_strdup_printf(_("“%s” beside “%s”"), left->title, right->title);
+        return g_strdup(left ? gsc_target_get_title(left) : "");
+    return g_strdup_printf(_("“%s” beside “%s”"), gsc_target_get_title(left),
+                           gsc_target_get_title(right));
 }
 
 static void update(GscComparePage *self)

@@ -115,12 +115,12 @@ static void show_page(GscWindow *self, const char *name)
 
 static void select_topic(GscWindow *self)
 {
-    const GscSpecimen *specimen = gsc_session_get_specimen(self->session);
+    const GscTarget *target = gsc_session_get_target(self->session);
     const GscLesson *lesson = NULL;
     if (is_on_page(self, "compare"))
         lesson = gsc_compare_page_get_lesson(self->compare);
-    else if (is_on_page(self, "step") && specimen && specimen->variant)
-        lesson = gsc_settings_get_lesson(specimen->settings);
+    else if (is_on_page(self, "step") && target && gsc_target_get_variant(target))
+        lesson = gsc_target_get_lesson(target);
     gsc_topic_list_select(self->topics, lesson ? gsc_lesson_get_address(lesson)
                                                : gtk_stack_get_visible_child_name(self->stack));
 }
@@ -379,7 +379,7 @@ static void activate_compare_kernel(GSimpleAction *action, GVariant *parameter, 
     GscWindow *self = data;
     int side = g_variant_get_int32(parameter);
     gsc_guide_stop(self->guide);
-    gsc_pane_pair_show_kernel(self->pair, side > 0, gsc_session_get_specimen(self->session));
+    gsc_pane_pair_show_kernel(self->pair, side > 0, gsc_session_get_target(self->session));
     gsc_pane_pair_set_alone(self->pair, side < 0);
     show_page(self, "compare");
 }
@@ -452,7 +452,7 @@ GscWindow *gsc_window_new(GtkApplication *application, GSettings *settings)
     self->session = gsc_session_new();
     g_object_connect(self->session, "swapped-signal::page-wanted", show_page, self,
                      "swapped-signal::engine-changed", on_engine_changed, self,
-                     "swapped-signal::specimen-changed", select_topic, self,
+                     "swapped-signal::target-changed", select_topic, self,
                      "swapped-signal::notify::presenting", on_presenting, self, NULL);
     g_signal_connect_object(self->session, "message", G_CALLBACK(gsc_toast_show), self->toast,
                             G_CONNECT_SWAPPED);

@@ -22,7 +22,7 @@ struct _GscStepPage {
     /* Owned */
     GscSession *session;
     GscSettings *settings; /* of the lesson that was stepped last, or NULL */
-    GPtrArray *choices;    /* GscSpecimen */
+    GPtrArray *choices;    /* GscTarget */
 
     gconstpointer kernel_owner; /* of the user's kernel on show, or NULL */
     GscSchedule followed;       /* the session's, when it was last looked at */
@@ -34,26 +34,28 @@ static void page_init(GscPageInterface *interface);
 G_DEFINE_FINAL_TYPE_WITH_CODE(GscStepPage, gsc_step_page, ADW_TYPE_BIN,
                               G_IMPLEMENT_INTERFACE(GSC_TYPE_PAGE, page_init))
 
-static void fill_chooser(GscStepPage *self, GscSpecimen *shown)
+static void fill_chooser(GscStepPage *self, GscTarget *shown)
 {
     const GscVariant *variant =
         self->settings ? gsc_settings_get_lesson(self->settings)->variants : NULL;
     GPtrArray *kernels = gsc_session_get_kernels(self->session);
-    g_autoptr(GPtrArray) old = self->choices;
-    self->choices = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_specimen_unref);
+    GPtrArray *old = self->choices; /* it may hold the last reference to `shown` */
+    self->choices = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_target_unref);
     for (; variant && variant->name; variant++)
-        g_ptr_array_add(self->choices, variant == shown->variant
-                                           ? gsc_specimen_ref(shown)
-                                           : gsc_specimen_new_for_variant(variant, self->settings));
+        g_ptr_array_add(self->choices, variant == gsc_target_get_variant(shown)
+                                           ? gsc_target_ref(shown)
+                                           : gsc_target_new_for_variant(variant, self->settings));
     for (guint i = 0; i < kernels->len; i++)
-        g_ptr_array_add(self->choices, gsc_specimen_ref(kernels->pdata[i]));
+        g_ptr_array_add(self->choices, gsc_target_ref(kernels->pdata[i]));
     guint chosen = self->choices->len;
     if (!g_ptr_array_find(self->choices, shown, &chosen))
-        g_ptr_array_add(self->choices, gsc_specimen_ref(shown));
+        g_ptr_array_add(self->choices, gsc_target_ref(shown));
+
+    g_clear_pointer(&old, g_ptr_array_unref);
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (guint i = 0; i < self->choices->len; i++)
-        g_strv_builder_add(builder, ((GscSpecimen *)self->choices->pdata[i])->title);
+        g_strv_builder_add(builder, gsc_target_get_title(self->choices->pdata[i]));
     g_auto(GStrv) titles = g_strv_builder_end(builder);
     GListModel *model = gtk_drop_down_get_model(self->chooser);
     self->filling = TRUE;
@@ -63,30 +65,30 @@ static void fill_chooser(GscStepPage *self, GscSpecimen *shown)
     self->filling = FALSE;
 }
 
-static void start(GscStepPage *self, GscSpecimen *specimen, GscSchedule schedule)
+static void start(GscStepPage *self, GscTarget *target, GscSchedule schedule)
 {
     guint index = 0;
-    gboolean is_kernel = g_ptr_array_find(gsc_session_get_kernels(self->session), specimen, &index);
+    gboolean is_kernel = g_ptr_array_find(gsc_session_get_kernels(self->session), target, &index);
     self->kernel_owner = is_kernel ? gsc_session_get_kernel_owner(self->session, index) : NULL;
-    if (specimen->variant) {
+    if (gsc_target_get_variant(target)) {
         g_clear_pointer(&self->settings, gsc_settings_free);
-        self->settings = gsc_settings_copy(specimen->settings);
+        self->settings = gsc_settings_copy(gsc_target_get_settings(target));
     }
-    gsc_stepper_start(self->stepper, specimen, schedule);
+    gsc_stepper_start(self->stepper, target, schedule);
 }
 
 /* Out of sight it does nothing, and catches up when it is mapped. */
 static void follow_session(GscStepPage *self)
 {
-    GscSpecimen *specimen = self->session ? gsc_session_get_specimen(self->session) : NULL;
-    if (!specimen || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+    GscTarget *target = self->session ? gsc_session_get_target(self->session) : NULL;
+    if (!target || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     GscSchedule schedule = gsc_session_get_schedule(self->session);
-    if (specimen != gsc_stepper_get_specimen(self->stepper) ||
+    if (target != gsc_stepper_get_target(self->stepper) ||
         !gsc_schedules_equal(schedule, self->followed))
-        start(self, specimen, schedule);
+        start(self, target, schedule);
     self->followed = schedule;
-    fill_chooser(self, specimen);
+    fill_chooser(self, target);
 }
 
 /* A kernel on show is followed as it is edited. */
@@ -97,7 +99,7 @@ static void on_kernels_changed(GscStepPage *self)
         return;
     for (guint i = 0; i < kernels->len; i++) {
         if (gsc_session_get_kernel_owner(self->session, i) == self->kernel_owner)
-            gsc_session_set_specimen(self->session, kernels->pdata[i]);
+            gsc_session_set_target(self->session, kernels->pdata[i]);
     }
     follow_session(self);
 }
@@ -108,20 +110,20 @@ static void on_chosen(GscStepPage *self)
     if (self->filling || !self->choices || chosen >= self->choices->len)
         return;
     /* The list is not made anew from within its own signal. */
-    GscSpecimen *specimen = self->choices->pdata[chosen];
+    GscTarget *target = self->choices->pdata[chosen];
     g_signal_handlers_block_by_func(self->session, (gpointer)follow_session, self);
-    gsc_session_set_specimen(self->session, specimen);
+    gsc_session_set_target(self->session, target);
     g_signal_handlers_unblock_by_func(self->session, (gpointer)follow_session, self);
-    start(self, specimen, self->followed);
+    start(self, target, self->followed);
 }
 
 static void on_schedule_edited(GscStepPage *self)
 {
-    if (!self->session || !gsc_stepper_get_specimen(self->stepper))
+    if (!self->session || !gsc_stepper_get_target(self->stepper))
         return;
     GscSchedule schedule = gsc_schedule_form_get(self->form);
     self->followed = schedule;
-    gsc_stepper_start(self->stepper, gsc_stepper_get_specimen(self->stepper), schedule);
+    gsc_stepper_start(self->stepper, gsc_stepper_get_target(self->stepper), schedule);
     gsc_session_choose(self->session, gsc_session_get_engine(self->session), schedule);
 }
 
@@ -212,7 +214,7 @@ GtkWidget *gsc_step_page_new(GscSession *session)
 {
     GscStepPage *self = g_object_new(GSC_TYPE_STEP_PAGE, NULL);
     self->session = g_object_ref(session);
-    g_signal_connect_swapped(session, "specimen-changed", G_CALLBACK(follow_session), self);
+    g_signal_connect_swapped(session, "target-changed", G_CALLBACK(follow_session), self);
     g_signal_connect_swapped(session, "engine-changed", G_CALLBACK(follow_session), self);
     g_signal_connect_swapped(session, "kernels-changed", G_CALLBACK(on_kernels_changed), self);
     g_signal_connect_swapped(session, "notify::presenting", G_CALLBACK(on_presenting), self);

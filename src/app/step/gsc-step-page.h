@@ -1,4 +1,4 @@
-/* The Step view of the session's specimen, with a chooser of kernels, the schedule, the search for
+/* The Step view of the session's target, with a chooser of kernels, the schedule, the search for
  * a failing order, and schedule files. */
 #pragma once
 

@@ -169,7 +169,7 @@ static void show_result(GscStepView *self, const GscStepState *moment)
     gtk_widget_set_visible(GTK_WIDGET(self->result), gsc_step_state_is_over(moment));
     if (!gsc_step_state_is_over(moment))
         return;
-    const GscVariant *variant = gsc_stepper_get_specimen(self->stepper)->variant;
+    const GscVariant *variant = gsc_target_get_variant(gsc_stepper_get_target(self->stepper));
     g_auto(GscHeadline) headline = gsc_headline_new(moment->experiment, moment->trace);
     gsc_result_bar_show_answer(self->result, &headline,
                                variant ? variant->sound : gsc_check_is_clean(moment->trace));
@@ -231,7 +231,8 @@ gboolean gsc_step_view_export(GscStepView *self, const char *path, GError **erro
 {
     return gsc_stepper_check_step_state(self->stepper, error) &&
            gsc_board_export(gsc_board_view_get_board(self->board), gsc_widgets_get_theme(),
-                            gsc_stepper_get_specimen(self->stepper)->title, path, error);
+                            gsc_target_get_title(gsc_stepper_get_target(self->stepper)), path,
+                            error);
 }
 
 static gboolean grab_focus(GtkWidget *widget)

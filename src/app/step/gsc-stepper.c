@@ -9,7 +9,7 @@
 
 struct _GscStepper {
     GObject parent_instance;
-    GscSpecimen *specimen;
+    GscTarget *target;
     GscMoveList script;
     guint position;
     guint n_steps;    /* when left to the schedule; 0 until that is measured */
@@ -29,7 +29,7 @@ static guint changed_signal, message_signal;
 /* A thread's own copy of what it needs. The stepper cancels a job that it no longer waits for, so
  * the jobs hold no reference to it. */
 typedef struct {
-    GscSpecimen *specimen;
+    GscTarget *target;
     GscExperiment *experiment;
     GscMoveList script;
     guint n_asked, n_steps;
@@ -41,7 +41,7 @@ typedef struct {
 static void job_free(gpointer data)
 {
     Job *job = data;
-    gsc_specimen_unref(job->specimen);
+    gsc_target_unref(job->target);
     g_clear_pointer(&job->experiment, gsc_experiment_unref);
     g_clear_pointer(&job->moment, gsc_step_state_unref);
     gsc_move_list_clear(&job->script);
@@ -52,7 +52,7 @@ static void job_free(gpointer data)
 static GCancellable *start_job(GscStepper *self, GTaskThreadFunc work, GAsyncReadyCallback done)
 {
     Job *job = g_new(Job, 1);
-    *job = (Job){gsc_specimen_ref(self->specimen),
+    *job = (Job){gsc_target_ref(self->target),
                  self->moment ? gsc_experiment_ref(self->moment->experiment) : NULL,
                  gsc_move_list_copy(&self->script, self->position), self->position};
     GCancellable *cancellable = g_cancellable_new();
@@ -81,7 +81,7 @@ static void replay_in_thread(GTask *task, gpointer source, gpointer data, GCance
     g_autoptr(GscDevice) simulator = gsc_device_new_simulator();
     g_autoptr(GscTrace) trace = NULL;
     if (!job->experiment)
-        job->experiment = gsc_specimen_build(job->specimen, simulator, &job->error);
+        job->experiment = gsc_target_build(job->target, simulator, cancellable, &job->error);
     if (job->experiment)
         trace = gsc_replay(job->experiment, &job->script, cancellable, &job->error);
     if (trace)
@@ -189,27 +189,27 @@ static void restart(GscStepper *self, GscMoveList script, guint position, char *
     replay(self);
 }
 
-void gsc_stepper_start_with(GscStepper *self, GscSpecimen *specimen, GscSchedule schedule,
+void gsc_stepper_start_with(GscStepper *self, GscTarget *target, GscSchedule schedule,
                             GArray *moves, guint position)
 {
     GscMoveList script = gsc_move_list_new(schedule);
     for (guint i = 0; moves && i < moves->len; i++)
         gsc_move_list_append(&script, g_array_index(moves, GscMove, i));
-    g_autoptr(GscSpecimen) old = self->specimen;
-    self->specimen = gsc_specimen_ref(specimen);
-    if (specimen != old)
+    g_autoptr(GscTarget) old = self->target;
+    self->target = gsc_target_ref(target);
+    if (target != old)
         g_clear_pointer(&self->moment, gsc_step_state_unref);
     restart(self, script, (guint)MIN(position, gsc_move_list_count(&script)), NULL);
 }
 
-void gsc_stepper_start(GscStepper *self, GscSpecimen *specimen, GscSchedule schedule)
+void gsc_stepper_start(GscStepper *self, GscTarget *target, GscSchedule schedule)
 {
-    gsc_stepper_start_with(self, specimen, schedule, NULL, 0);
+    gsc_stepper_start_with(self, target, schedule, NULL, 0);
 }
 
-GscSpecimen *gsc_stepper_get_specimen(GscStepper *self)
+GscTarget *gsc_stepper_get_target(GscStepper *self)
 {
-    return self->specimen;
+    return self->target;
 }
 
 GscSchedule gsc_stepper_get_schedule(GscStepper *self)
@@ -397,7 +397,7 @@ static void gsc_stepper_finalize(GObject *object)
     cancel(&self->replaying);
     cancel(&self->measuring);
     cancel(&self->searching);
-    g_clear_pointer(&self->specimen, gsc_specimen_unref);
+    g_clear_pointer(&self->target, gsc_target_unref);
     g_clear_pointer(&self->moment, gsc_step_state_unref);
     gsc_move_list_clear(&self->script);
     g_clear_error(&self->error);

@@ -1,4 +1,4 @@
-/* One specimen on the simulator, a list of moves, and a position in that list. Each change of
+/* One target on the simulator, a list of moves, and a position in that list. Each change of
  * position replays the moves before it in a thread; changes made meanwhile go into the next replay.
  *
  * Signals:
@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "app/widgets/gsc-specimen.h"
+#include "analysis/gsc-target.h"
 #include "draw/step/gsc-step-state.h"
 #include "model/gsc-move-list.h"
 
@@ -18,11 +18,11 @@ G_DECLARE_FINAL_TYPE(GscStepper, gsc_stepper, GSC, STEPPER, GObject)
 
 GscStepper *gsc_stepper_new(void);
 /* Forgets the moves and stands before the first step. */
-void gsc_stepper_start(GscStepper *self, GscSpecimen *specimen, GscSchedule schedule);
+void gsc_stepper_start(GscStepper *self, GscTarget *target, GscSchedule schedule);
 /* The same with moves, GscMove, of which the first `position` have been made. */
-void gsc_stepper_start_with(GscStepper *self, GscSpecimen *specimen, GscSchedule schedule,
+void gsc_stepper_start_with(GscStepper *self, GscTarget *target, GscSchedule schedule,
                             GArray *moves, guint position);
-GscSpecimen *gsc_stepper_get_specimen(GscStepper *self);
+GscTarget *gsc_stepper_get_target(GscStepper *self);
 GscSchedule gsc_stepper_get_schedule(GscStepper *self);
 
 /* NULL until the first replay is back, and after an error. */

@@ -35,8 +35,8 @@ static guint count_variants(GscCompareSide *self)
 
 static void show_variant(GscCompareSide *self)
 {
-    g_autoptr(GscSpecimen) specimen = gsc_specimen_new_for_variant(self->variant, self->settings);
-    gsc_pane_set_specimen(self->pane, specimen);
+    g_autoptr(GscTarget) target = gsc_target_new_for_variant(self->variant, self->settings);
+    gsc_pane_set_target(self->pane, target);
 }
 
 /* Also follows the chosen kernel as it is edited, and falls back to the variant once it is closed.
@@ -51,7 +51,7 @@ static void fill_chooser(GscCompareSide *self)
     for (guint i = 0; i < n_variants; i++)
         gtk_string_list_append(titles, _(get_variants(self)[i].title));
     for (guint i = 0; i < kernels->len; i++) {
-        gtk_string_list_append(titles, ((GscSpecimen *)g_ptr_array_index(kernels, i))->title);
+        gtk_string_list_append(titles, gsc_target_get_title(g_ptr_array_index(kernels, i)));
         if (gsc_session_get_kernel_owner(self->session, i) == self->kernel_owner)
             chosen = n_variants + i;
     }
@@ -60,7 +60,7 @@ static void fill_chooser(GscCompareSide *self)
     gtk_drop_down_set_selected(self->chooser, chosen);
     self->filling = FALSE;
     if (chosen >= n_variants) {
-        gsc_pane_set_specimen(self->pane, g_ptr_array_index(kernels, chosen - n_variants));
+        gsc_pane_set_target(self->pane, g_ptr_array_index(kernels, chosen - n_variants));
     } else if (self->kernel_owner) {
         self->kernel_owner = NULL;
         show_variant(self);
@@ -79,10 +79,10 @@ static void on_chosen(GscCompareSide *self)
     } else {
         chosen -= count_variants(self);
         self->kernel_owner = gsc_session_get_kernel_owner(self->session, chosen);
-        gsc_pane_set_specimen(self->pane,
-                              g_ptr_array_index(gsc_session_get_kernels(self->session), chosen));
+        gsc_pane_set_target(self->pane,
+                            g_ptr_array_index(gsc_session_get_kernels(self->session), chosen));
     }
-    gsc_session_set_specimen(self->session, gsc_pane_get_specimen(self->pane));
+    gsc_session_set_target(self->session, gsc_pane_get_target(self->pane));
 }
 
 void gsc_compare_side_show(GscCompareSide *self, const GscSettings *settings,
@@ -99,7 +99,7 @@ void gsc_compare_side_show(GscCompareSide *self, const GscSettings *settings,
         show_variant(self);
 }
 
-void gsc_compare_side_show_kernel(GscCompareSide *self, GscSpecimen *kernel)
+void gsc_compare_side_show_kernel(GscCompareSide *self, GscTarget *kernel)
 {
     guint index = 0;
     if (g_ptr_array_find(gsc_session_get_kernels(self->session), kernel, &index))

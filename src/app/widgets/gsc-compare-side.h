@@ -13,4 +13,4 @@ GscPane *gsc_compare_side_get_pane(GscCompareSide *self);
 void gsc_compare_side_show(GscCompareSide *self, const GscSettings *settings,
                            const GscVariant *variant);
 /* Chooses one of the session's kernels. */
-void gsc_compare_side_show_kernel(GscCompareSide *self, GscSpecimen *kernel);
+void gsc_compare_side_show_kernel(GscCompareSide *self, GscTarget *kernel);

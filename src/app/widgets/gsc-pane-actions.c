@@ -46,21 +46,21 @@ static void show_failing(GSimpleAction *action, GVariant *parameter, gpointer se
 static void step_through(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     GscPane *self = data;
-    if (!self->specimen)
+    if (!self->target)
         return;
     const GscTrace *trace = self->shown ? gsc_run_get_state(self->shown)->trace : NULL;
     if (trace && trace->simulated)
         gsc_session_choose(self->session, gsc_session_get_engine(self->session), trace->schedule);
-    gsc_session_set_specimen(self->session, self->specimen);
+    gsc_session_set_target(self->session, self->target);
     gsc_session_show_page(self->session, "step");
 }
 
 static void edit_copy(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     GscPane *self = data;
-    if (!self->specimen)
+    if (!self->target)
         return;
-    gsc_session_set_specimen(self->session, self->specimen);
+    gsc_session_set_target(self->session, self->target);
     gtk_widget_activate_action(GTK_WIDGET(self), "win.edit-copy", NULL);
 }
 

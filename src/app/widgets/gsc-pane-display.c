@@ -52,7 +52,7 @@ static const char *get_status(GscPane *self, const GscRunState *state, gboolean 
 {
     if (state->trace)
         return NULL;
-    if (busy || !gsc_session_get_engine(self->session) || !self->specimen)
+    if (busy || !gsc_session_get_engine(self->session) || !self->target)
         return "";
     if (state->error)
         return state->error->message;
@@ -130,7 +130,7 @@ static void update_words(GscPane *self, const GscRunState *state)
     GscPicture *picture = gsc_picture_view_get_picture(self->view);
     const GscLineage *lineage = gsc_picture_view_get_frame(self->view).lineage;
     const GscVariant *variant =
-        self->shown ? gsc_run_get_plan(self->shown)->specimen->variant : NULL;
+        self->shown ? gsc_target_get_variant(gsc_run_get_plan(self->shown)->target) : NULL;
     g_autofree char *summary = lineage ? gsc_lineage_describe(lineage) : summarise(state, picture);
     const char *explanation = variant ? _(variant->explanation) : NULL;
     if (!variant && state->checked && state->checked->findings->len > 0)

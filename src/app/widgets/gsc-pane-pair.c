@@ -51,8 +51,8 @@ guint gsc_pane_pair_count_kernels(GscPanePair *self)
 {
     guint count = 0;
     for (guint side = 0; side < gsc_pane_pair_count_panes(self); side++) {
-        const GscSpecimen *specimen = gsc_pane_get_specimen(gsc_pane_pair_get_pane(self, side));
-        count += specimen && !specimen->variant;
+        const GscTarget *target = gsc_pane_get_target(gsc_pane_pair_get_pane(self, side));
+        count += target && !gsc_target_get_variant(target);
     }
     return count;
 }
@@ -83,7 +83,7 @@ static void show_sides(GscPanePair *self, const GscVariant *left, const GscVaria
     gsc_compare_side_show(self->sides[0], self->settings, left);
     gsc_compare_side_show(self->sides[1], self->settings, right);
     gsc_transport_seek(self->transport, G_MAXUINT);
-    gsc_session_set_specimen(self->session, gsc_pane_get_specimen(gsc_pane_pair_get_pane(self, 0)));
+    gsc_session_set_target(self->session, gsc_pane_get_target(gsc_pane_pair_get_pane(self, 0)));
 }
 
 static void on_knobs_changed(GscPanePair *self)
@@ -130,7 +130,7 @@ void gsc_pane_pair_show(GscPanePair *self, const GscSettings *settings, const Gs
     update(self);
 }
 
-void gsc_pane_pair_show_kernel(GscPanePair *self, guint side, GscSpecimen *kernel)
+void gsc_pane_pair_show_kernel(GscPanePair *self, guint side, GscTarget *kernel)
 {
     gsc_compare_side_show_kernel(self->sides[side], kernel);
     gsc_transport_seek(self->transport, G_MAXUINT);

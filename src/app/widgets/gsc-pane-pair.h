@@ -16,7 +16,7 @@ void gsc_pane_pair_show(GscPanePair *self, const GscSettings *settings, const Gs
 /* Other values for the same lesson; what the sides show stays. */
 void gsc_pane_pair_set_settings(GscPanePair *self, const GscSettings *settings);
 /* `kernel` is one of the session's. */
-void gsc_pane_pair_show_kernel(GscPanePair *self, guint side, GscSpecimen *kernel);
+void gsc_pane_pair_show_kernel(GscPanePair *self, guint side, GscTarget *kernel);
 void gsc_pane_pair_set_alone(GscPanePair *self, gboolean alone);
 gboolean gsc_pane_pair_get_alone(GscPanePair *self);
 /* Hides all that would give a result away. */

@@ -27,12 +27,12 @@ struct _GscPane {
     /* Owned */
     GtkSourceView *source;
     GscSession *session;
-    GscSpecimen *specimen;
+    GscTarget *target;
     GscRun *run;   /* the latest, or NULL if it was stopped */
     GscRun *shown; /* stays, dimmed, until the latest has something to show */
     GSimpleAction *tab;
 
-    GscConsent consent; /* what the user has allowed for this specimen */
+    GscConsent consent; /* what the user has allowed for this target */
     gboolean wants_repeat, stale, wide, concealed, explained;
 };
 

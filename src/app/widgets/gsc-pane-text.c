@@ -59,7 +59,7 @@ typedef struct {
 static Marks find_marks(GscPane *self, const GscRunState *state)
 {
     Marks marks = {g_array_new(FALSE, FALSE, sizeof(guint)), GSC_TONE_NEUTRAL};
-    const GscVariant *variant = gsc_run_get_plan(self->shown)->specimen->variant;
+    const GscVariant *variant = gsc_target_get_variant(gsc_run_get_plan(self->shown)->target);
     const GscLineage *lineage = gsc_picture_view_get_frame(self->view).lineage;
     if (lineage) {
         const GArray *lines = gsc_lineage_get_lines(lineage);

@@ -83,8 +83,8 @@ static void start(GscPane *self, GscRunPlan plan)
 {
     drop_run(self);
     self->stale = FALSE;
-    plan.specimen = self->specimen;
-    if (plan.specimen && plan.engine) {
+    plan.target = self->target;
+    if (plan.target && plan.engine) {
         self->run = gsc_run_start(&plan);
         g_signal_connect_object(self->run, "changed", G_CALLBACK(on_run_changed), self,
                                 G_CONNECT_SWAPPED);
@@ -120,22 +120,22 @@ static void on_engine_changed(GscPane *self)
     refresh(self);
 }
 
-void gsc_pane_set_specimen(GscPane *self, GscSpecimen *specimen)
+void gsc_pane_set_target(GscPane *self, GscTarget *target)
 {
-    if (specimen == self->specimen)
+    if (target == self->target)
         return;
-    g_clear_pointer(&self->specimen, gsc_specimen_unref);
-    self->specimen = gsc_specimen_ref(specimen);
+    g_clear_pointer(&self->target, gsc_target_unref);
+    self->target = gsc_target_ref(target);
     self->consent = GSC_CONSENT_NONE;
     self->wants_repeat = FALSE;
-    gtk_label_set_text(self->title, specimen->title);
+    gtk_label_set_text(self->title, gsc_target_get_title(target));
     gsc_histogram_view_clear(self->histogram);
     refresh(self);
 }
 
-GscSpecimen *gsc_pane_get_specimen(GscPane *self)
+GscTarget *gsc_pane_get_target(GscPane *self)
 {
-    return self->specimen;
+    return self->target;
 }
 
 void gsc_pane_run(GscPane *self)
@@ -217,9 +217,9 @@ gboolean gsc_pane_get_panel(GscPane *self, GscPanel *panel)
     const GscRunState *state = run ? gsc_run_get_state(run) : NULL;
     if (!state || !state->trace)
         return FALSE;
-    const GscVariant *variant = self->specimen->variant;
+    const GscVariant *variant = gsc_target_get_variant(self->target);
     *panel = (GscPanel){
-        .title = self->specimen->title,
+        .title = gsc_target_get_title(self->target),
         .explanation = variant ? _(variant->explanation) : NULL,
         .experiment = state->experiment,
         .trace = state->trace,
@@ -264,7 +264,7 @@ static void gsc_pane_dispose(GObject *object)
     g_clear_object(&self->session);
     g_clear_object(&self->source);
     g_clear_object(&self->tab);
-    g_clear_pointer(&self->specimen, gsc_specimen_unref);
+    g_clear_pointer(&self->target, gsc_target_unref);
     G_OBJECT_CLASS(gsc_pane_parent_class)->dispose(object);
     g_clear_object(&self->shown);
 }

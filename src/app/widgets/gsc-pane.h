@@ -1,4 +1,4 @@
-/* A card that runs one specimen on the session's engine and shows it: the result, both verdicts,
+/* A card that runs one target on the session's engine and shows it: the result, both verdicts,
  * the picture, the source, the findings and a histogram. It runs again when the engine changes.
  * Emits "changed" whenever what it shows does. */
 #pragma once
@@ -11,13 +11,13 @@
 G_DECLARE_FINAL_TYPE(GscPane, gsc_pane, GSC, PANE, AdwBin)
 
 GscPane *gsc_pane_new(GscSession *session);
-/* What stands at the top left, such as a chooser. Without one, the specimen's title does. */
+/* What stands at the top left, such as a chooser. Without one, the target's title does. */
 void gsc_pane_set_title_widget(GscPane *self, GtkWidget *widget);
 
 /* Cancels the run before and starts another. A user's kernel waits for gsc_pane_run() before it
  * goes to a device. */
-void gsc_pane_set_specimen(GscPane *self, GscSpecimen *specimen);
-GscSpecimen *gsc_pane_get_specimen(GscPane *self);
+void gsc_pane_set_target(GscPane *self, GscTarget *target);
+GscTarget *gsc_pane_get_target(GscPane *self);
 void gsc_pane_run(GscPane *self);
 void gsc_pane_repeat(GscPane *self);
 void gsc_pane_stop(GscPane *self);

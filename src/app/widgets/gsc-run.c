@@ -58,7 +58,7 @@ static void check(GscRun *self)
     GscRequest request = gsc_request_new(self->made.experiment, GSC_SIMULATOR);
     request.check = GSC_CHECK_ALL;
     request.timeout = CHECK_SECONDS;
-    GscTrace *known = self->plan.specimen->checked;
+    GscTrace *known = gsc_target_get_checked(self->plan.target);
     self->made.checked =
         known ? gsc_trace_ref(known)
               : gsc_engine_run(&request, NULL, self->cancellable, &self->made.check_error);
@@ -86,12 +86,12 @@ static GscRecord choose_record(const GscExperiment *experiment)
 static void run_and_draw(GscRun *self)
 {
     GscRunState *made = &self->made;
-    const GscSpecimen *specimen = self->plan.specimen;
+    const GscTarget *target = self->plan.target;
     GscRequest request = gsc_request_new(made->experiment, self->plan.engine->engine);
     request.schedule = self->plan.schedule;
     request.widen = self->plan.widen;
     request.record = choose_record(made->experiment);
-    if (specimen->variant)
+    if (gsc_target_get_variant(target))
         request.timeout = LESSON_SECONDS;
     if (self->plan.search) {
         GscSearch search;
@@ -110,8 +110,7 @@ static void run_and_draw(GscRun *self)
     made->headline = gsc_headline_new(made->experiment, made->trace);
     made->picture = gsc_picture_new(made->experiment, made->trace);
     made->order = gsc_picture_new_order(made->experiment, made->trace);
-    const GscLesson *lesson =
-        specimen->variant ? gsc_settings_get_lesson(specimen->settings) : NULL;
+    const GscLesson *lesson = gsc_target_get_variant(target) ? gsc_target_get_lesson(target) : NULL;
     if (lesson && lesson->remark && !made->remark && !made->trace->unfinished)
         made->remark = lesson->remark(made->experiment, gsc_trace_get_output(made->trace, 0));
 }
@@ -120,7 +119,8 @@ static void work(GTask *task, gpointer source, gpointer data, GCancellable *canc
 {
     GscRun *self = source;
     GscRunState *made = &self->made;
-    made->experiment = gsc_specimen_build(self->plan.specimen, self->plan.engine, &made->error);
+    made->experiment =
+        gsc_target_build(self->plan.target, self->plan.engine, cancellable, &made->error);
     if (made->experiment && !made->experiment->bundled &&
         self->plan.engine->engine != GSC_SIMULATOR) {
         check(self);
@@ -146,7 +146,7 @@ GscRun *gsc_run_start(const GscRunPlan *plan)
 {
     GscRun *self = g_object_new(GSC_TYPE_RUN, NULL);
     self->plan = *plan;
-    gsc_specimen_ref(plan->specimen);
+    gsc_target_ref(plan->target);
     gsc_device_ref(plan->engine);
     g_autoptr(GTask) task = g_task_new(self, self->cancellable, NULL, NULL);
     g_task_run_in_thread(task, work);
@@ -170,7 +170,7 @@ const GscRunState *gsc_run_get_state(GscRun *self)
 
 gboolean gsc_run_is_sound(GscRun *self)
 {
-    const GscVariant *variant = self->plan.specimen->variant;
+    const GscVariant *variant = gsc_target_get_variant(self->plan.target);
     return variant ? variant->sound : gsc_check_is_clean(self->state.checked);
 }
 
@@ -187,7 +187,7 @@ static void gsc_run_finalize(GObject *object)
     g_clear_error(&made->check_error);
     g_free(made->remark);
     gsc_headline_clear(&made->headline);
-    gsc_specimen_unref(self->plan.specimen);
+    gsc_target_unref(self->plan.target);
     gsc_device_unref(self->plan.engine);
     g_object_unref(self->cancellable);
     G_OBJECT_CLASS(gsc_run_parent_class)->finalize(object);

@@ -1,11 +1,11 @@
-/* One specimen on one engine: built, run, drawn and checked in a thread. Emits "changed" on the
+/* One target on one engine: built, run, drawn and checked in a thread. Emits "changed" on the
  * main thread as each part arrives.
  *
  * A user's kernel is checked before it goes to a device. It goes there only if the user pressed
  * Run, and one that may wait for ever needs a second yes, as it can freeze a desktop. */
 #pragma once
 
-#include "app/widgets/gsc-specimen.h"
+#include "analysis/gsc-target.h"
 #include "draw/gsc-headline.h"
 #include "draw/gsc-picture.h"
 #include "engine/gsc-engine.h"
@@ -17,7 +17,7 @@ typedef enum {
 } GscConsent;
 
 typedef struct {
-    GscSpecimen *specimen;
+    GscTarget *target;
     GscDevice *engine;
     GscSchedule schedule;
     gboolean widen;

@@ -9,7 +9,7 @@ struct _GscSession {
     char *driver_problem;
     GscSchedule schedule;
     gboolean widen, presenting;
-    GscSpecimen *specimen;
+    GscTarget *target;
     GPtrArray *kernels, *kernel_owners;
 };
 
@@ -17,7 +17,7 @@ G_DEFINE_FINAL_TYPE(GscSession, gsc_session, G_TYPE_OBJECT)
 
 enum {
     ENGINE_CHANGED,
-    SPECIMEN_CHANGED,
+    TARGET_CHANGED,
     KERNELS_CHANGED,
     PAGE_WANTED,
     MESSAGE,
@@ -114,18 +114,18 @@ void gsc_session_choose(GscSession *self, GscDevice *engine, GscSchedule schedul
     g_signal_emit(self, signals[ENGINE_CHANGED], 0);
 }
 
-GscSpecimen *gsc_session_get_specimen(GscSession *self)
+GscTarget *gsc_session_get_target(GscSession *self)
 {
-    return self->specimen;
+    return self->target;
 }
 
-void gsc_session_set_specimen(GscSession *self, GscSpecimen *specimen)
+void gsc_session_set_target(GscSession *self, GscTarget *target)
 {
-    if (specimen == self->specimen)
+    if (target == self->target)
         return;
-    g_clear_pointer(&self->specimen, gsc_specimen_unref);
-    self->specimen = gsc_specimen_ref(specimen);
-    g_signal_emit(self, signals[SPECIMEN_CHANGED], 0);
+    g_clear_pointer(&self->target, gsc_target_unref);
+    self->target = gsc_target_ref(target);
+    g_signal_emit(self, signals[TARGET_CHANGED], 0);
 }
 
 GPtrArray *gsc_session_get_kernels(GscSession *self)
@@ -138,16 +138,16 @@ gconstpointer gsc_session_get_kernel_owner(GscSession *self, guint index)
     return g_ptr_array_index(self->kernel_owners, index);
 }
 
-void gsc_session_set_kernel(GscSession *self, gconstpointer owner, GscSpecimen *specimen)
+void gsc_session_set_kernel(GscSession *self, gconstpointer owner, GscTarget *target)
 {
     guint index = self->kernels->len;
     if (g_ptr_array_find(self->kernel_owners, owner, &index)) {
         g_ptr_array_remove_index(self->kernel_owners, index);
         g_ptr_array_remove_index(self->kernels, index);
     }
-    if (specimen) {
+    if (target) {
         g_ptr_array_insert(self->kernel_owners, (int)index, (gpointer)owner);
-        g_ptr_array_insert(self->kernels, (int)index, gsc_specimen_ref(specimen));
+        g_ptr_array_insert(self->kernels, (int)index, gsc_target_ref(target));
     }
     g_signal_emit(self, signals[KERNELS_CHANGED], 0);
 }
@@ -185,7 +185,7 @@ static void gsc_session_finalize(GObject *object)
 {
     GscSession *self = GSC_SESSION(object);
     g_clear_pointer(&self->engines, g_ptr_array_unref);
-    g_clear_pointer(&self->specimen, gsc_specimen_unref);
+    g_clear_pointer(&self->target, gsc_target_unref);
     g_ptr_array_unref(self->kernels);
     g_ptr_array_unref(self->kernel_owners);
     g_free(self->driver_problem);
@@ -210,7 +210,7 @@ static void gsc_session_class_init(GscSessionClass *class)
     g_object_class_install_property(object_class, PROP_PRESENTING,
                                     g_param_spec_boolean("presenting", NULL, NULL, FALSE, flags));
     signals[ENGINE_CHANGED] = add_signal("engine-changed", FALSE);
-    signals[SPECIMEN_CHANGED] = add_signal("specimen-changed", FALSE);
+    signals[TARGET_CHANGED] = add_signal("target-changed", FALSE);
     signals[KERNELS_CHANGED] = add_signal("kernels-changed", FALSE);
     signals[PAGE_WANTED] = add_signal("page-wanted", TRUE);
     signals[MESSAGE] = add_signal("message", TRUE);
@@ -219,6 +219,6 @@ static void gsc_session_class_init(GscSessionClass *class)
 static void gsc_session_init(GscSession *self)
 {
     self->schedule = GSC_SCHEDULE_DEFAULT;
-    self->kernels = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_specimen_unref);
+    self->kernels = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_target_unref);
     self->kernel_owners = g_ptr_array_new();
 }

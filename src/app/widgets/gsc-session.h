@@ -3,7 +3,7 @@
  *
  * Signals:
  *   "engine-changed"        the devices were listed, or the engine, schedule or widening changed
- *   "specimen-changed"       see gsc_session_set_specimen()
+ *   "target-changed"       see gsc_session_set_target()
  *   "kernels-changed"       see gsc_session_set_kernel()
  *   "page-wanted" (char *)  see gsc_session_show_page()
  *   "message" (char *)      see gsc_session_tell()
@@ -36,13 +36,13 @@ gboolean gsc_schedules_equal(GscSchedule a, GscSchedule b);
 gboolean gsc_session_get_presenting(GscSession *self);
 
 /* What the Step view shows, and Edit a Copy copies: the kernel that the user last attended to. */
-GscSpecimen *gsc_session_get_specimen(GscSession *self);
-void gsc_session_set_specimen(GscSession *self, GscSpecimen *specimen);
+GscTarget *gsc_session_get_target(GscSession *self);
+void gsc_session_set_target(GscSession *self, GscTarget *target);
 
-/* The user's kernels that a Compare pane may show, as GscSpecimen. `owner` is any pointer that
- * stands for one document; a NULL specimen withdraws its kernel. */
+/* The user's kernels that a Compare pane may show, as GscTarget. `owner` is any pointer that
+ * stands for one document; a NULL target withdraws its kernel. */
 GPtrArray *gsc_session_get_kernels(GscSession *self);
-void gsc_session_set_kernel(GscSession *self, gconstpointer owner, GscSpecimen *specimen);
+void gsc_session_set_kernel(GscSession *self, gconstpointer owner, GscTarget *target);
 gconstpointer gsc_session_get_kernel_owner(GscSession *self, guint index);
 
 /* "compare", "step", "code", "speed", "exercises" or "basics". */

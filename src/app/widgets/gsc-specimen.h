@@ -1,25 +1,17 @@
-/* Something to run: a lesson's variant with its settings, or a user's experiment. Constant and
- * reference-counted, so that it can be handed to a thread. */
+/* The former names of GscTarget, until the pages have moved. */
 #pragma once
 
-#include "lessons/gsc-lesson.h"
-#include "model/gsc-trace.h"
+#include "analysis/gsc-target.h"
 
-typedef struct {
-    char *title;
-    const GscVariant *variant; /* with `settings`; or NULL */
-    GscSettings *settings;
-    GscExperiment *experiment; /* if there is no variant */
-    GscTrace
-        *checked; /* owned; whoever makes the specimen may set it, to spare each run its check */
-} GscSpecimen;
-
-GscSpecimen *gsc_specimen_new_for_variant(const GscVariant *variant, const GscSettings *settings);
-GscSpecimen *gsc_specimen_new_for_experiment(GscExperiment *experiment);
-GscSpecimen *gsc_specimen_ref(GscSpecimen *self);
-void gsc_specimen_unref(GscSpecimen *self);
-
-/* May take long: call it from a thread. */
-GscExperiment *gsc_specimen_build(const GscSpecimen *self, const GscDevice *device, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscSpecimen, gsc_specimen_unref)
+#define GscSpecimen GscTarget
+#define GscSpecimen_autoptr GscTarget_autoptr
+#define glib_autoptr_cleanup_GscSpecimen glib_autoptr_cleanup_GscTarget
+#define gsc_specimen_new_for_experiment(experiment) gsc_target_new_for_experiment(experiment, NULL)
+#define gsc_specimen_build(self, device, error) gsc_target_build(self, device, NULL, error)
+#define gsc_specimen_ref gsc_target_ref
+#define gsc_specimen_unref gsc_target_unref
+#define gsc_pane_set_specimen gsc_pane_set_target
+#define gsc_pane_get_specimen gsc_pane_get_target
+#define gsc_session_set_specimen gsc_session_set_target
+#define gsc_session_get_specimen gsc_session_get_target
+#define gsc_stepper_get_specimen gsc_stepper_get_target

@@ -18,9 +18,9 @@ static void choose(Fixture *self, const char *name, const char *variant)
 {
     const GscLesson *lesson = gsc_lesson_find(name, NULL);
     g_autoptr(GscSettings) settings = gsc_settings_new(lesson);
-    g_autoptr(GscSpecimen) specimen =
-        gsc_specimen_new_for_variant(gsc_lesson_find_variant(lesson, variant, NULL), settings);
-    gsc_session_set_specimen(self->session, specimen);
+    g_autoptr(GscTarget) target =
+        gsc_target_new_for_variant(gsc_lesson_find_variant(lesson, variant, NULL), settings);
+    gsc_session_set_target(self->session, target);
 }
 
 static void settle(Fixture *self)
@@ -116,8 +116,7 @@ static void test_follows_in_sight(Fixture *self, gconstpointer data)
 
     gsc_session_show_page(self->session, "compare");
     choose(self, "sum", "tree");
-    g_assert_true(gsc_stepper_get_specimen(self->stepper) !=
-                  gsc_session_get_specimen(self->session));
+    g_assert_true(gsc_stepper_get_target(self->stepper) != gsc_session_get_target(self->session));
     gsc_session_show_page(self->session, "step");
     settle(self);
     g_assert_cmpuint(gsc_stepper_get_step_state(self->stepper)->n_groups, ==, 8);
@@ -139,8 +138,8 @@ static void test_broken_kernel(Fixture *self, gconstpointer data)
 {
     g_autoptr(GscExperiment) experiment = gsc_experiment_new("<b>&", "kernel void k() { oops; }");
     gsc_experiment_add_launch(experiment, "k", 1, 1);
-    g_autoptr(GscSpecimen) specimen = gsc_specimen_new_for_experiment(experiment);
-    gsc_session_set_specimen(self->session, specimen);
+    g_autoptr(GscTarget) target = gsc_target_new_for_experiment(experiment, NULL);
+    gsc_session_set_target(self->session, target);
     WAIT_UNTIL(harness_find_label(self->window, "undeclared identifier 'oops'"));
     harness_press(self->window, "s Page_Down ctrl+f");
     settle(self);

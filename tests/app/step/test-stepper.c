@@ -21,10 +21,10 @@ static GscStepper *start_sized(const char *name, const char *variant, GscSchedul
     g_autoptr(GscSettings) settings = gsc_settings_new(lesson);
     if (knob)
         gsc_settings_set(settings, knob, value);
-    g_autoptr(GscSpecimen) specimen =
-        gsc_specimen_new_for_variant(gsc_lesson_find_variant(lesson, variant, NULL), settings);
+    g_autoptr(GscTarget) target =
+        gsc_target_new_for_variant(gsc_lesson_find_variant(lesson, variant, NULL), settings);
     GscStepper *stepper = gsc_stepper_new();
-    gsc_stepper_start(stepper, specimen, schedule);
+    gsc_stepper_start(stepper, target, schedule);
     settle(stepper);
     return stepper;
 }
