@@ -106,7 +106,7 @@ static void refresh(GscPane *self)
     if (gtk_widget_get_mapped(GTK_WIDGET(self))) {
         start_on_session(self, GSC_CONSENT_NONE);
     } else {
-        g_autoptr(GscRun) old = g_steal_pointer(&self->shown);
+        G_GNUC_UNUSED g_autoptr(GscRun) old = g_steal_pointer(&self->shown);
         drop_run(self);
         self->stale = TRUE;
         gsc_pane_update(self);
@@ -155,7 +155,7 @@ void gsc_pane_stop(GscPane *self)
     gsc_histogram_view_stop(self->histogram);
     if (!self->run || self->run == self->shown)
         return;
-    g_autoptr(GscRun) old = g_steal_pointer(&self->shown);
+    G_GNUC_UNUSED g_autoptr(GscRun) old = g_steal_pointer(&self->shown);
     drop_run(self);
     announce(self);
 }
