@@ -1,7 +1,7 @@
 /* Keeping a draft in step with its source, which the user may be changing a key at a time. */
 #include "model/gsc-draft-private.h"
 
-#include "analysis/gsc-guess.h"
+#include "analysis/gsc-draft-guess.h"
 #include "model/gsc-arguments.h"
 #include "model/gsc-limits.h"
 

@@ -1,28 +1,19 @@
-/* Defaults for a launch of a kernel that is known only by its signature and its text. */
+/* Guessing what nobody stated of a plan, by running it in the simulator. Both calls block. */
 #pragma once
 
-#include "model/gsc-draft.h"
+#include "model/gsc-plan.h"
+#include "model/gsc-trace.h"
 
-typedef struct {
-    double value;      /* of a scalar */
-    gsize length;      /* of a buffer, in scalars */
-    GscFill fill;      /* of a buffer; owned by the guess */
-    gsize local_bytes; /* of local memory, for each item */
-} GscGuessedArg;
+#include <gio/gio.h>
 
-typedef struct {
-    guint dims;
-    gsize global[3], local[3];
-    guint n_args;
-    GscGuessedArg args[];
-} GscGuess;
+/* Gives everything that is marked as guessed a value, and leaves the marks. The plan must have been
+ * synced with `signatures`. It may get notes, lose the guessed launches of kernels that the
+ * simulator cannot run, and gain launches at its end that run lines which the others leave out.
+ * Fails only by being cancelled. */
+gboolean gsc_guess_plan(GscPlan *plan, GPtrArray *signatures, GCancellable *cancellable,
+                        GError **error);
 
-/* Keeps the range of `launch`, unless that is NULL. */
-GscGuess *gsc_guess_new(const GscDraft *draft, const GscSignature *signature,
-                        const GscDraftLaunch *launch);
-void gsc_guess_free(GscGuess *self);
-
-/* Whether a parameter of this name usually says how many values there are. */
-gboolean gsc_guess_is_count(const char *name);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscGuess, gsc_guess_free)
+/* For each finding of `checked`, a sentence that names another plain launch under which it goes
+ * away, or NULL. Only guessed sizes are varied. */
+GPtrArray *gsc_guess_remark(GscExperiment *experiment, const GscTrace *checked,
+                            GCancellable *cancellable);

@@ -1,6 +1,6 @@
 /* The range is small enough to draw and has several groups, so that races between them show.
  * Scalars get their values by name, and buffers their lengths from how far the kernel reaches. */
-#include "analysis/gsc-guess.h"
+#include "analysis/gsc-draft-guess.h"
 
 #include "analysis/gsc-reach.h"
 #include "model/gsc-arguments.h"

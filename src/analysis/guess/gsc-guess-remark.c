@@ -1,0 +1,94 @@
+/* Whether a finding hangs on the guessed range. It stays a finding either way. */
+#include "analysis/gsc-guess.h"
+
+#include "engine/gsc-engine.h"
+#include "model/gsc-formula.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_STEPS 3000000
+
+typedef enum { ONE_WIDE, ONE_HIGH, ONE_GROUP, HALF_GROUPS, N_SHAPES } Shape;
+
+static gboolean is_guessed(const GscLaunch *launch, const char *what)
+{
+    return launch->guessed && g_strv_contains((const char *const *)launch->guessed, what);
+}
+
+/* The range only shrinks, so the buffers still fit. Returns whether the shape applies. */
+static gboolean reshape(GscLaunch *launch, Shape shape)
+{
+    guint64 before = gsc_launch_count_items(launch);
+    if (!is_guessed(launch, "global") || launch->local[0] == 0 ||
+        (shape <= ONE_HIGH && launch->dims == 1) ||
+        (shape == HALF_GROUPS && (!is_guessed(launch, "local") || launch->local[0] < 4)))
+        return FALSE;
+    for (guint d = 0; d < launch->dims; d++) {
+        if (shape == HALF_GROUPS && launch->local[d] % 2 == 0) {
+            launch->local[d] /= 2;
+            launch->global[d] /= 2;
+        } else if (shape == ONE_GROUP || (shape <= ONE_HIGH && d == shape)) {
+            launch->global[d] = launch->local[d];
+        }
+    }
+    return gsc_launch_count_items(launch) < before;
+}
+
+static gboolean is_gone(const GscFinding *finding, const GscTrace *trace)
+{
+    for (guint i = 0; i < trace->findings->len; i++) {
+        const GscFinding *other = g_ptr_array_index(trace->findings, i);
+        for (guint l = 0; l < 4; l++) {
+            if (finding->lines[l / 2] > 0 && finding->lines[l / 2] == other->lines[l % 2])
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static char *describe(const GscLaunch *launch, Shape shape)
+{
+    g_autofree char *global = gsc_formula_format_range(launch->global, launch->dims);
+    g_autofree char *local = gsc_formula_format_range(launch->local, launch->dims);
+    return g_strdup_printf(
+        shape == ONE_WIDE   ? _("The launch is a guess. This goes away when it is one group wide: "
+                                "%s work-items in groups of %s.")
+        : shape == ONE_HIGH ? _("The launch is a guess. This goes away when it is one group high: "
+                                "%s work-items in groups of %s.")
+        : shape == ONE_GROUP
+            ? _("The launch is a guess. This goes away when it has only one group: %s work-items "
+                "in a group of %s.")
+            : _("The launch is a guess. This goes away with smaller groups: %s work-items in "
+                "groups of %s."),
+        global, local);
+}
+
+GPtrArray *gsc_guess_remark(GscExperiment *experiment, const GscTrace *checked,
+                            GCancellable *cancellable)
+{
+    GPtrArray *remarks = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(remarks, (int)checked->findings->len);
+    guint n_left = checked->checked ? remarks->len : 0;
+    for (Shape shape = 0; n_left > 0 && shape < N_SHAPES; shape++) {
+        g_autoptr(GscExperiment) other = gsc_experiment_copy(experiment);
+        g_autofree gboolean *changed = g_new0(gboolean, other->launches->len);
+        gboolean any = FALSE;
+        for (guint i = 0; i < other->launches->len; i++)
+            any |= changed[i] = reshape(gsc_experiment_get_launch(other, i), shape);
+        GscRequest request = gsc_request_new(other, GSC_SIMULATOR);
+        request.check = GSC_CHECK_ALL;
+        request.max_steps = MAX_STEPS;
+        g_autoptr(GscTrace) trace = any ? gsc_engine_run(&request, NULL, cancellable, NULL) : NULL;
+        if (!trace || !trace->checked || trace->unreached->len > checked->unreached->len)
+            continue;
+        for (guint i = 0; i < remarks->len; i++) {
+            const GscFinding *finding = g_ptr_array_index(checked->findings, i);
+            if (remarks->pdata[i] || finding->launch >= other->launches->len ||
+                !changed[finding->launch] || !is_gone(finding, trace))
+                continue;
+            remarks->pdata[i] = describe(gsc_experiment_get_launch(other, finding->launch), shape);
+            n_left--;
+        }
+    }
+    return remarks;
+}

@@ -1,0 +1,452 @@
+/* Each launch is guessed on its own. The kernel's words give a first choice, which is then changed
+ * one value at a time for as long as that runs more of its lines, or fits them better.
+ *
+ * The search must not find its way round a fault. So a race is never a reason to leave a choice,
+ * except for stores that collide only because a pitch or an index is too small, and the findings
+ * that the search did leave behind are named in a note. */
+#include "analysis/gsc-guess.h"
+
+#include "analysis/guess/gsc-choice.h"
+#include "analysis/guess/gsc-trial.h"
+#include "model/gsc-plan-build.h"
+
+#include <glib/gi18n.h>
+
+#define BUDGET 160 /* for each launch, in the units of GscTrials */
+#define MAX_FURTHER_LAUNCHES 3
+
+typedef struct {
+    GscChoice choice;
+    GscPlan *plan;   /* with this one launch */
+    GscTrace *trace; /* NULL if it did not run */
+    guint unreached, misfits, collisions, races;
+} Attempt;
+
+typedef struct {
+    GscTrials trials;
+    const GscPlan *alone; /* the plan with only the launch in question */
+    const GscHints *hints;
+    Attempt best;
+    GPtrArray *further; /* GscPlan, whose launches run lines that the best does not */
+} Search;
+
+static void attempt_clear(Attempt *self)
+{
+    g_clear_pointer(&self->plan, gsc_plan_free);
+    g_clear_pointer(&self->trace, gsc_trace_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Attempt, attempt_clear)
+
+static void take(Attempt *self, Attempt *from)
+{
+    attempt_clear(self);
+    *self = *from;
+    from->plan = NULL;
+    from->trace = NULL;
+}
+
+static GscExtent get_extent(const Attempt *self, guint buffer)
+{
+    return g_array_index(self->trace->extents, GscExtent, buffer);
+}
+
+/* Such findings may say that the launch is not one that the kernel was written for. */
+static gboolean is_misfit(const GscFinding *finding)
+{
+    return finding->kind == GSC_FINDING_OUT_OF_BOUNDS ||
+           finding->kind == GSC_FINDING_UNINITIALIZED_READ ||
+           finding->kind == GSC_FINDING_INVALID_ACCESS ||
+           finding->kind == GSC_FINDING_INVALID_OPERATION;
+}
+
+static Attempt attempt(Search *self, const GscChoice *choice)
+{
+    Attempt made = {*choice, gsc_plan_copy(self->alone), .unreached = G_MAXUINT};
+    gsc_choice_apply(choice, made.plan, self->hints);
+    made.trace = gsc_trials_run(&self->trials, made.plan);
+    if (!made.trace)
+        return made;
+    made.unreached = made.trace->unreached->len;
+    made.misfits = !made.trace->checked;
+    for (guint i = 0; i < made.trace->findings->len; i++) {
+        const GscFinding *finding = g_ptr_array_index(made.trace->findings, i);
+        int buffer = gsc_plan_find_buffer(made.plan, finding->buffer);
+        if (is_misfit(finding))
+            made.misfits++;
+        else if (buffer != GSC_NO_BUFFER && !get_extent(&made, (guint)buffer).read)
+            made.collisions++;
+        else
+            made.races++;
+    }
+    return made;
+}
+
+static gboolean is_settled(const Attempt *self)
+{
+    return self->unreached == 0 && self->misfits == 0 && self->collisions == 0;
+}
+
+static gboolean is_better(const Attempt *self, const Attempt *other)
+{
+    return self->unreached != other->unreached ? self->unreached < other->unreached
+           : self->misfits != other->misfits   ? self->misfits < other->misfits
+                                               : self->collisions < other->collisions;
+}
+
+static GscAim find_aim(const Attempt *self, const Attempt *other)
+{
+    return self->unreached < other->unreached ? GSC_AIM_REACH
+           : self->misfits < other->misfits   ? GSC_AIM_FIT
+                                              : GSC_AIM_SPREAD;
+}
+
+/* Removes from `lines` those that the attempt ran, and tells whether there were any. */
+static gboolean strike_reached(GArray *lines, const Attempt *other)
+{
+    guint before = lines->len;
+    for (guint i = lines->len; i-- > 0;) {
+        gboolean missed = FALSE;
+        for (guint j = 0; !missed && j < other->trace->unreached->len; j++)
+            missed = g_array_index(other->trace->unreached, guint32, j) ==
+                     g_array_index(lines, guint32, i);
+        if (!missed)
+            g_array_remove_index(lines, i);
+    }
+    return lines->len < before;
+}
+
+/* Tries the changes to the best choice, and tells whether one of them was better. */
+static gboolean improve(Search *self)
+{
+    const Attempt *now = &self->best;
+    g_autoptr(GArray) changes = gsc_choice_list_changes(&now->choice, self->alone, self->hints);
+    g_autoptr(GArray) missing = now->trace ? g_array_copy(now->trace->unreached) : NULL;
+    g_auto(Attempt) leader = {0};
+    GscAim needed = now->unreached > 0 ? GSC_AIM_REACH : now->misfits > 0 ? GSC_AIM_FIT
+                                                                          : GSC_AIM_SPREAD;
+    g_ptr_array_set_size(self->further, 0);
+    guint stop = BUDGET;
+    for (guint i = 0; i < changes->len && self->trials.spent < stop; i++) {
+        const GscChoiceChange *change = &g_array_index(changes, GscChoiceChange, i);
+        if (change->aim < needed)
+            continue;
+        g_auto(Attempt) other = attempt(self, &change->choice);
+        if (is_better(&other, leader.plan ? &leader : now) && change->aim >= find_aim(&other, now)) {
+            take(&leader, &other);
+            /* The next change needs time too. */
+            stop = is_settled(&leader) ? 0 : MIN(stop, (self->trials.spent * 3 + BUDGET) / 4);
+        } else if (missing && other.trace && change->keeps_data && other.misfits <= now->misfits &&
+                   other.collisions <= now->collisions &&
+                   self->further->len < MAX_FURTHER_LAUNCHES && strike_reached(missing, &other)) {
+            g_ptr_array_add(self->further, g_steal_pointer(&other.plan));
+        }
+    }
+    if (!leader.plan)
+        return FALSE;
+    g_ptr_array_set_size(self->further, 0);
+    take(&self->best, &leader);
+    return TRUE;
+}
+
+static const GscPlanArg *get_arg(const Search *self, guint index)
+{
+    return gsc_plan_launch_get_arg(gsc_plan_get_launch(self->alone, 0), index);
+}
+
+static gsize get_reach(const Search *self, const Attempt *of, guint index)
+{
+    const GscPlanArg *arg = get_arg(self, index);
+    return arg->kind == GSC_ARG_BUFFER
+               ? gsc_trials_get_reach(&self->trials, of->plan, of->trace, arg->buffer)
+               : 0;
+}
+
+/* A buffer that is only written, or that collects a few results, starts from zero. */
+static void zero_results(Search *self)
+{
+    GscChoice choice = self->best.choice;
+    gboolean changed = FALSE;
+    for (guint i = 0; self->best.trace && i < self->hints->signature->parameters->len; i++) {
+        if (get_reach(self, &self->best, i) == 0 || choice.args[i].data == GSC_DATA_ZERO)
+            continue;
+        GscExtent extent = get_extent(&self->best, get_arg(self, i)->buffer);
+        if (extent.written && (!extent.read || get_reach(self, &self->best, i) <=
+                                                   gsc_choice_count_items(&choice) / 2)) {
+            choice.args[i].data = GSC_DATA_ZERO;
+            changed = TRUE;
+        }
+    }
+    g_auto(Attempt) other = changed ? attempt(self, &choice) : (Attempt){0};
+    if (other.trace && !is_better(&self->best, &other))
+        take(&self->best, &other);
+}
+
+/* Where each item takes several values, the count is that of the values. */
+static void fill_range(Search *self)
+{
+    GscChoice choice = self->best.choice;
+    guint n_args = self->hints->signature->parameters->len, count = 0;
+    while (count < n_args && !(get_arg(self, count)->guessed && choice.args[count].number == 1 &&
+                               choice.args[count].role == GSC_ROLE_WIDTH &&
+                               gsc_hints_is_count(get_arg(self, count)->name)))
+        count++;
+    if (count == n_args || choice.dims > 1 || !self->best.trace)
+        return;
+    gsize items = gsc_choice_count_items(&choice), before = 0, after = 0;
+    for (guint i = 0; i < n_args; i++)
+        before = MAX(before, get_reach(self, &self->best, i));
+    if (before != items)
+        return;
+    choice.args[count].number = 9;
+    g_auto(Attempt) larger = attempt(self, &choice);
+    for (guint i = 0; larger.trace && i < n_args; i++)
+        after = MAX(after, get_reach(self, &larger, i));
+    if (after <= items || after > 8 * items || after % items != 0)
+        return;
+    choice.args[count].number = (double)after / (double)items;
+    g_auto(Attempt) other = attempt(self, &choice);
+    if (!is_better(&self->best, &other))
+        take(&self->best, &other);
+}
+
+/* Distinct values keep apart the updates of a histogram and the like, which real data does not. */
+static void try_repeats(Search *self)
+{
+    GscChoice choice = self->best.choice;
+    gboolean changed = FALSE;
+    for (guint i = 0; i < self->hints->signature->parameters->len; i++) {
+        if (get_arg(self, i)->kind == GSC_ARG_BUFFER && choice.args[i].data == GSC_DATA_RAMP) {
+            choice.args[i].data = GSC_DATA_SMALL;
+            changed |= gsc_plan_get_buffer(self->alone, get_arg(self, i)->buffer)->guessed_contents;
+        }
+    }
+    g_auto(Attempt) other = changed ? attempt(self, &choice) : (Attempt){0};
+    if (other.races > 0 && other.misfits == 0)
+        take(&self->best, &other);
+}
+
+static char *describe_misfit(const Attempt *self)
+{
+    const GscPlanLaunch *launch = gsc_plan_get_launch(self->plan, 0);
+    for (guint i = 0; self->trace && i < self->trace->findings->len; i++) {
+        const GscFinding *finding = g_ptr_array_index(self->trace->findings, i);
+        if (is_misfit(finding))
+            return g_strdup_printf(
+                _("The first guess for “%s” did not fit line %u (%s), so another was taken. State "
+                  "your launch to be sure."),
+                launch->kernel, finding->lines[0], gsc_finding_kind_get_title(finding->kind));
+    }
+    return NULL;
+}
+
+static void search(Search *self, GscPlan *plan)
+{
+    GscChoice first = gsc_choice_new(self->alone, self->hints);
+    self->best = attempt(self, &first);
+    /* A run that is merely long gets its time, and is the only one. */
+    if (!self->best.trace || (!self->best.trace->checked && self->best.misfits == 1)) {
+        self->trials.patient = TRUE;
+        g_auto(Attempt) whole = attempt(self, &first);
+        self->trials.patient = FALSE;
+        if (whole.trace) {
+            take(&self->best, &whole);
+            return;
+        }
+    }
+    zero_results(self);
+    g_autofree char *misfit = describe_misfit(&self->best);
+    while (!is_settled(&self->best) && self->trials.spent < BUDGET && improve(self))
+        ;
+    if (misfit && self->best.misfits == 0)
+        gsc_experiment_add_note(plan->program, "%s", misfit);
+    if (self->trials.spent >= BUDGET)
+        return;
+    fill_range(self);
+    if (self->best.trace && self->best.trace->findings->len == 0)
+        try_repeats(self);
+}
+
+/* In elements. One that is nearly or wholly untouched has as many as there are items. */
+static gsize choose_length(const Search *self, guint buffer)
+{
+    const Attempt *best = &self->best;
+    gsize items = gsc_choice_count_items(&best->choice), width = self->trials.widths[buffer];
+    gsize reach = best->trace ? gsc_trials_get_reach(&self->trials, best->plan, best->trace, buffer)
+                              : G_MAXSIZE;
+    if (reach == G_MAXSIZE)
+        return gsc_plan_get_size(best->plan, gsc_plan_get_buffer(best->plan, buffer)->length) / width;
+    return reach == 0 || (reach > items / 2 && reach < items) ? items : reach;
+}
+
+/* The first launch that is given a buffer decides what is in it. */
+static void keep_buffers(const Search *self, GscPlan *plan, gboolean *decided)
+{
+    gsize items = gsc_choice_count_items(&self->best.choice);
+    for (guint i = 0; i < plan->buffers->len; i++) {
+        GscPlanBuffer *buffer = gsc_plan_get_buffer(plan, i);
+        if (!gsc_plan_passes_buffer(self->alone, i, FALSE))
+            continue;
+        if (buffer->guessed_contents && !decided[i]) {
+            gsc_fill_clear(&buffer->fill);
+            buffer->fill = gsc_fill_copy(&gsc_plan_get_buffer(self->best.plan, i)->fill);
+        }
+        gsize elements = choose_length(self, i), least = buffer->fill.values ? buffer->fill.values->length : 0;
+        least = decided[i] ? gsc_plan_get_size(plan, buffer->length) : least;
+        if (buffer->guessed_length)
+            gsc_plan_set_number(&buffer->length, (double)MAX(elements * self->trials.widths[i], least));
+        /* Growing the buffer would otherwise hide an index that is off by one. */
+        if (buffer->guessed_length && elements > items && elements <= items + 2)
+            gsc_experiment_add_note(plan->program,
+                                    _("%zu work-items reach as far as %s[%zu]. If your buffer is "
+                                      "shorter than that, state its length."),
+                                    items, buffer->name, elements - 1);
+        decided[i] = TRUE;
+    }
+}
+
+static const GscSignature *find_signature(GPtrArray *signatures, const GscPlanLaunch *launch)
+{
+    for (guint i = 0; i < signatures->len; i++) {
+        const GscSignature *signature = g_ptr_array_index(signatures, i);
+        if (g_str_equal(signature->name, launch->kernel) &&
+            signature->parameters->len == launch->args->len && launch->args->len <= GSC_MAX_ARGS)
+            return signature;
+    }
+    return NULL;
+}
+
+static gboolean has_guesses(const GscPlan *plan, const GscPlanLaunch *launch)
+{
+    gboolean found = launch->guessed_global || launch->guessed_local;
+    for (guint i = 0; !found && i < launch->args->len; i++) {
+        const GscPlanArg *arg = gsc_plan_launch_get_arg(launch, i);
+        const GscPlanBuffer *buffer =
+            arg->kind == GSC_ARG_BUFFER ? gsc_plan_get_buffer(plan, arg->buffer) : NULL;
+        found = buffer ? buffer->guessed_length || buffer->guessed_contents : arg->guessed;
+    }
+    return found;
+}
+
+static void drop_unsupported(GscPlan *plan, GPtrArray *signatures)
+{
+    gboolean any_runs = FALSE;
+    for (guint i = 0; i < plan->launches->len; i++) {
+        const GscSignature *signature = find_signature(signatures, gsc_plan_get_launch(plan, i));
+        any_runs |= signature && !signature->unsupported;
+    }
+    for (guint i = plan->launches->len; any_runs && i-- > 0;) {
+        const GscPlanLaunch *launch = gsc_plan_get_launch(plan, i);
+        const GscSignature *signature = find_signature(signatures, launch);
+        if (!signature || !signature->unsupported || !launch->guessed_global)
+            continue;
+        gsc_experiment_add_note(plan->program, _("Kernel “%s” was left out: %s"), signature->name,
+                                signature->unsupported);
+        g_ptr_array_remove_index(plan->launches, i);
+    }
+}
+
+static gsize *list_widths(const GscPlan *plan, GPtrArray *signatures)
+{
+    gsize *widths = g_new(gsize, plan->buffers->len);
+    for (guint i = 0; i < plan->buffers->len; i++)
+        widths[i] = 1;
+    for (guint i = 0; i < plan->launches->len; i++) {
+        const GscPlanLaunch *launch = gsc_plan_get_launch(plan, i);
+        const GscSignature *signature = find_signature(signatures, launch);
+        for (guint a = 0; signature && a < launch->args->len; a++) {
+            const GscPlanArg *arg = gsc_plan_launch_get_arg(launch, a);
+            const GscParameter *parameter = g_ptr_array_index(signature->parameters, a);
+            if (arg->kind == GSC_ARG_BUFFER)
+                widths[arg->buffer] =
+                    MAX(widths[arg->buffer],
+                        parameter->size /
+                            gsc_type_get_size(gsc_plan_get_buffer(plan, arg->buffer)->type));
+        }
+    }
+    return widths;
+}
+
+static GscPlan *copy_without_outputs(const GscPlan *plan)
+{
+    GscPlan *copy = gsc_plan_copy(plan);
+    g_ptr_array_set_size(copy->outputs, 0);
+    copy->only_listed = TRUE;
+    return copy;
+}
+
+static void swap_launches(GscPlan *a, guint in_a, GscPlan *b, guint in_b)
+{
+    gpointer launch = a->launches->pdata[in_a];
+    a->launches->pdata[in_a] = b->launches->pdata[in_b];
+    b->launches->pdata[in_b] = launch;
+}
+
+/* `outline` is the plan without its outputs, and with one launch that is of no use. */
+static void guess_launch(GscPlan *plan, guint index, GscPlan *outline, const GscSignature *signature,
+                         GscTrials trials, gboolean *decided)
+{
+    g_autoptr(GscHints) hints =
+        gsc_hints_new(plan->program->source, plan->program->options, signature);
+    g_autoptr(GPtrArray) further = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_plan_free);
+    Search self = {trials, outline, hints, .further = further};
+    GscPlanRepeat repeat = gsc_plan_get_launch(plan, index)->repeat;
+    swap_launches(plan, index, outline, 0);
+    gsc_plan_get_launch(outline, 0)->repeat.enabled = FALSE;
+    search(&self, plan);
+    keep_buffers(&self, plan, decided);
+    swap_launches(plan, index, self.best.plan, 0);
+    gsc_plan_get_launch(plan, index)->repeat = repeat;
+    /* Further launches would change a result that someone expects. */
+    for (guint i = 0; i < further->len && plan->outputs->len == 0 && !plan->reference; i++) {
+        g_ptr_array_add(plan->launches,
+                        g_ptr_array_steal_index(((GscPlan *)further->pdata[i])->launches, 0));
+        gsc_experiment_add_note(
+            plan->program, _("“%s” is launched again with other arguments, so that more lines run."),
+            signature->name);
+    }
+    attempt_clear(&self.best);
+}
+
+/* What one launch leaves behind may lead the next further than its own data did. */
+static void grow_together(GscPlan *plan, GscTrials trials)
+{
+    g_autoptr(GscPlan) whole = copy_without_outputs(plan);
+    g_autoptr(GscTrace) trace = gsc_trials_run(&trials, whole);
+    trials.patient = TRUE;
+    if (!trace || (!trace->checked && trace->findings->len == 0)) {
+        g_clear_pointer(&trace, gsc_trace_unref);
+        trace = gsc_trials_run(&trials, whole);
+    }
+    for (guint i = 0; i < plan->buffers->len; i++)
+        gsc_plan_set_text(&gsc_plan_get_buffer(plan, i)->length,
+                          gsc_plan_get_buffer(whole, i)->length);
+    for (guint i = 0; i < plan->launches->len; i++)
+        swap_launches(plan, i, whole, i);
+}
+
+gboolean gsc_guess_plan(GscPlan *plan, GPtrArray *signatures, GCancellable *cancellable,
+                        GError **error)
+{
+    drop_unsupported(plan, signatures);
+    g_autofree gsize *widths = list_widths(plan, signatures);
+    g_autofree gboolean *decided = g_new0(gboolean, plan->buffers->len);
+    g_autoptr(GscPlan) outline = NULL;
+    GscTrials trials = {cancellable, widths};
+    gboolean repeats = FALSE;
+    for (guint i = 0, n_launches = plan->launches->len; i < n_launches; i++) {
+        const GscPlanLaunch *launch = gsc_plan_get_launch(plan, i);
+        const GscSignature *signature = find_signature(signatures, launch);
+        repeats |= launch->repeat.enabled || launch->loops;
+        if (!signature || !has_guesses(plan, launch))
+            continue;
+        if (!outline) {
+            outline = copy_without_outputs(plan);
+            g_ptr_array_set_size(outline->launches, 1);
+        }
+        guess_launch(plan, i, outline, signature, trials, decided);
+    }
+    if (outline && (repeats || plan->launches->len > 1))
+        grow_together(plan, trials);
+    return !g_cancellable_set_error_if_cancelled(cancellable, error);
+}

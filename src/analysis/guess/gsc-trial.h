@@ -1,0 +1,20 @@
+/* Trial runs of a plan in the simulator, which grow its guessed memory to what is touched. */
+#pragma once
+
+#include "model/gsc-plan.h"
+#include "model/gsc-trace.h"
+
+#include <gio/gio.h>
+
+typedef struct {
+    GCancellable *cancellable;
+    const gsize *widths; /* by buffer: the scalars of one element */
+    gboolean patient;    /* a run may take seconds rather than milliseconds */
+    guint spent;         /* a measure of the work so far, the same on every machine */
+} GscTrials;
+
+/* The checked trace of the last run, or NULL if the plan cannot run or takes too long. */
+GscTrace *gsc_trials_run(GscTrials *self, GscPlan *plan);
+/* How many elements of a buffer were asked for, or G_MAXSIZE if more than could be given. */
+gsize gsc_trials_get_reach(const GscTrials *self, const GscPlan *plan, const GscTrace *trace,
+                           guint buffer);
