@@ -1,4 +1,4 @@
-foreach name : ['paste']
+foreach name : ['paste', 'guess']
   test(name,
     executable('test-' + name, 'test-' + name + '.c',
       dependencies: core_dep, include_directories: test_include),

@@ -12,7 +12,7 @@
 
 #include <glib/gi18n.h>
 
-#define BUDGET 160 /* for each launch, in the units of GscTrials */
+#define BUDGET 400 /* for each launch, in the units of GscTrials */
 #define MAX_FURTHER_LAUNCHES 3
 
 typedef struct {
@@ -123,8 +123,9 @@ static gboolean improve(Search *self)
     g_autoptr(GArray) changes = gsc_choice_list_changes(&now->choice, self->alone, self->hints);
     g_autoptr(GArray) missing = now->trace ? g_array_copy(now->trace->unreached) : NULL;
     g_auto(Attempt) leader = {0};
-    GscAim needed = now->unreached > 0 ? GSC_AIM_REACH : now->misfits > 0 ? GSC_AIM_FIT
-                                                                          : GSC_AIM_SPREAD;
+    GscAim needed = now->unreached > 0 ? GSC_AIM_REACH
+                    : now->misfits > 0 ? GSC_AIM_FIT
+                                       : GSC_AIM_SPREAD;
     g_ptr_array_set_size(self->further, 0);
     guint stop = BUDGET;
     for (guint i = 0; i < changes->len && self->trials.spent < stop; i++) {
@@ -132,7 +133,8 @@ static gboolean improve(Search *self)
         if (change->aim < needed)
             continue;
         g_auto(Attempt) other = attempt(self, &change->choice);
-        if (is_better(&other, leader.plan ? &leader : now) && change->aim >= find_aim(&other, now)) {
+        if (is_better(&other, leader.plan ? &leader : now) &&
+            change->aim >= find_aim(&other, now)) {
             take(&leader, &other);
             /* The next change needs time too. */
             stop = is_settled(&leader) ? 0 : MIN(stop, (self->trials.spent * 3 + BUDGET) / 4);
@@ -147,6 +149,13 @@ static gboolean improve(Search *self)
     g_ptr_array_set_size(self->further, 0);
     take(&self->best, &leader);
     return TRUE;
+}
+
+static void settle(Search *self)
+{
+    gboolean moved = TRUE;
+    while (moved && !is_settled(&self->best) && self->trials.spent < BUDGET)
+        moved = improve(self);
 }
 
 static const GscPlanArg *get_arg(const Search *self, guint index)
@@ -222,8 +231,10 @@ static void try_repeats(Search *self)
         }
     }
     g_auto(Attempt) other = changed ? attempt(self, &choice) : (Attempt){0};
-    if (other.races > 0 && other.misfits == 0)
+    if (other.races + other.collisions > 0 && other.misfits == 0) {
         take(&self->best, &other);
+        settle(self);
+    }
 }
 
 static char *describe_misfit(const Attempt *self)
@@ -254,10 +265,12 @@ static void search(Search *self, GscPlan *plan)
             return;
         }
     }
+    /* One that strays and never ends has shown its fault, and each more would take as long. */
+    if (self->best.trace && !self->best.trace->checked)
+        return;
     zero_results(self);
     g_autofree char *misfit = describe_misfit(&self->best);
-    while (!is_settled(&self->best) && self->trials.spent < BUDGET && improve(self))
-        ;
+    settle(self);
     if (misfit && self->best.misfits == 0)
         gsc_experiment_add_note(plan->program, "%s", misfit);
     if (self->trials.spent >= BUDGET)
@@ -267,20 +280,8 @@ static void search(Search *self, GscPlan *plan)
         try_repeats(self);
 }
 
-/* In elements. One that is nearly or wholly untouched has as many as there are items. */
-static gsize choose_length(const Search *self, guint buffer)
-{
-    const Attempt *best = &self->best;
-    gsize items = gsc_choice_count_items(&best->choice), width = self->trials.widths[buffer];
-    gsize reach = best->trace ? gsc_trials_get_reach(&self->trials, best->plan, best->trace, buffer)
-                              : G_MAXSIZE;
-    if (reach == G_MAXSIZE)
-        return gsc_plan_get_size(best->plan, gsc_plan_get_buffer(best->plan, buffer)->length) / width;
-    return reach == 0 || (reach > items / 2 && reach < items) ? items : reach;
-}
-
 /* The first launch that is given a buffer decides what is in it. */
-static void keep_buffers(const Search *self, GscPlan *plan, gboolean *decided)
+static void keep_buffers(Search *self, GscPlan *plan, gboolean *decided)
 {
     gsize items = gsc_choice_count_items(&self->best.choice);
     for (guint i = 0; i < plan->buffers->len; i++) {
@@ -291,17 +292,22 @@ static void keep_buffers(const Search *self, GscPlan *plan, gboolean *decided)
             gsc_fill_clear(&buffer->fill);
             buffer->fill = gsc_fill_copy(&gsc_plan_get_buffer(self->best.plan, i)->fill);
         }
-        gsize elements = choose_length(self, i), least = buffer->fill.values ? buffer->fill.values->length : 0;
-        least = decided[i] ? gsc_plan_get_size(plan, buffer->length) : least;
-        if (buffer->guessed_length)
-            gsc_plan_set_number(&buffer->length, (double)MAX(elements * self->trials.widths[i], least));
+        gsize least = decided[i]            ? gsc_plan_get_size(plan, buffer->length)
+                      : buffer->fill.values ? buffer->fill.values->length
+                                            : 0;
+        decided[i] = TRUE;
+        if (!buffer->guessed_length)
+            continue;
+        gsize length =
+            gsc_trials_choose_length(&self->trials, self->best.plan, self->best.trace, i, items);
+        gsize elements = length / self->trials.widths[i];
+        gsc_plan_set_number(&buffer->length, (double)MAX(length, least));
         /* Growing the buffer would otherwise hide an index that is off by one. */
-        if (buffer->guessed_length && elements > items && elements <= items + 2)
+        if (elements > items && elements <= items + 2)
             gsc_experiment_add_note(plan->program,
                                     _("%zu work-items reach as far as %s[%zu]. If your buffer is "
                                       "shorter than that, state its length."),
                                     items, buffer->name, elements - 1);
-        decided[i] = TRUE;
     }
 }
 
@@ -367,14 +373,6 @@ static gsize *list_widths(const GscPlan *plan, GPtrArray *signatures)
     return widths;
 }
 
-static GscPlan *copy_without_outputs(const GscPlan *plan)
-{
-    GscPlan *copy = gsc_plan_copy(plan);
-    g_ptr_array_set_size(copy->outputs, 0);
-    copy->only_listed = TRUE;
-    return copy;
-}
-
 static void swap_launches(GscPlan *a, guint in_a, GscPlan *b, guint in_b)
 {
     gpointer launch = a->launches->pdata[in_a];
@@ -382,9 +380,9 @@ static void swap_launches(GscPlan *a, guint in_a, GscPlan *b, guint in_b)
     b->launches->pdata[in_b] = launch;
 }
 
-/* `outline` is the plan without its outputs, and with one launch that is of no use. */
-static void guess_launch(GscPlan *plan, guint index, GscPlan *outline, const GscSignature *signature,
-                         GscTrials trials, gboolean *decided)
+/* `outline` is a copy of the plan, with room for one launch. */
+static void guess_launch(GscPlan *plan, guint index, GscPlan *outline,
+                         const GscSignature *signature, GscTrials trials, gboolean *decided)
 {
     g_autoptr(GscHints) hints =
         gsc_hints_new(plan->program->source, plan->program->options, signature);
@@ -402,7 +400,8 @@ static void guess_launch(GscPlan *plan, guint index, GscPlan *outline, const Gsc
         g_ptr_array_add(plan->launches,
                         g_ptr_array_steal_index(((GscPlan *)further->pdata[i])->launches, 0));
         gsc_experiment_add_note(
-            plan->program, _("“%s” is launched again with other arguments, so that more lines run."),
+            plan->program,
+            _("“%s” is launched again with other arguments, so that more lines run."),
             signature->name);
     }
     attempt_clear(&self.best);
@@ -411,7 +410,7 @@ static void guess_launch(GscPlan *plan, guint index, GscPlan *outline, const Gsc
 /* What one launch leaves behind may lead the next further than its own data did. */
 static void grow_together(GscPlan *plan, GscTrials trials)
 {
-    g_autoptr(GscPlan) whole = copy_without_outputs(plan);
+    g_autoptr(GscPlan) whole = gsc_plan_copy(plan);
     g_autoptr(GscTrace) trace = gsc_trials_run(&trials, whole);
     trials.patient = TRUE;
     if (!trace || (!trace->checked && trace->findings->len == 0)) {
@@ -441,7 +440,7 @@ gboolean gsc_guess_plan(GscPlan *plan, GPtrArray *signatures, GCancellable *canc
         if (!signature || !has_guesses(plan, launch))
             continue;
         if (!outline) {
-            outline = copy_without_outputs(plan);
+            outline = gsc_plan_copy(plan);
             g_ptr_array_set_size(outline->launches, 1);
         }
         guess_launch(plan, i, outline, signature, trials, decided);

@@ -209,6 +209,21 @@ static guint count_sides(const GscHints *self)
     return MIN(n_sides, 3);
 }
 
+/* As in "if (i >= name) return". */
+static gboolean turns_away(const GscHints *self, const char *name)
+{
+    for (guint at = self->start; at < self->end; at++) {
+        if (!is(self, at, ">=") || !is(self, at + 1, name))
+            continue;
+        guint next = at + 2;
+        while (is(self, next, ")") || is(self, next, "{"))
+            next++;
+        if (is(self, next, "return") || is(self, next, "||") || is(self, next, "break"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static GscHint suggest_integer(const GscHints *self, const char *name, guint dims)
 {
     static const struct {
@@ -231,7 +246,7 @@ static GscHint suggest_integer(const GscHints *self, const char *name, guint dim
         return (GscHint){GSC_ROLE_ROOT, count_sides(self)};
     if (dims > 1 && is_named(name, "height|rows|^h$|^ny$"))
         return (GscHint){GSC_ROLE_HEIGHT};
-    gboolean bounds = gsc_hints_has(self, "<", name) || gsc_hints_has(self, ">=", name);
+    gboolean bounds = gsc_hints_has(self, "<", name) || turns_away(self, name);
     if (is_side(name) || gsc_hints_is_count(name) || (bounds && !is_named(name, "stride|thresh")) ||
         (dims > 1 && (is_named(name, "stride|^k$") || is_factor(self, name))))
         return (GscHint){GSC_ROLE_WIDTH, 1};

@@ -3,22 +3,22 @@
 #include "engine/gsc-engine.h"
 #include "model/gsc-plan-build.h"
 
-#define QUICK_STEPS 3000000
+#define QUICK_STEPS 1500000
 #define PATIENT_SECONDS 3.0
-#define ITEMS_PER_UNIT 256
-#define UNITS_PER_RUNAWAY 30
+#define ITEMS_PER_UNIT 128
+#define USUAL_GROUP 256
+#define UNITS_PER_RUNAWAY 100
 #define MAX_ROUNDS 6
 #define MAX_BUFFER_BYTES ((gsize)128 << 20)
 #define MAX_LOCAL_BYTES ((gsize)256 << 10)
 
 static GscTrace *run_once(GscTrials *self, const GscPlan *plan)
 {
-    g_autoptr(GscExperiment) experiment = gsc_plan_build(plan, NULL);
+    g_autoptr(GscExperiment) experiment = gsc_plan_build_launches(plan, NULL);
     if (!experiment || experiment->launches->len == 0)
         return NULL;
     GscRequest request = gsc_request_new(experiment, GSC_SIMULATOR);
-    request.schedule.kind = GSC_SCHEDULE_IN_ORDER;
-    request.check = GSC_CHECK_SCHEDULE;
+    request.check = GSC_CHECK_ALL;
     request.max_steps = self->patient ? 0 : QUICK_STEPS;
     request.sample = self->patient;
     request.timeout = self->patient ? PATIENT_SECONDS : request.timeout;
@@ -35,7 +35,8 @@ gsize gsc_trials_get_reach(const GscTrials *self, const GscPlan *plan, const Gsc
                            guint buffer)
 {
     gint64 high = g_array_index(trace->extents, GscExtent, buffer).high;
-    gsize element = self->widths[buffer] * gsc_type_get_size(gsc_plan_get_buffer(plan, buffer)->type);
+    gsize element =
+        self->widths[buffer] * gsc_type_get_size(gsc_plan_get_buffer(plan, buffer)->type);
     return high > (gint64)MAX_BUFFER_BYTES ? G_MAXSIZE : gsc_divide_up(MAX(high, 0), element);
 }
 
@@ -73,7 +74,7 @@ static void grow_local(GscTrials *self, GscPlan *plan, const GscPlanLaunch *laun
     gsize global[3], local[3], bytes = gsc_plan_get_size(plan, arg->formula);
     if (bytes == 0 || !gsc_plan_get_range(plan, launch, global, local))
         return;
-    gsize items = local[0] > 0 ? local[0] * local[1] * local[2] : ITEMS_PER_UNIT;
+    gsize items = local[0] > 0 ? local[0] * local[1] * local[2] : USUAL_GROUP;
     gsize most = MAX_LOCAL_BYTES / (arg->per_item ? items : 1);
     gsc_plan_set_number(&arg->formula, (double)MAX(most / bytes * bytes, bytes));
     g_autoptr(GscTrace) roomy = run_once(self, plan);
@@ -85,6 +86,26 @@ static void grow_local(GscTrials *self, GscPlan *plan, const GscPlanLaunch *laun
         gsc_trace_unref(*trace);
         *trace = run_once(self, plan);
     }
+}
+
+gsize gsc_trials_choose_length(GscTrials *self, GscPlan *plan, const GscTrace *trace, guint index,
+                               gsize items)
+{
+    GscPlanBuffer *buffer = gsc_plan_get_buffer(plan, index);
+    gsize room = gsc_plan_get_size(plan, buffer->length), usual = items * self->widths[index];
+    gsize reach = trace ? gsc_trials_get_reach(self, plan, trace, index) : 0;
+    if (!trace)
+        return room;
+    if (reach != G_MAXSIZE)
+        return reach == 0 || (reach < items && (reach > items / 2 || !trace->checked))
+                   ? usual
+                   : reach * self->widths[index];
+    /* An index that has wrapped round hides how far the others go. */
+    gsc_plan_set_number(&buffer->length, (double)usual);
+    g_autoptr(GscTrace) tight = trace->checked ? run_once(self, plan) : NULL;
+    return tight && count_overruns(tight, buffer->name) <= count_overruns(trace, buffer->name)
+               ? usual
+               : room;
 }
 
 GscTrace *gsc_trials_run(GscTrials *self, GscPlan *plan)

@@ -18,3 +18,7 @@ GscTrace *gsc_trials_run(GscTrials *self, GscPlan *plan);
 /* How many elements of a buffer were asked for, or G_MAXSIZE if more than could be given. */
 gsize gsc_trials_get_reach(const GscTrials *self, const GscPlan *plan, const GscTrace *trace,
                            guint buffer);
+/* In scalars: what `trace`, which may be NULL, has touched. A buffer that is nearly all touched, or
+ * not at all, gets an element for each of the `items`. It may change the plan's length. */
+gsize gsc_trials_choose_length(GscTrials *self, GscPlan *plan, const GscTrace *trace, guint buffer,
+                               gsize items);
