@@ -49,12 +49,12 @@ void gsc_hints_free(GscHints *self);
 
 /* The side of the group that the kernel seems to be written for, or 0. */
 gsize gsc_hints_find_side(const GscHints *self, guint dims);
-GscHint gsc_hints_suggest(const GscHints *self, guint parameter, guint dims);
+GscHint gsc_hints_suggest(const GscHints *self, guint index, guint dims);
 /* Whether the body has `token` followed by `next`. */
 gboolean gsc_hints_has(const GscHints *self, const char *token, const char *next);
 /* Whether a larger value of this scalar, or distinct values in this buffer, are likely to be what
  * keeps the items' stores apart. */
-gboolean gsc_hints_spreads(const GscHints *self, guint parameter);
+gboolean gsc_hints_spreads(const GscHints *self, guint index);
 gboolean gsc_hints_is_count(const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscHints, gsc_hints_free)

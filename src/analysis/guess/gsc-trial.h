@@ -20,5 +20,5 @@ gsize gsc_trials_get_reach(const GscTrials *self, const GscPlan *plan, const Gsc
                            guint buffer);
 /* In scalars: what `trace`, which may be NULL, has touched. A buffer that is nearly all touched, or
  * not at all, gets an element for each of the `items`. It may change the plan's length. */
-gsize gsc_trials_choose_length(GscTrials *self, GscPlan *plan, const GscTrace *trace, guint buffer,
+gsize gsc_trials_choose_length(GscTrials *self, GscPlan *plan, const GscTrace *trace, guint index,
                                gsize items);
