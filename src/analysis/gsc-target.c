@@ -1,34 +1,46 @@
 #include "analysis/gsc-target.h"
 
+#include "analysis/gsc-open.h"
+#include "analysis/gsc-reference.h"
 #include "base/gsc-error.h"
-#include "formats/gsc-open.h"
-#include "model/gsc-plan-build.h"
+#include "base/gsc-text.h"
 
 #include <glib/gi18n.h>
 
-/* No lesson or variant has a dot in its name, so a mistyped path is not taken for one. */
-static gboolean is_path(const char *target)
+/* No variant has a dot in its name, so a mistyped path is not taken for one. */
+static gboolean names_file(const char *name, const char *folder)
 {
-    return strchr(target, '.') || strchr(target, '/') != strrchr(target, '/') || *target == '/' ||
-           (g_file_test(target, G_FILE_TEST_EXISTS) && !g_file_test(target, G_FILE_TEST_IS_DIR));
+    if (g_file_test(name, G_FILE_TEST_EXISTS))
+        return !g_file_test(name, G_FILE_TEST_IS_DIR) && !gsc_lesson_is_path(name);
+    return strchr(name + strlen(folder), '.') ||
+           (!gsc_lesson_is_path(folder) && (strpbrk(folder, "./") || !*folder));
+}
+
+GscTarget *gsc_target_open(const char *name, const GscStatement *statement,
+                           GCancellable *cancellable, GError **error)
+{
+    static const GscStatement nothing;
+    statement = statement ? statement : &nothing;
+    const char *slash = gsc_lesson_is_path(name) ? NULL : strrchr(name, '/');
+    g_autofree char *folder = slash ? g_strndup(name, slash - name) : g_strdup(name);
+    g_autoptr(GscTarget) self = g_atomic_rc_box_new0(GscTarget);
+    if (names_file(name, folder)) {
+        self->path = g_strdup(name);
+        self->plan = gsc_statement_open(statement, name, cancellable, error);
+        return self->plan ? g_steal_pointer(&self) : NULL;
+    }
+    self->lesson = gsc_lesson_find(folder, error);
+    if (self->lesson)
+        self->variant = gsc_lesson_find_variant(self->lesson, slash ? slash + 1 : "", error);
+    if (!self->variant)
+        return NULL;
+    self->settings = gsc_settings_new(self->lesson);
+    return gsc_statement_apply(statement, self->settings, error) ? g_steal_pointer(&self) : NULL;
 }
 
 GscTarget *gsc_target_new(const char *target, GError **error)
 {
-    g_autoptr(GscTarget) self = g_atomic_rc_box_new0(GscTarget);
-    if (is_path(target)) {
-        self->path = g_strdup(target);
-        return g_steal_pointer(&self);
-    }
-    const char *slash = strchrnul(target, '/');
-    g_autofree char *lesson = g_strndup(target, slash - target);
-    self->lesson = gsc_lesson_find(lesson, error);
-    if (self->lesson)
-        self->variant = gsc_lesson_find_variant(self->lesson, *slash ? slash + 1 : "", error);
-    if (!self->variant)
-        return NULL;
-    self->settings = gsc_settings_new(self->lesson);
-    return g_steal_pointer(&self);
+    return gsc_target_open(target, NULL, NULL, error);
 }
 
 GscTarget *gsc_target_new_for_variant(const GscVariant *variant, const GscSettings *settings)
@@ -109,66 +121,12 @@ GscTrace *gsc_target_get_checked(const GscTarget *self)
     return self->checked;
 }
 
-static gboolean apply_preset(GscTarget *self, const char *name, GError **error)
-{
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (const GscPreset *preset = self->lesson->presets; preset && preset->name; preset++) {
-        if (g_str_equal(preset->name, name)) {
-            preset->apply(self->settings);
-            return TRUE;
-        }
-        g_strv_builder_add(builder, preset->name);
-    }
-    g_auto(GStrv) names = g_strv_builder_end(builder);
-    g_autofree char *message =
-        g_strdup_printf(_("Lesson “%s” has no preset “%s”."), self->lesson->name, name);
-    return gsc_fail_with_choices(error, GSC_ERROR_INPUT, message, (const char *const *)names);
-}
-
-static GStrv split_assignment(const char *text, GError **error)
-{
-    if (strchr(text, '='))
-        return g_strsplit(text, "=", 2);
-    gsc_fail(error, GSC_ERROR_INPUT, _("“%s” needs the form NAME=VALUE."), text);
-    return NULL;
-}
-
-static gboolean read_inputs(GscTarget *self, const char *const *inputs, GError **error)
-{
-    /* A preset's own inputs make way for the user's. */
-    gsc_settings_drop_inputs(self->settings);
-    for (; *inputs; inputs++) {
-        g_auto(GStrv) parts = split_assignment(*inputs, error);
-        if (!parts || !gsc_settings_load_input(self->settings, parts[0], parts[1], error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
 gboolean gsc_target_configure(GscTarget *self, const char *preset, const char *const *values,
                               const char *const *inputs, GError **error)
 {
-    if (!self->lesson)
-        return (!preset && !values && !inputs) ||
-               gsc_fail(error, GSC_ERROR_INPUT,
-                        _("Presets, parameters and inputs belong to lessons, and “%s” is a file."),
-                        self->path);
-    if (preset && !apply_preset(self, preset, error))
-        return FALSE;
-    gint64 size = 0; /* if the user named one */
-    for (; values && *values; values++) {
-        g_auto(GStrv) parts = split_assignment(*values, error);
-        if (!parts || !gsc_settings_parse(self->settings, g_strstrip(parts[0]), parts[1], error))
-            return FALSE;
-        if (g_str_equal(parts[0], GSC_SIZE_KNOB))
-            size = gsc_settings_get(self->settings, GSC_SIZE_KNOB);
-    }
-    if (inputs && !read_inputs(self, inputs, error))
-        return FALSE;
-    return size == 0 || size == gsc_settings_get(self->settings, GSC_SIZE_KNOB) ||
-           gsc_fail(error, GSC_ERROR_INPUT,
-                    _("The input makes n = %lld, not %lld. Leave n out: it follows the input."),
-                    (long long)gsc_settings_get(self->settings, GSC_SIZE_KNOB), (long long)size);
+    return !self->settings ||
+           gsc_statement_apply(&(GscStatement){(char *)preset, (GStrv)values, (GStrv)inputs},
+                               self->settings, error);
 }
 
 GscExperiment *gsc_target_build(const GscTarget *self, const GscDevice *device,
@@ -178,7 +136,8 @@ GscExperiment *gsc_target_build(const GscTarget *self, const GscDevice *device,
         return gsc_lesson_build(self->variant, self->settings, device, error);
     if (self->experiment)
         return gsc_experiment_ref(self->experiment);
-    if (self->plan)
-        return gsc_plan_build(self->plan, error);
-    return gsc_open_experiment(self->path, cancellable, error);
+    GscExperiment *experiment = gsc_reference_build(self->plan, device->engine, cancellable, error);
+    if (self->path && error && g_error_matches(*error, GSC_ERROR, GSC_ERROR_INPUT))
+        gsc_text_prefix_error(error, self->path);
+    return experiment;
 }

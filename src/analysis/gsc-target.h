@@ -2,9 +2,8 @@
  * and reference-counted, so that it can be handed to a thread. */
 #pragma once
 
+#include "analysis/gsc-statement.h"
 #include "engine/gsc-engine.h"
-#include "lessons/gsc-lesson.h"
-#include "model/gsc-plan.h"
 
 typedef struct {
     const GscLesson *lesson; /* these three are NULL for a file */
@@ -14,19 +13,7 @@ typedef struct {
     GscPlan *plan;
     GscExperiment *experiment;
     GscTrace *checked;
-    GPtrArray *notes;
 } GscTarget;
-
-/* What a user states beside a target's name, as on the command line. Any member may be NULL. */
-typedef struct {
-    char *preset;
-    GStrv values;   /* NAME=VALUE */
-    GStrv inputs;   /* NAME=FILE */
-    GStrv lengths;  /* NAME=N; this and the rest are for files only */
-    GStrv expected; /* LEFT=RIGHT */
-    char *kernel, *global, *local, *options;
-    char *like; /* a path */
-} GscStatement;
 
 /* `name` is LESSON/VARIANT, DIR/VARIANT or a file's path, and `statement` may be NULL. It blocks:
  * a file is compiled, and what it leaves open is guessed in the simulator. */

@@ -4,6 +4,7 @@
 #include "base/gsc-error.h"
 #include "engine/gsc-choose.h"
 #include "model/gsc-limits.h"
+#include "model/gsc-move-list.h"
 
 #include <glib/gi18n.h>
 
@@ -12,7 +13,7 @@
 
 /* The options that still have to be read as numbers or names. */
 typedef struct {
-    char *schedule, *units, *seed, *timeout;
+    char *schedule, *units, *seed, *sub_group, *timeout;
 } Texts;
 
 static void texts_clear(Texts *self)
@@ -20,6 +21,7 @@ static void texts_clear(Texts *self)
     g_free(self->schedule);
     g_free(self->units);
     g_free(self->seed);
+    g_free(self->sub_group);
     g_free(self->timeout);
 }
 
@@ -27,6 +29,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Texts, texts_clear)
 
 static void add_shared_options(GscCli *self, GOptionContext *context, Texts *texts)
 {
+    GscStatement *stated = &self->statement;
     const struct {
         GscCliOptions needs;
         GOptionEntry entry;
@@ -46,15 +49,39 @@ static void add_shared_options(GscCli *self, GOptionContext *context, Texts *tex
         {GSC_CLI_SCHEDULE,
          {"seed", 0, 0, G_OPTION_ARG_FILENAME, &texts->seed,
           N_("The random schedule's seed (default 1)"), "N"}},
+        {GSC_CLI_SCHEDULE,
+         {"sub-group-size", 0, 0, G_OPTION_ARG_FILENAME, &texts->sub_group,
+          N_("How many items the simulator puts in a sub-group"), "N"}},
         {GSC_CLI_SETTINGS,
-         {"preset", 0, 0, G_OPTION_ARG_FILENAME, &self->preset,
+         {"preset", 0, 0, G_OPTION_ARG_FILENAME, &stated->preset,
           N_("Start from one of the lesson's presets"), "NAME"}},
         {GSC_CLI_SETTINGS,
-         {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->values,
-          N_("Set a lesson's parameter; may repeat"), "NAME=VALUE"}},
+         {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &stated->values,
+          N_("Set a lesson's parameter or a kernel's argument; may repeat"), "NAME=VALUE"}},
         {GSC_CLI_SETTINGS,
-         {"input", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->inputs,
-          N_("Read a lesson's input from a text or CSV file of numbers"), "NAME=FILE"}},
+         {"input", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &stated->inputs,
+          N_("Read a buffer's values from a text or CSV file of numbers"), "NAME=FILE"}},
+        {GSC_CLI_SETTINGS,
+         {"kernel", 0, 0, G_OPTION_ARG_FILENAME, &stated->kernel,
+          N_("Launch only this kernel of a file"), "NAME"}},
+        {GSC_CLI_SETTINGS,
+         {"global", 0, 0, G_OPTION_ARG_FILENAME, &stated->global,
+          N_("The range, such as 1024 or 64x64"), "SIZE"}},
+        {GSC_CLI_SETTINGS,
+         {"local", 0, 0, G_OPTION_ARG_FILENAME, &stated->local,
+          N_("The group size, such as 64 or 16x16"), "SIZE"}},
+        {GSC_CLI_SETTINGS,
+         {"length", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &stated->lengths,
+          N_("The length of a buffer or a local array; may repeat"), "NAME=N"}},
+        {GSC_CLI_SETTINGS,
+         {"options", 0, 0, G_OPTION_ARG_FILENAME, &stated->options,
+          N_("Build options, such as “-DN=4 -I include”"), "OPTIONS"}},
+        {GSC_CLI_SETTINGS,
+         {"expect", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &stated->expected,
+          N_("The right result, such as “total=sum(in)”; may repeat"), "LEFT=RIGHT"}},
+        {GSC_CLI_SETTINGS,
+         {"like", 0, 0, G_OPTION_ARG_FILENAME, &stated->like,
+          N_("Expect the outputs of this kernel, on the same arguments"), "FILE.cl"}},
         {GSC_CLI_TIMEOUT,
          {"timeout", 0, 0, G_OPTION_ARG_FILENAME, &texts->timeout,
           N_("The time limit for each run (default 60)"), "SECONDS"}},
@@ -90,18 +117,22 @@ static gboolean read_schedule(GscCli *self, const Texts *texts, GError **error)
             g_strdup_printf(_("“%s” cannot be “%s”."), "--schedule", texts->schedule);
         return gsc_fail_with_choices(error, GSC_ERROR_INPUT, message, names);
     }
-    guint64 units = self->schedule.units;
+    guint64 units = self->schedule.units, sub_group = self->schedule.sub_group_size;
     if (!gsc_cli_parse_number("--units", texts->units, 1, MAX_UNITS, &units, error) ||
+        !gsc_cli_parse_number("--sub-group-size", texts->sub_group, 1, GSC_MAX_MOVE_SUB_GROUP,
+                              &sub_group, error) ||
         !gsc_cli_parse_number("--seed", texts->seed, 0, G_MAXINT64, &self->schedule.seed, error))
         return FALSE;
     self->schedule.units = (guint)units;
-    if (!texts->schedule && !texts->units && !texts->seed)
+    self->schedule.sub_group_size = (guint)sub_group;
+    if (!texts->schedule && !texts->units && !texts->seed && !texts->sub_group)
         return TRUE;
     if (!self->on)
         self->on = g_strdup("simulator");
     return g_ascii_strcasecmp(self->on, "simulator") == 0 ||
-           gsc_fail(error, GSC_ERROR_INPUT,
-                    _("Only the simulator takes --schedule, --units and --seed."));
+           gsc_fail(
+               error, GSC_ERROR_INPUT,
+               _("Only the simulator takes --schedule, --units, --seed and --sub-group-size."));
 }
 
 static gboolean read_timeout(GscCli *self, const char *text, GError **error)
@@ -143,9 +174,7 @@ void gsc_cli_clear(GscCli *self)
     g_strfreev(self->argv);
     g_strfreev(self->operands);
     g_free(self->on);
-    g_free(self->preset);
-    g_strfreev(self->values);
-    g_strfreev(self->inputs);
+    gsc_statement_clear(&self->statement);
     g_clear_pointer(&self->engine, gsc_device_unref);
     g_free(self->engine_note);
 }

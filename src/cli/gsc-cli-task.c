@@ -5,6 +5,8 @@
 static GStrv collect_notes(const GscCliTask *self, const GscCli *cli)
 {
     g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
+    if (self->experiment->notes)
+        g_strv_builder_addv(notes, (const char **)self->experiment->notes);
     if (cli->engine_note)
         g_strv_builder_add(notes, cli->engine_note);
     if (cli->widen && cli->engine->engine == GSC_SIMULATOR)
@@ -16,11 +18,8 @@ static GStrv collect_notes(const GscCliTask *self, const GscCli *cli)
 
 gboolean gsc_cli_task_init(GscCliTask *self, GscCli *cli, const char *target, GError **error)
 {
-    *self = (GscCliTask){gsc_target_new(target, error)};
-    if (!self->target ||
-        !gsc_target_configure(self->target, cli->preset, (const char *const *)cli->values,
-                              (const char *const *)cli->inputs, error) ||
-        !gsc_cli_get_engine(cli, error))
+    *self = (GscCliTask){gsc_target_open(target, &cli->statement, NULL, error)};
+    if (!self->target || !gsc_cli_get_engine(cli, error))
         return FALSE;
     self->experiment = gsc_target_build(self->target, cli->engine, NULL, error);
     if (!self->experiment)

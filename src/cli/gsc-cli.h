@@ -12,8 +12,8 @@ typedef struct GscCli GscCli;
 typedef enum {
     GSC_CLI_ENGINE = 1 << 0,   /* --on */
     GSC_CLI_TIMEOUT = 1 << 1,  /* --timeout */
-    GSC_CLI_SCHEDULE = 1 << 2, /* --schedule, --units, --seed */
-    GSC_CLI_SETTINGS = 1 << 3, /* --preset, --set, --input */
+    GSC_CLI_SCHEDULE = 1 << 2, /* --schedule, --units, --seed, --sub-group-size */
+    GSC_CLI_SETTINGS = 1 << 3, /* --preset, --set, --input, and those that state a launch */
     GSC_CLI_WIDEN = 1 << 4,    /* --widen */
     GSC_CLI_CSV = 1 << 5,      /* --csv */
     GSC_CLI_TARGET = GSC_CLI_ENGINE | GSC_CLI_TIMEOUT | GSC_CLI_SCHEDULE | GSC_CLI_SETTINGS,
@@ -34,8 +34,8 @@ struct GscCli {
     gboolean json;
     /* Set by gsc_cli_parse(). */
     GStrv operands;
-    char *on, *preset;
-    GStrv values, inputs;
+    char *on;
+    GscStatement statement;
     GscSchedule schedule;
     gboolean names_schedule; /* --schedule itself was given */
     gboolean widen, csv;

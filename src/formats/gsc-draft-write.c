@@ -14,7 +14,6 @@
 #define MAX_PLAIN_VALUES 4096
 #define VALUES_PER_STRING 32
 
-const char *const gsc_fill_kind_names[] = {"unset", "values", "ramp", "random", NULL};
 const char *const gsc_expect_names[] = {"nothing", "values", "sum", "minimum", "maximum", NULL};
 const char *const gsc_view_kind_names[] = {"buffers", "tree", "array", "grid", NULL};
 

@@ -8,16 +8,6 @@
 
 #include <glib/gi18n.h>
 
-GscFileKind gsc_open_get_kind(const char *path)
-{
-    const char *ending = strrchr(path, '.');
-    return !ending                                                ? GSC_FILE_UNKNOWN
-           : g_ascii_strcasecmp(ending, GSC_DRAFT_EXTENSION) == 0 ? GSC_FILE_EXPERIMENT
-           : g_ascii_strcasecmp(ending, ".sim") == 0              ? GSC_FILE_OCLGRIND
-           : g_ascii_strcasecmp(ending, ".cl") == 0               ? GSC_FILE_SOURCE
-                                                                  : GSC_FILE_UNKNOWN;
-}
-
 static char *get_folder(const char *path)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);

@@ -3,17 +3,8 @@
  * kernel. */
 #pragma once
 
+#include "analysis/gsc-open.h"
 #include "model/gsc-draft.h"
-
-typedef enum {
-    GSC_FILE_UNKNOWN,
-    GSC_FILE_EXPERIMENT,
-    GSC_FILE_OCLGRIND,
-    GSC_FILE_SOURCE,
-} GscFileKind;
-
-/* By the name's ending alone. */
-GscFileKind gsc_open_get_kind(const char *path);
 
 /* A .cl file that does not compile still opens, without launches, so that it can be mended. */
 GscDraft *gsc_open_draft(const char *path, GCancellable *cancellable, GError **error);

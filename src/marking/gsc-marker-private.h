@@ -1,6 +1,7 @@
 #pragma once
 
 #include "marking/gsc-marker.h"
+#include "model/gsc-arguments.h"
 
 struct GscMarker {
     GscExercise *exercise;
@@ -14,7 +15,6 @@ struct GscMarker {
 /* All of the source's kernels, as GscSignature. */
 GPtrArray *gsc_marker_describe(const GscMarker *self, const char *source, GCancellable *cancellable,
                                GError **error);
-GscSignature *gsc_signatures_find(GPtrArray *signatures, const char *kernel);
 /* One run, heard by the checkers; `moves` may be NULL. */
 GscTrace *gsc_marker_run(const GscMarker *self, GscExperiment *experiment, GscSchedule schedule,
                          GArray *moves, GCancellable *cancellable, GError **error);

@@ -54,16 +54,6 @@ GPtrArray *gsc_marker_describe(const GscMarker *self, const char *source, GCance
     return gsc_engine_describe(shell, GSC_SIMULATOR, cancellable, error);
 }
 
-GscSignature *gsc_signatures_find(GPtrArray *signatures, const char *kernel)
-{
-    for (guint i = 0; i < signatures->len; i++) {
-        GscSignature *signature = g_ptr_array_index(signatures, i);
-        if (g_str_equal(signature->name, kernel))
-            return signature;
-    }
-    return NULL;
-}
-
 GscTrace *gsc_marker_run(const GscMarker *self, GscExperiment *experiment, GscSchedule schedule,
                          GArray *moves, GCancellable *cancellable, GError **error)
 {

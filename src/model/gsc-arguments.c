@@ -4,6 +4,16 @@
 
 #include <glib/gi18n.h>
 
+GscSignature *gsc_signatures_find(GPtrArray *signatures, const char *kernel)
+{
+    for (guint i = 0; i < signatures->len; i++) {
+        GscSignature *signature = g_ptr_array_index(signatures, i);
+        if (g_str_equal(signature->name, kernel))
+            return signature;
+    }
+    return NULL;
+}
+
 gboolean gsc_signature_check_count(const char *kernel, guint n_parameters, guint n_args,
                                    GError **error)
 {

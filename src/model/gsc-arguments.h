@@ -4,6 +4,9 @@
 #include "model/gsc-description.h"
 #include "model/gsc-experiment.h"
 
+/* The GscSignature of that name, or NULL. */
+GscSignature *gsc_signatures_find(GPtrArray *signatures, const char *kernel);
+
 gboolean gsc_signature_check_count(const char *kernel, guint n_parameters, guint n_args,
                                    GError **error);
 gboolean gsc_parameter_check_arg(const GscParameter *self, const char *kernel, const GscArg *arg,

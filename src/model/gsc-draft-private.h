@@ -21,8 +21,7 @@
 void gsc_draft_arg_set_parameter(GscDraftArg *self, const GscParameter *parameter);
 
 /* The words that the experiment file has for each value of an enumeration; NULL-terminated. */
-extern const char *const gsc_fill_kind_names[], *const gsc_expect_names[],
-                                                    *const gsc_view_kind_names[];
+extern const char *const gsc_expect_names[], *const gsc_view_kind_names[];
 
 /* The argument at `index` if there is one and it is of that kind, else NULL. */
 static inline GscDraftArg *gsc_draft_launch_find_arg(const GscDraftLaunch *self, int index,

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+const char *const gsc_fill_kind_names[] = {"unset", "values", "ramp", "random", NULL};
+
 GscFill gsc_fill_unset(void)
 {
     return (GscFill){.kind = GSC_FILL_UNSET};

@@ -12,6 +12,8 @@ typedef enum {
     GSC_FILL_RANDOM, /* uniform from low to high, by seed; integers include high */
 } GscFillKind;
 
+extern const char *const gsc_fill_kind_names[]; /* as in files; NULL-terminated */
+
 typedef struct {
     GscFillKind kind;
     GscArray *values; /* owned */

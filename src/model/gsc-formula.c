@@ -157,7 +157,7 @@ static Number load_number(const GscArray *values, gsize index)
     return (Number){gsc_type_is_signed(values->type) ? (long double)(gint64)bits : bits, 0, bits};
 }
 
-static double get_rounding(GscType type)
+double gsc_type_get_rounding(GscType type)
 {
     gsize size = gsc_type_get_size(type);
     return !gsc_type_is_float(type) ? 0 : size == 8 ? 0x1p-53 : size == 4 ? 0x1p-24 : 0x1p-11;
@@ -426,7 +426,7 @@ static Node *parse_buffer(Formula *self, guint index)
 {
     const GscBuffer *buffer = g_ptr_array_index(self->buffers, index);
     self->inputs |= (guint64)1 << index % 64;
-    self->rounding = MAX(self->rounding, get_rounding(buffer->type));
+    self->rounding = MAX(self->rounding, gsc_type_get_rounding(buffer->type));
     Node *first = accept_sign(self, "[") ? parse_choice(self) : NULL;
     Node *count = first && accept_sign(self, ":") ? parse_choice(self) : NULL;
     if (first)
@@ -450,10 +450,10 @@ static Node *parse_buffer(Formula *self, guint index)
     return node;
 }
 
-static Node *parse_name(Formula *self, const char *name)
+static Node *parse_name(Formula *self, const char *name, gboolean quoted)
 {
     g_autoptr(GString) known = g_string_new(self->buffers ? ", i" : "");
-    if (self->buffers && g_str_equal(name, "i"))
+    if (self->buffers && !quoted && g_str_equal(name, "i"))
         return add_node(self, OP_INDEX, NULL, NULL, NULL);
     for (guint b = 0; self->buffers && b < self->buffers->len; b++) {
         const GscBuffer *buffer = g_ptr_array_index(self->buffers, b);
@@ -475,7 +475,8 @@ static Node *parse_name(Formula *self, const char *name)
     return add_number(self, 0);
 }
 
-/* factor = ("-" | "+" | "!") factor | "(" choice ")" | number | call | buffer | name */
+/* factor = ("-" | "+" | "!") factor | "(" choice ")" | number | call | buffer | name,
+ * where any name may stand between backticks */
 static Node *parse_factor(Formula *self)
 {
     if (accept_sign(self, "-"))
@@ -490,6 +491,11 @@ static Node *parse_factor(Formula *self)
         return inner;
     }
     const char *start = self->at;
+    if (*start == '`' && strchr(start + 1, '`')) {
+        self->at = strchr(start + 1, '`') + 1;
+        g_autofree char *name = g_strndup(start + 1, self->at - start - 2);
+        return parse_name(self, name, TRUE);
+    }
     if (g_ascii_isdigit(start[*start == '.']))
         return add_number(self, g_ascii_strtod(start, (char **)&self->at));
     while (g_ascii_isalnum(*self->at) || *self->at == '_')
@@ -497,7 +503,7 @@ static Node *parse_factor(Formula *self)
     if (self->at == start)
         return refuse_rest(self);
     g_autofree char *name = g_strndup(start, self->at - start);
-    return accept_sign(self, "(") ? parse_call(self, name) : parse_name(self, name);
+    return accept_sign(self, "(") ? parse_call(self, name) : parse_name(self, name, FALSE);
 }
 
 /* level = next-level { operator next-level } */
@@ -666,7 +672,8 @@ gboolean gsc_formula_evaluate_values(const char *text, const GscScope *scope, GP
                                      GscType type, gsize length, GscFormulaResult *result,
                                      GError **error)
 {
-    Formula self = {text, .scope = scope, .buffers = buffers, .type = type, get_rounding(type)};
+    Formula self = {text, .scope = scope, .buffers = buffers, .type = type,
+                    gsc_type_get_rounding(type)};
     Node *root = parse(&self);
     if (!self.error)
         *result = collect(&self, root,
@@ -688,7 +695,7 @@ GscFormulaResult gsc_formula_fold(GscFold fold, GscArray *values)
 {
     GscBuffer buffer = {NULL, values->type, values->length, {GSC_FILL_VALUES, values}};
     Node all = {OP_BUFFER, .length = values->length, .buffer = &buffer}, root = {fold, {&all}};
-    Formula self = {.type = values->type, get_rounding(values->type)};
+    Formula self = {.type = values->type, gsc_type_get_rounding(values->type)};
     return collect(&self, &root, 1);
 }
 

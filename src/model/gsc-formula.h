@@ -48,6 +48,8 @@ gboolean gsc_formula_check(const char *text, const GscScope *scope, GPtrArray *b
 
 /* The same for a fold of `values`. */
 GscFormulaResult gsc_formula_fold(GscFold fold, GscArray *values);
+/* The most by which one operation rounds, as a fraction of its result; 0 for integers. */
+double gsc_type_get_rounding(GscType type);
 const char *gsc_fold_get_name(GscFold fold); /* as in a formula */
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GscFormulaResult, gsc_formula_result_clear)

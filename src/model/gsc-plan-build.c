@@ -173,6 +173,8 @@ static gboolean add_buffer(Build *self, guint index, GError **error)
                                   from->contents ? fill : gsc_fill_copy(&from->fill));
     GscBuffer *buffer = gsc_experiment_get_buffer(self->experiment, index);
     buffer->access = from->access;
+    if (from->unset && from->unset->length == gsc_buffer_get_size(buffer))
+        buffer->unset = gsc_array_ref(from->unset);
     if (!from->contents && from->fill.values && from->fill.values->length > MAX(length, 1))
         return gsc_fail(error, GSC_ERROR_INPUT, _("Buffer “%s” has length %zu, but %zu values."),
                         from->name, length, from->fill.values->length);

@@ -23,6 +23,7 @@ static void buffer_free(gpointer data)
     g_free(buffer->origin);
     g_free(buffer->range);
     gsc_fill_clear(&buffer->fill);
+    gsc_array_unref(buffer->unset);
     g_free(buffer);
 }
 
@@ -219,6 +220,7 @@ void gsc_plan_buffer_set_fill(GscPlanBuffer *self, GscFill fill)
     gsc_fill_clear(&self->fill);
     g_clear_pointer(&self->origin, g_free);
     g_clear_pointer(&self->contents, g_free);
+    g_clear_pointer(&self->unset, gsc_array_unref);
     self->guessed_contents = FALSE;
     self->fill = fill;
 }
@@ -450,6 +452,7 @@ GscPlan *gsc_plan_new_from_experiment(const GscExperiment *experiment)
         const GscBuffer *from = gsc_experiment_get_buffer(experiment, i);
         gsc_plan_add_buffer(self, from->name, from->type, from->length, gsc_fill_copy(&from->fill));
         gsc_plan_get_buffer(self, i)->access = from->access;
+        gsc_plan_get_buffer(self, i)->unset = gsc_array_ref(from->unset);
     }
     for (guint i = 0; i < experiment->launches->len; i++)
         adopt_launch(self, gsc_experiment_get_launch(experiment, i));
@@ -467,6 +470,7 @@ static gpointer copy_buffer(gconstpointer from, gpointer unused)
     buffer->origin = g_strdup(buffer->origin);
     buffer->range = g_strdup(buffer->range);
     gsc_array_ref(buffer->fill.values);
+    gsc_array_ref(buffer->unset);
     return buffer;
 }
 

@@ -24,6 +24,7 @@ typedef struct {
     GscFill fill;   /* a constant, typed values and a number file are all GSC_FILL_VALUES */
     char *contents; /* a formula of `i` and earlier buffers that stands in for `fill`, or NULL */
     GscBufferAccess access;
+    GscArray *unset; /* owned; as in GscBuffer, while it fits the length */
     char *origin;    /* the name of the number file that the values were copied from, or NULL */
     gboolean varied; /* a sweep gives it each set of values in turn */
     char *range;     /* two formulas, which keep those values from one to the other; or NULL */

@@ -69,9 +69,9 @@ void gsc_exercise_view_load_board(GscExerciseView *self)
     g_autoptr(GArray) moves = gsc_moves_parse(
         shows_model(self) ? self->exercise->model : gsc_exercise_view_get_answer(self), &schedule,
         NULL);
-    g_autoptr(GscSpecimen) specimen = gsc_specimen_new_for_experiment(
+    g_autoptr(GscTarget) target = gsc_target_new_for_experiment(
         g_array_index(gsc_marker_get_cases(self->marker), GscCase, 0).experiment);
-    gsc_stepper_start_with(self->stepper, specimen, schedule, moves, G_MAXUINT);
+    gsc_stepper_start_with(self->stepper, target, schedule, moves, G_MAXUINT);
 }
 
 static void on_model_toggled(GscExerciseView *self)
@@ -151,9 +151,9 @@ static void save_answer(GtkWidget *widget, const char *action, GVariant *paramet
 static void step_through(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     GscExerciseView *self = GSC_EXERCISE_VIEW(widget);
-    g_autoptr(GscSpecimen) specimen =
-        gsc_specimen_new_for_experiment(self->mark->failed.experiment);
-    gsc_session_set_specimen(self->session, specimen);
+    g_autoptr(GscTarget) target =
+        gsc_target_new_for_experiment(self->mark->failed.experiment, NULL);
+    gsc_session_set_target(self->session, target);
     gsc_session_show_page(self->session, "step");
 }
 
