@@ -70,7 +70,7 @@ void gsc_exercise_view_load_board(GscExerciseView *self)
         shows_model(self) ? self->exercise->model : gsc_exercise_view_get_answer(self), &schedule,
         NULL);
     g_autoptr(GscTarget) target = gsc_target_new_for_experiment(
-        g_array_index(gsc_marker_get_cases(self->marker), GscCase, 0).experiment);
+        g_array_index(gsc_marker_get_cases(self->marker), GscCase, 0).experiment, NULL);
     gsc_stepper_start_with(self->stepper, target, schedule, moves, G_MAXUINT);
 }
 
