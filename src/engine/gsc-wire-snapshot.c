@@ -32,6 +32,8 @@ void gsc_wire_snapshot(GscWire *self, GscSnapshot *snapshot)
     GSC_WIRE(self, snapshot->finished);
     GSC_WIRE(self, snapshot->stuck);
     GSC_WIRE(self, snapshot->launch);
+    GSC_WIRE(self, snapshot->groups);
+    GSC_WIRE(self, snapshot->local);
     GSC_WIRE(self, snapshot->steps);
     GSC_WIRE(self, snapshot->moves_made);
     GSC_WIRE(self, snapshot->units);

@@ -32,6 +32,8 @@ typedef struct {
     gboolean finished; /* every launch has ended */
     gboolean stuck;    /* nothing can move, though the launch has not ended */
     guint launch;      /* the current one, or the last */
+    guint64 groups;    /* of that launch */
+    gsize local[3];
     guint64 steps;
     guint64
         moves_made; /* repeats counted; not those after the end, or when the schedule was stuck */

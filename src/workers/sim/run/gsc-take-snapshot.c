@@ -76,6 +76,8 @@ GscSnapshot *gsc_snapshot_take(const GscMachine *machine)
     self->finished = machine->finished;
     self->stuck = machine->stuck;
     self->launch = launch->index;
+    self->groups = launch->n_groups;
+    memcpy(self->local, launch->local, sizeof self->local);
     self->steps = machine->steps;
     self->moves_made = machine->moves;
     if (machine->trace->has_sub_groups)
