@@ -17,7 +17,8 @@ typedef struct {
     GscMessageKind kind;
     const GscRequest *request; /* NULL when listing devices */
     const GscListener *listener;
-    GPtrArray *replies; /* devices, signatures, or the first trace */
+    GscLog *log;
+    GPtrArray *replies; /* devices, signatures, the syntax, or the first trace */
     guint n_traces;
     gboolean explained; /* the worker itself said what went wrong */
 } Call;
@@ -80,10 +81,23 @@ static void hear_trace(Call *call, GscWire *wire)
         g_ptr_array_add(call->replies, g_steal_pointer(&trace));
 }
 
+static gboolean is_run(const Call *call)
+{
+    return call->kind == GSC_MESSAGE_RUN || call->kind == GSC_MESSAGE_RUN_LOGGED;
+}
+
 static void hear(Call *call, GscMessageKind kind, GscWire *wire)
 {
-    if (kind == GSC_MESSAGE_TRACE && call->kind == GSC_MESSAGE_RUN) {
+    if (kind == GSC_MESSAGE_TRACE && is_run(call)) {
         hear_trace(call, wire);
+    } else if (kind == GSC_MESSAGE_LOG && call->log) {
+        GSC_WIRE(wire, call->log->end);
+        gsc_wire_records(wire, call->log->entries);
+    } else if (kind == GSC_MESSAGE_SYNTAX &&
+               (call->kind == GSC_MESSAGE_PARSE || call->kind == GSC_MESSAGE_PARSE_EXPANDED)) {
+        GscSyntax *syntax = gsc_syntax_new();
+        gsc_wire_syntax(wire, syntax);
+        g_ptr_array_add(call->replies, syntax);
     } else if (kind == GSC_MESSAGE_DEVICE && call->kind == GSC_MESSAGE_LIST_DEVICES) {
         GscDevice *device = gsc_device_new();
         gsc_wire_device(wire, device);
@@ -132,7 +146,7 @@ static gboolean converse(GscWorker *worker, Call *call, GCancellable *cancellabl
             call->explained = TRUE;
             return code != GSC_ERROR_CRASH && code != GSC_ERROR_NO_DEVICE;
         }
-        if (kind == GSC_MESSAGE_DONE && (call->kind != GSC_MESSAGE_RUN || call->n_traces > 0))
+        if (kind == GSC_MESSAGE_DONE && (!is_run(call) || call->n_traces > 0))
             return TRUE;
         hear(call, kind, &wire);
         if (wire.damaged)
@@ -187,9 +201,18 @@ GPtrArray *gsc_engine_describe(GscExperiment *experiment, int engine, GCancellab
                      cancellable, error);
 }
 
-GscTrace *gsc_engine_run(const GscRequest *request, const GscListener *listener,
-                         GCancellable *cancellable, GError **error)
+GscSyntax *gsc_engine_parse(GscExperiment *experiment, gboolean expand, GCancellable *cancellable,
+                            GError **error)
 {
+    GscRequest request = gsc_request_new(experiment, GSC_SIMULATOR);
+    Call call = {expand ? GSC_MESSAGE_PARSE_EXPANDED : GSC_MESSAGE_PARSE, &request};
+    g_autoptr(GPtrArray) one = make_call(call, (GDestroyNotify)gsc_syntax_free, cancellable, error);
+    return one ? g_ptr_array_steal_index(one, 0) : NULL;
+}
+
+static GscTrace *run(Call call, GCancellable *cancellable, GError **error)
+{
+    const GscRequest *request = call.request;
     if (!gsc_experiment_validate(request->experiment, error))
         return NULL;
     if (request->runs == 0 || request->runs > GSC_MAX_RUNS) {
@@ -197,7 +220,20 @@ GscTrace *gsc_engine_run(const GscRequest *request, const GscListener *listener,
                  GSC_MAX_RUNS);
         return NULL;
     }
-    g_autoptr(GPtrArray) first = make_call((Call){GSC_MESSAGE_RUN, request, listener},
-                                           (GDestroyNotify)gsc_trace_unref, cancellable, error);
+    g_autoptr(GPtrArray) first =
+        make_call(call, (GDestroyNotify)gsc_trace_unref, cancellable, error);
     return first ? g_ptr_array_steal_index(first, 0) : NULL;
+}
+
+GscTrace *gsc_engine_run(const GscRequest *request, const GscListener *listener,
+                         GCancellable *cancellable, GError **error)
+{
+    return run((Call){GSC_MESSAGE_RUN, request, listener}, cancellable, error);
+}
+
+GscTrace *gsc_engine_run_logged(const GscRequest *request, const GscListener *listener, GscLog *log,
+                                GCancellable *cancellable, GError **error)
+{
+    log->entries = g_array_new(FALSE, FALSE, sizeof(GscLogEntry));
+    return run((Call){GSC_MESSAGE_RUN_LOGGED, request, listener, log}, cancellable, error);
 }

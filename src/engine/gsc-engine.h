@@ -3,7 +3,9 @@
 #pragma once
 
 #include "model/gsc-description.h"
+#include "model/gsc-log.h"
 #include "model/gsc-progress.h"
+#include "model/gsc-syntax.h"
 #include "model/gsc-trace.h"
 
 #include <gio/gio.h>
@@ -25,10 +27,18 @@ GPtrArray *gsc_engine_list_devices(GCancellable *cancellable, GError **error);
 GPtrArray *gsc_engine_describe(GscExperiment *experiment, int engine, GCancellable *cancellable,
                                GError **error);
 
+/* From the simulator's worker. With `expand`, the tree's text is the preprocessed source. */
+GscSyntax *gsc_engine_parse(GscExperiment *experiment, gboolean expand, GCancellable *cancellable,
+                            GError **error);
+
 /* Returns the first run's trace; `listener`, if any, hears every run. If the call fails other than
  * by being cancelled, the traces that the listener heard are not to be trusted. */
 GscTrace *gsc_engine_run(const GscRequest *request, const GscListener *listener,
                          GCancellable *cancellable, GError **error);
+
+/* One run on a device of a source that was rewritten to fill a log. `log` must start out zeroed. */
+GscTrace *gsc_engine_run_logged(const GscRequest *request, const GscListener *listener, GscLog *log,
+                                GCancellable *cancellable, GError **error);
 
 /* Ends the kept workers. */
 void gsc_engine_shutdown(void);

@@ -59,6 +59,25 @@ void gsc_serve_send_trace(const GscTrace *trace)
     send_message(GSC_MESSAGE_TRACE, &wire);
 }
 
+void gsc_serve_send_log(const GscLog *log)
+{
+    g_auto(GscWire) wire = gsc_wire_new_writer();
+    GSC_WIRE(&wire, ((GscLog *)log)->end);
+    gsc_wire_records(&wire, log->entries);
+    send_message(GSC_MESSAGE_LOG, &wire);
+}
+
+/* Takes over `syntax`, which is NULL after an error. */
+static void send_syntax(GscSyntax *syntax)
+{
+    if (!syntax)
+        return;
+    g_auto(GscWire) wire = gsc_wire_new_writer();
+    gsc_wire_syntax(&wire, syntax);
+    send_message(GSC_MESSAGE_SYNTAX, &wire);
+    gsc_syntax_free(syntax);
+}
+
 /* Takes over `list`, which is NULL after an error. */
 static void send_list(GscMessageKind kind, GPtrArray *list)
 {
@@ -84,6 +103,10 @@ static void answer(const GscBackend *backend, gpointer data, GscMessageKind kind
         gsc_wire_clear(message);
         if (kind == GSC_MESSAGE_DESCRIBE)
             send_list(GSC_MESSAGE_SIGNATURE, backend->describe(&request, data, &error));
+        else if (kind == GSC_MESSAGE_PARSE || kind == GSC_MESSAGE_PARSE_EXPANDED)
+            send_syntax(backend->parse(request.experiment, kind != GSC_MESSAGE_PARSE, &error));
+        else if (kind == GSC_MESSAGE_RUN_LOGGED)
+            backend->run_logged(&request, data, &error);
         else
             backend->run(&request, data, &error);
         gsc_experiment_unref(request.experiment);

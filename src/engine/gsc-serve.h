@@ -2,7 +2,9 @@
 #pragma once
 
 #include "model/gsc-description.h"
+#include "model/gsc-log.h"
 #include "model/gsc-progress.h"
+#include "model/gsc-syntax.h"
 #include "model/gsc-trace.h"
 
 typedef struct {
@@ -12,6 +14,10 @@ typedef struct {
     GPtrArray *(*describe)(const GscRequest *request, gpointer data, GError **error);
     /* Sends a trace for each run. Whatever was sent is void if this fails or the worker dies. */
     gboolean (*run)(const GscRequest *request, gpointer data, GError **error);
+    /* A device's: the same, and it sends the log. */
+    gboolean (*run_logged)(const GscRequest *request, gpointer data, GError **error);
+    /* The simulator's. */
+    GscSyntax *(*parse)(const GscExperiment *experiment, gboolean expand, GError **error);
 } GscBackend;
 
 /* Returns the exit status. The process also ends, whatever it is doing, when the front end goes. */
@@ -19,4 +25,5 @@ int gsc_serve(const GscBackend *backend, gpointer data);
 
 void gsc_serve_send_progress(GscStage stage, double fraction);
 void gsc_serve_send_finding(const GscFinding *finding);
+void gsc_serve_send_log(const GscLog *log);
 void gsc_serve_send_trace(const GscTrace *trace);

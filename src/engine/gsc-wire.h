@@ -6,16 +6,22 @@
 #pragma once
 
 #include "model/gsc-description.h"
+#include "model/gsc-syntax.h"
 #include "model/gsc-trace.h"
 
 typedef enum {
     /* To a worker. */
     GSC_MESSAGE_LIST_DEVICES,
     GSC_MESSAGE_DESCRIBE,
+    GSC_MESSAGE_PARSE,
+    GSC_MESSAGE_PARSE_EXPANDED,
     GSC_MESSAGE_RUN,
-    /* From it: any number of these five, then DONE or ERROR. */
+    GSC_MESSAGE_RUN_LOGGED,
+    /* From it: any number of these, then DONE or ERROR. */
     GSC_MESSAGE_DEVICE,
     GSC_MESSAGE_SIGNATURE,
+    GSC_MESSAGE_SYNTAX,
+    GSC_MESSAGE_LOG,
     GSC_MESSAGE_PROGRESS,
     GSC_MESSAGE_FINDING,
     GSC_MESSAGE_TRACE,
@@ -61,5 +67,6 @@ void gsc_wire_history(GscWire *self, GscHistory *history);
 void gsc_wire_snapshot(GscWire *self, GscSnapshot *snapshot);
 void gsc_wire_device(GscWire *self, GscDevice *device);
 void gsc_wire_signature(GscWire *self, GscSignature *signature);
+void gsc_wire_syntax(GscWire *self, GscSyntax *syntax);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GscWire, gsc_wire_clear)

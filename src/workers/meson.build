@@ -24,13 +24,21 @@ clang = find_program(llvm_facts['bindir'] / 'clang', 'clang-' + llvm_major, 'cla
 )
 clang_headers = run_command(clang, '-print-resource-dir', check: true).stdout().strip() / 'include'
 
+# libclang is loaded when it is first needed, by the name that a program linked to it would use.
+cc.has_header('clang-c/Index.h', dependencies: llvm, required: true)
+libclang = run_command('realpath', '-e', llvm_facts['libdir'] / 'libclang.so', check: true)
+libclang = libclang.stdout().strip()
+libclang_facts = run_command('objdump', '-p', libclang, check: true).stdout()
+libclang = fs.parent(libclang) / libclang_facts.split('SONAME')[1].split()[0]
+
 sim_lib = static_library('sim',
   sources['workers/sim'],
   c_args: [
     '-DGSC_CLANG="@0@"'.format(clang.full_path()),
     '-DGSC_CLANG_HEADERS="@0@"'.format(clang_headers),
+    '-DGSC_LIBCLANG="@0@"'.format(libclang),
   ],
-  dependencies: [core_dep, llvm],
+  dependencies: [core_dep, llvm, dependency('dl')],
 )
 sim_dep = declare_dependency(link_with: sim_lib, dependencies: core_dep)
 sim_main = files('sim/main.c')

@@ -73,13 +73,23 @@ static void test_fault(gconstpointer data)
     assert_failure(&error, fault->code, fault->message);
 }
 
-/* What a driver makes of these is undefined, so it is the simulator that must name them. */
-static void check_undefined(const char *source, GscFindingKind kind)
+/* What a driver makes of these is undefined, so it is the simulator that must name them. A device
+ * may give the values that the source suggests, or fail, but must not pass off others as a result.
+ */
+static void check_undefined(const char *source, const char *values, GscFindingKind kind)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GscTrace) trace = run(source, 8, 10, &error);
-    g_assert_true(trace || (error->domain == GSC_ERROR && *error->message != '\0'));
+    if (trace)
+        assert_values(gsc_trace_get_output(trace, 0), values);
+    else
+        g_assert_true(g_error_matches(error, GSC_ERROR, GSC_ERROR_COMPILE) ||
+                      g_error_matches(error, GSC_ERROR, GSC_ERROR_TIMEOUT) ||
+                      strstr(error->message, "The simulator can tell which."));
     g_clear_error(&error);
+    g_autoptr(GscTrace) next = run(KERNEL("data[i] += 1;"), 4, GSC_DEFAULT_TIMEOUT, &error);
+    g_assert_no_error(error);
+    assert_values(gsc_trace_get_output(next, 0), "1 2 3 4");
     if (!GSC_WITH_SIMULATOR)
         return;
     g_autoptr(GscExperiment) experiment = new_simple(source, 8, 4);
@@ -96,14 +106,14 @@ static void check_undefined(const char *source, GscFindingKind kind)
 static void test_divergent_barrier(void)
 {
     check_undefined(KERNEL("if (i % 2) barrier(CLK_GLOBAL_MEM_FENCE); data[i] = 1;"),
-                    GSC_FINDING_BARRIER_DIVERGENCE);
+                    "1 1 1 1 1 1 1 1", GSC_FINDING_BARRIER_DIVERGENCE);
 }
 
 static void test_recursion(void)
 {
     check_undefined("int f(int n) { return n < 2 ? n : f(n - 1) + f(n - 2); }\n" KERNEL(
                         "data[i] = f(data[i]);"),
-                    GSC_N_FINDING_KINDS);
+                    "0 1 1 2 3 5 8 13", GSC_N_FINDING_KINDS);
 }
 
 static void test_big_local_argument(void)

@@ -15,14 +15,13 @@ static const char source[] =
     "    data[1] = tries > 1000 ? -1 : -2;\n"
     "}\n";
 
-static GscTrace *run_probed(const char *text, gsize items, GscRecord record, guint64 widen_points)
+static GscTrace *run_probed(const char *text, gsize items, GscRecord record, gboolean widen)
 {
     g_autoptr(GscExperiment) experiment = new_simple(text, items, 4);
     experiment->bundled = experiment->instrumented = TRUE;
-    experiment->widen_points = widen_points;
     GscRequest request = gsc_request_new(experiment, 0);
     request.record = record;
-    request.widen = TRUE;
+    request.widen = widen;
     return run_request(&request, NULL);
 }
 

@@ -169,6 +169,90 @@ static void test_too_much_memory(void)
     assert_failure(&error, GSC_ERROR_UNSUPPORTED, " bytes, but ");
 }
 
+static void test_struct_size(void)
+{
+    for (gsize length = 1; length <= 3; length++) {
+        g_autoptr(GscExperiment) experiment = new_simple(
+            "typedef struct { char c; int n; } pair;\n"
+            "kernel void k(global int *data, pair p) { data[0] = p.n; } // no end of line",
+            1, 1);
+        g_autoptr(GscArray) value = gsc_array_new_copy(GSC_TYPE_INT, (int[]){5, 6, 7}, length);
+        gsc_launch_add_value(gsc_experiment_get_launch(experiment, 0), value);
+        GscRequest request = gsc_request_new(experiment, 0);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(GscTrace) trace = gsc_engine_run(&request, NULL, NULL, &error);
+        if (length == 2)
+            assert_values(gsc_trace_get_output(trace, 0), "6");
+        else
+            assert_failure(&error, GSC_ERROR_INPUT, "type pair: 8 bytes");
+    }
+}
+
+static void test_file_name(void)
+{
+    g_autoptr(GscExperiment) experiment =
+        new_simple("kernel void k(global int *data)\n{ oops; }", 1, 1);
+    experiment->file_name = g_strdup("my \\1 sum.cl");
+    GscRequest request = gsc_request_new(experiment, 0);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(gsc_engine_run(&request, NULL, NULL, &error));
+    assert_failure(&error, GSC_ERROR_COMPILE, "my \\1 sum.cl:2:3: error");
+}
+
+static void test_offset_and_sub_buffer(void)
+{
+    g_autoptr(GscExperiment) experiment =
+        new_simple("kernel void k(global int *data) { data[get_global_id(0)] *= -1; }", 2048, 2);
+    GscLaunch *launch = gsc_experiment_get_launch(experiment, 0);
+    launch->global[0] = 2;
+    launch->offset[0] = 1;
+    GscArg *arg = &g_array_index(launch->args, GscArg, 0);
+    arg->origin = 4096;
+    arg->size = 16;
+    *gsc_experiment_get_output(experiment, 0) =
+        (GscOutput){gsc_experiment_get_output(experiment, 0)->name, 0, 1024, 4};
+    GscRequest request = gsc_request_new(experiment, 0);
+    g_autoptr(GscTrace) trace = run_request(&request, NULL);
+    assert_values(gsc_trace_get_output(trace, 0), "1024 -1025 -1026 1027");
+    arg->origin = 4;
+    g_autoptr(GError) error = NULL;
+    g_assert_null(gsc_engine_run(&request, NULL, NULL, &error));
+    assert_failure(&error, GSC_ERROR_UNSUPPORTED, "starts at byte 4");
+}
+
+static void test_include_folder(void)
+{
+    g_autofree char *folder = g_build_filename(get_scratch(), "my headers", NULL);
+    g_mkdir_with_parents(folder, 0700);
+    g_autofree char *header = write_scratch("my headers/seven.h", "#define SEVEN 7\n", -1);
+    g_autoptr(GscExperiment) experiment = new_simple(
+        "#include \"seven.h\"\nkernel void k(global int *data) { *data = SEVEN; }", 1, 1);
+    experiment->include_dir = g_strdup(get_scratch());
+    g_free(experiment->options);
+    experiment->options = g_strdup("-I \"my headers\"");
+    GscRequest request = gsc_request_new(experiment, 0);
+    g_autoptr(GscTrace) trace = run_request(&request, NULL);
+    assert_values(gsc_trace_get_output(trace, 0), "7");
+}
+
+static void test_smaller_last_group(void)
+{
+    g_autoptr(GscExperiment) experiment = new_simple(
+        "kernel void k(global int *data) { data[get_global_id(0)] = get_local_size(0); }", 6, 4);
+    gsc_experiment_get_launch(experiment, 0)->global[0] = 6;
+    g_free(experiment->options);
+    experiment->options = g_strdup("-cl-std=CL2.0");
+    GscRequest request = gsc_request_new(experiment, 0);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GscTrace) trace = gsc_engine_run(&request, NULL, NULL, &error);
+    if (trace)
+        assert_values(gsc_trace_get_output(trace, 0), "4 4 4 4 2 2");
+    else if (error->code == GSC_ERROR_COMPILE)
+        g_test_skip("The device lacks OpenCL C 2.0");
+    else
+        assert_failure(&error, GSC_ERROR_UNSUPPORTED, "cannot run a smaller last group");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -180,5 +264,10 @@ int main(int argc, char **argv)
     g_test_add_func("/device/describe", test_describe);
     g_test_add_func("/device/checked-beforehand", test_checked_beforehand);
     g_test_add_func("/device/too-much-memory", test_too_much_memory);
+    g_test_add_func("/run/struct-size", test_struct_size);
+    g_test_add_func("/run/file-name", test_file_name);
+    g_test_add_func("/run/offset-and-sub-buffer", test_offset_and_sub_buffer);
+    g_test_add_func("/run/include-folder", test_include_folder);
+    g_test_add_func("/run/smaller-last-group", test_smaller_last_group);
     return run_tests();
 }

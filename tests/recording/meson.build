@@ -1,0 +1,6 @@
+foreach name : ['recording']
+  test(name,
+    executable('test-' + name, 'test-' + name + '.c',
+      dependencies: core_dep, include_directories: test_include),
+    kwargs: test_options, suite: 'recording')
+endforeach

@@ -19,6 +19,7 @@ struct GscDeviceMemory {
     const GscExperiment *experiment;
     gsize guard; /* bytes on each side */
     Block blocks[GSC_MAX_BUFFERS];
+    GHashTable *parts; /* a GscArg to its sub-buffer */
     gboolean filled;
     cl_int read_status;
 };
@@ -61,12 +62,18 @@ static gboolean allocate(GscDeviceMemory *self, guint index, GError **error)
     return gsc_cl_check(status, "clCreateBuffer", error);
 }
 
+static void release_part(gpointer part)
+{
+    clReleaseMemObject(part);
+}
+
 GscDeviceMemory *gsc_device_memory_new(GscClDevice *target, const GscExperiment *experiment,
                                        GError **error)
 {
     g_autoptr(GscDeviceMemory) self = g_new(GscDeviceMemory, 1);
     *self = (GscDeviceMemory){target, experiment,
                               experiment->bundled ? 0 : MAX(GUARD_BYTES, target->alignment)};
+    self->parts = g_hash_table_new_full(NULL, NULL, NULL, release_part);
     gboolean ok = check_sizes(self, error);
     for (guint i = 0; ok && i < experiment->buffers->len; i++)
         ok = allocate(self, i, error);
@@ -75,6 +82,7 @@ GscDeviceMemory *gsc_device_memory_new(GscClDevice *target, const GscExperiment 
 
 void gsc_device_memory_free(GscDeviceMemory *self)
 {
+    g_hash_table_unref(self->parts);
     for (guint i = 0; i < GSC_MAX_BUFFERS; i++) {
         g_clear_pointer(&self->blocks[i].inner, clReleaseMemObject);
         g_clear_pointer(&self->blocks[i].whole, clReleaseMemObject);
@@ -82,9 +90,27 @@ void gsc_device_memory_free(GscDeviceMemory *self)
     g_free(self);
 }
 
-cl_mem gsc_device_memory_get_buffer(const GscDeviceMemory *self, guint buffer)
+cl_mem gsc_device_memory_get_buffer(GscDeviceMemory *self, const GscArg *arg, GError **error)
 {
-    return self->guard > 0 ? self->blocks[buffer].inner : self->blocks[buffer].whole;
+    const Block *block = &self->blocks[arg->buffer];
+    if (arg->size == 0)
+        return self->guard > 0 ? block->inner : block->whole;
+    cl_mem part = g_hash_table_lookup(self->parts, arg);
+    if (part)
+        return part;
+    const GscBuffer *buffer = gsc_experiment_get_buffer(self->experiment, arg->buffer);
+    if (arg->origin % self->target->alignment != 0) {
+        gsc_fail(error, GSC_ERROR_UNSUPPORTED,
+                 _("A sub-buffer of “%s” starts at byte %zu, but %s needs a multiple of %zu."),
+                 buffer->name, arg->origin, self->target->device->name, self->target->alignment);
+        return NULL;
+    }
+    cl_int status = CL_SUCCESS;
+    cl_buffer_region region = {self->guard + arg->origin, arg->size};
+    part = clCreateSubBuffer(block->whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &status);
+    if (gsc_cl_check(status, "clCreateSubBuffer", error))
+        g_hash_table_insert(self->parts, (gpointer)arg, part);
+    return part;
 }
 
 void gsc_device_memory_mark_written(GscDeviceMemory *self, guint buffer)

@@ -11,7 +11,8 @@ GscDeviceMemory *gsc_device_memory_new(GscClDevice *target, const GscExperiment 
                                        GError **error);
 void gsc_device_memory_free(GscDeviceMemory *self);
 
-cl_mem gsc_device_memory_get_buffer(const GscDeviceMemory *self, guint buffer);
+/* Lends the buffer or sub-buffer that an argument names. */
+cl_mem gsc_device_memory_get_buffer(GscDeviceMemory *self, const GscArg *arg, GError **error);
 /* Says that a kernel may write to the buffer. Big ones that none writes to are filled only once. */
 void gsc_device_memory_mark_written(GscDeviceMemory *self, guint buffer);
 /* Gives every buffer its starting contents. */

@@ -5,8 +5,8 @@
 #include "workers/device/gsc-prelude.h"
 #include "workers/device/gsc-reflect.h"
 
+#include <fcntl.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #define MAX_CACHED_PROGRAMS 48
 #define MAX_LOG_BYTES 16384
@@ -36,7 +36,7 @@ static char *read_log(cl_program program, cl_device_id id)
         {" <Spelling=[^>\n]*>", ""},
         {"^(error|warning): (.+?:\\d+:\\d+): ", "\\2: \\1: "},
         {"^(<kernel>|<source>|/.*?/tempfile[^/:\n]*):", "kernel.cl:"},
-        {"^\\./", ""},
+        {"/proc/self/fd/\\d+/", ""},
         {"^Device .* failed to build the program.*\n?", ""},
     };
     gsize size = 0;
@@ -106,29 +106,47 @@ static GscDeviceProgram *program_new(GscClDevice *target, const char *text, cons
     return self;
 }
 
-GscDeviceProgram *gsc_device_program_build(GscClDevice *target, const char *prelude,
-                                           const char *source, const char *options,
-                                           const char *include_dir, GError **error)
+/* Drivers disagree on how to quote a path, so a folder is named by a descriptor, which stays open.
+ */
+static void add_folder(GString *flags, const char *folder)
 {
-    g_auto(GStrv) words = gsc_options_split(options, error);
+    static GHashTable *opened;
+    if (!opened)
+        opened = g_hash_table_new(g_str_hash, g_str_equal);
+    if (!g_hash_table_contains(opened, folder))
+        g_hash_table_insert(opened, g_strdup(folder),
+                            GINT_TO_POINTER(open(folder, O_PATH | O_CLOEXEC)));
+    g_string_append_printf(flags, " -I /proc/self/fd/%d",
+                           GPOINTER_TO_INT(g_hash_table_lookup(opened, folder)));
+}
+
+GscDeviceProgram *gsc_device_program_build(GscClDevice *target, const char *prelude,
+                                           const GscExperiment *experiment, const char *options,
+                                           GError **error)
+{
+    g_auto(GStrv) words = gsc_options_resolve(experiment, options, error);
     if (!words)
         return NULL;
     g_autoptr(GString) flags = g_string_new("-cl-kernel-arg-info");
     g_autoptr(GString) text = g_string_new(prelude);
+    g_autoptr(GPtrArray) folders = g_ptr_array_new();
+    if (experiment->include_dir)
+        g_ptr_array_add(folders, experiment->include_dir);
     for (char **word = words; *word; word++) {
         if (g_str_has_prefix(*word, "-U")) /* which not every driver knows */
             g_string_append_printf(text, "#undef %s\n", *word + 2);
+        else if (g_str_has_prefix(*word, "-I"))
+            g_ptr_array_add(folders, *word + 2);
         else
             g_string_append_printf(flags, " %s", *word);
     }
-    /* Drivers disagree on how to quote a path, so the worker goes to the folder instead. */
-    if (include_dir && g_chdir(include_dir) == 0)
-        g_string_append(flags, " -I .");
-    g_string_append_printf(text, "#line 1 \"kernel.cl\"\n%s\n", source);
+    for (guint i = 0; i < folders->len; i++)
+        add_folder(flags, folders->pdata[i]);
+    g_string_append_printf(text, "#line 1 \"kernel.cl\"\n%s\n", experiment->source);
 
     if (!target->programs)
         target->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, program_free);
-    g_autofree char *key = g_strjoin("\n", flags->str, text->str, include_dir, NULL);
+    g_autofree char *key = g_strjoin("\n", flags->str, text->str, NULL);
     GscDeviceProgram *self = g_hash_table_lookup(target->programs, key);
     if (!self) {
         self = program_new(target, text->str, flags->str, options);
@@ -138,6 +156,16 @@ GscDeviceProgram *gsc_device_program_build(GscClDevice *target, const char *prel
         return self;
     g_propagate_error(error, g_error_copy(self->failure));
     return NULL;
+}
+
+/* Drivers are told one name for every source, so that their caches serve a renamed file too. */
+static void name_file(const GscExperiment *experiment, GError **error)
+{
+    if (!experiment->file_name || !error || !g_error_matches(*error, GSC_ERROR, GSC_ERROR_COMPILE))
+        return;
+    g_autoptr(GRegex) place = g_regex_new("(?<![^\\s])kernel\\.cl(?=:\\d)", 0, 0, NULL);
+    g_autofree char *log = (*error)->message;
+    (*error)->message = g_regex_replace_literal(place, log, -1, 0, experiment->file_name, 0, NULL);
 }
 
 GscDeviceProgram *gsc_device_program_build_experiment(GscClDevice *target,
@@ -152,14 +180,15 @@ GscDeviceProgram *gsc_device_program_build_experiment(GscClDevice *target,
         return NULL;
     }
     g_autofree char *prelude = gsc_prelude_new(experiment, target->device, wired);
-    GscDeviceProgram *self = gsc_device_program_build(target, prelude, experiment->source,
-                                                      experiment->options, experiment->include_dir,
-                                                      experiment->fallback_options ? NULL : error);
+    GscDeviceProgram *self =
+        gsc_device_program_build(target, prelude, experiment, experiment->options,
+                                 experiment->fallback_options ? NULL : error);
     *fell_back = !self && experiment->fallback_options;
-    return *fell_back ? gsc_device_program_build(target, prelude, experiment->source,
-                                                 experiment->fallback_options,
-                                                 experiment->include_dir, error)
-                      : self;
+    if (*fell_back)
+        self = gsc_device_program_build(target, prelude, experiment, experiment->fallback_options,
+                                        error);
+    name_file(experiment, error);
+    return self;
 }
 
 void gsc_device_program_trim_cache(GscClDevice *target)

@@ -20,8 +20,8 @@ typedef struct {
 
 /* Both lend the program until the next gsc_device_program_trim_cache(). */
 GscDeviceProgram *gsc_device_program_build(GscClDevice *target, const char *prelude,
-                                           const char *source, const char *options,
-                                           const char *include_dir, GError **error);
+                                           const GscExperiment *experiment, const char *options,
+                                           GError **error);
 /* Sets `fell_back` if it took the experiment's fallback options. */
 GscDeviceProgram *gsc_device_program_build_experiment(GscClDevice *target,
                                                       const GscExperiment *experiment,

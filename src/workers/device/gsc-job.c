@@ -23,6 +23,8 @@
 #define WIDEN_SECONDS 0.1
 #define LONGEST_DELAY 0.02
 
+#define LOG_FRONT_BYTES ((GSC_LOG_HEADER + GSC_LOG_LOCKS) * sizeof(cl_uint))
+
 #define PROGRESS_SECONDS 0.1
 /* A plain run looks at its progress no more often than once in so many work-items. */
 #define PROGRESS_ITEMS ((guint64)1 << 20)
@@ -32,6 +34,7 @@
 typedef struct {
     GscClDevice *target;
     const GscRequest *request;
+    gboolean logged;
     GscDeviceMemory *memory;
     GscQueue *plans[2]; /* plain and wired, each made when first needed */
     gboolean cannot_wire;
@@ -77,10 +80,11 @@ static void report_progress(Job *self, guint64 items_done)
 
 static gboolean is_first_of_its_shape(const GscCommand *step)
 {
-    const gsize *global = step->launch->global;
+    const gsize *global = step->launch->global, *offset = step->launch->offset;
     return g_hash_table_add(
         step->kernel->shapes,
-        g_strdup_printf("%zu %zu %zu %d", step->local[0], step->local[1], step->local[2],
+        g_strdup_printf("%zu %zu %zu %d %d", step->local[0], step->local[1], step->local[2],
+                        (offset[0] | offset[1] | offset[2]) != 0,
                         MAX(global[0], MAX(global[1], global[2])) >= WIDE_RANGE));
 }
 
@@ -151,21 +155,23 @@ static gboolean record_launch(Job *self, Run *run, const GscCommand *step, GscTr
 {
     cl_command_queue queue = self->target->queue;
     cl_uint n_probes = 0;
-    if (run->room > 0 && !GSC_CL(error, clEnqueueWriteBuffer, queue, self->log, CL_TRUE, 0,
-                                 sizeof n_probes, &n_probes, 0, NULL, NULL))
+    gboolean probed = run->room > 0 && !self->logged;
+    if (probed && !GSC_CL(error, clEnqueueWriteBuffer, queue, self->log, CL_TRUE, 0,
+                          sizeof n_probes, &n_probes, 0, NULL, NULL))
         return FALSE;
     double start = now();
     run->compiling = 0;
     if (!enqueue(self, run, step, error) || !GSC_CL(error, clFinish, queue))
         return FALSE;
     double seconds = now() - start - run->compiling;
-    if (run->room > 0 && !read_log(self, 0, sizeof n_probes, &n_probes, error))
+    if (probed && !read_log(self, 0, sizeof n_probes, &n_probes, error))
         return FALSE;
     gsize size = MIN(n_probes, run->room) * sizeof(GscProbe);
     g_autofree GscProbe *probes = g_malloc(size);
     if (!read_log(self, GSC_LOG_HEADER_BYTES, size, probes, error))
         return FALSE;
-    if (!gsc_trace_builder_add_pass(run->recorder, step->local, seconds, probes, n_probes)->kept)
+    if (!gsc_trace_builder_add_pass(run->recorder, step->local, seconds, probes, n_probes)->kept &&
+        probed)
         run->room = 0;
     trace->seconds += seconds;
     return TRUE;
@@ -189,6 +195,10 @@ static gboolean record_all(Job *self, Run *run, GscTrace *trace, GError **error)
 static const GscQueue *get_plan(Job *self, gboolean wired, GError **error)
 {
     const GscExperiment *experiment = self->request->experiment;
+    if (self->logged && !self->plans[1])
+        self->plans[1] = gsc_queue_new(self->target, experiment, self->memory, TRUE, error);
+    if (self->logged)
+        return self->plans[1];
     if (wired && !self->plans[1] && !self->cannot_wire) {
         self->plans[1] = gsc_queue_new(self->target, experiment, self->memory, TRUE, NULL);
         self->cannot_wire = self->plans[1] == NULL;
@@ -200,11 +210,29 @@ static const GscQueue *get_plan(Job *self, gboolean wired, GError **error)
     return self->plans[0];
 }
 
+static gboolean send_log(Job *self, GError **error)
+{
+    cl_uint header[GSC_LOG_HEADER];
+    if (!read_log(self, 0, sizeof header, header, error))
+        return FALSE;
+    guint unused = MIN(header[GSC_LOG_UNUSED], GSC_LOG_ENTRIES);
+    guint count = MIN(header[GSC_LOG_NEXT], GSC_LOG_ENTRIES - unused);
+    g_auto(GscLog) log = {g_array_new(FALSE, FALSE, sizeof(GscLogEntry)),
+                          unused > 0                 ? GSC_LOG_JAMMED
+                          : count == GSC_LOG_ENTRIES ? GSC_LOG_FULL
+                                                     : GSC_LOG_WHOLE};
+    g_array_set_size(log.entries, count);
+    if (!read_log(self, LOG_FRONT_BYTES, count * sizeof(GscLogEntry), log.entries->data, error))
+        return FALSE;
+    gsc_serve_send_log(&log);
+    return TRUE;
+}
+
 static gboolean run_once(Job *self, GscRecord record, GError **error)
 {
     const GscExperiment *experiment = self->request->experiment;
-    gboolean probed = experiment->instrumented && record >= GSC_RECORD_PROBES;
-    gboolean wired = probed || self->delay > 0;
+    gboolean probed = experiment->instrumented && record >= GSC_RECORD_PROBES && !self->logged;
+    gboolean wired = probed || self->delay > 0 || (self->cannot_wire && self->request->widen);
     const GscQueue *plan = get_plan(self, wired, error);
     if (!plan || !gsc_device_memory_fill(self->memory, error))
         return FALSE;
@@ -217,7 +245,10 @@ static gboolean run_once(Job *self, GscRecord record, GError **error)
         gsc_trace_add_note(trace, _("The device ran this kernel without its probes and delays."));
     g_autoptr(GscTraceBuilder) recorder =
         gsc_trace_builder_new(experiment, trace, gsc_device_memory_read, self->memory);
-    Run run = {plan, recorder, probed && plan->wired ? GSC_TRACE_PROBES : 0};
+    Run run = {plan, recorder,
+               self->logged            ? GSC_LOG_ENTRIES
+               : probed && plan->wired ? GSC_TRACE_PROBES
+                                       : 0};
     gsc_printed_collect(NULL);
     report_progress(self, 0);
 
@@ -230,31 +261,54 @@ static gboolean run_once(Job *self, GscRecord record, GError **error)
     trace->seconds += now() - start - run.compiling;
 
     if (!GSC_CL(error, clFinish, self->target->queue) ||
-        !gsc_device_memory_check(self->memory, error))
+        !gsc_device_memory_check(self->memory, error) || (self->logged && !send_log(self, error)))
         return FALSE;
     gsc_printed_collect(trace);
     gsc_serve_send_trace(trace);
     return TRUE;
 }
 
+/* A first run counts the delays instead of making them, so that they can share the time. */
+static gboolean choose_delay(Job *self, GError **error)
+{
+    if (!self->plans[1] && !self->logged)
+        get_plan(self, TRUE, NULL);
+    if (self->cannot_wire)
+        return TRUE;
+    Run run = {get_plan(self, TRUE, error)};
+    cl_uint count = 0;
+    self->delay = GSC_COUNT_DELAYS;
+    if (!run.plan || !gsc_device_memory_fill(self->memory, error) ||
+        !launch_all(self, &run, error) ||
+        !read_log(self, GSC_LOG_DELAYS * sizeof count, sizeof count, &count, error))
+        return FALSE;
+    self->delay = 0;
+    return count == 0 ||
+           gsc_survey_count_turns(self->target, MIN(WIDEN_SECONDS / count, LONGEST_DELAY),
+                                  &self->delay, error);
+}
+
 static gboolean prepare_wiring(Job *self, GError **error)
 {
     const GscRequest *request = self->request;
-    guint64 points = request->experiment->widen_points;
-    gsize room = request->record >= GSC_RECORD_PROBES ? GSC_TRACE_PROBES : 0;
+    gsize room = self->logged                           ? GSC_LOG_ENTRIES * sizeof(GscLogEntry)
+                 : request->record >= GSC_RECORD_PROBES ? GSC_TRACE_PROBES * sizeof(GscProbe)
+                                                        : 0;
+    g_autofree void *zeros = g_malloc0(LOG_FRONT_BYTES);
     cl_int status = CL_SUCCESS;
-    self->log = clCreateBuffer(self->target->context, CL_MEM_READ_WRITE,
-                               GSC_LOG_HEADER_BYTES + room * sizeof(GscProbe), NULL, &status);
+    self->log = clCreateBuffer(self->target->context, CL_MEM_READ_WRITE, LOG_FRONT_BYTES + room,
+                               NULL, &status);
     return gsc_cl_check(status, "clCreateBuffer", error) &&
-           (!request->widen || points == 0 ||
-            gsc_survey_count_turns(self->target, MIN(WIDEN_SECONDS / (double)points, LONGEST_DELAY),
-                                   &self->delay, error));
+           GSC_CL(error, clEnqueueWriteBuffer, self->target->queue, self->log, CL_TRUE, 0,
+                  LOG_FRONT_BYTES, zeros, 0, NULL, NULL) &&
+           (!request->widen || choose_delay(self, error));
 }
 
-gboolean gsc_job_run(GscClDevice *target, const GscRequest *request, GError **error)
+gboolean gsc_job_run(GscClDevice *target, const GscRequest *request, gboolean logged,
+                     GError **error)
 {
     const GscExperiment *experiment = request->experiment;
-    g_auto(Job) self = {target, request, gsc_device_memory_new(target, experiment, error)};
+    g_auto(Job) self = {target, request, logged, gsc_device_memory_new(target, experiment, error)};
     for (guint i = 0; i < experiment->launches->len; i++)
         self.n_items += gsc_launch_count_items(gsc_experiment_get_launch(experiment, i));
     gboolean ok = self.memory && (!experiment->instrumented || prepare_wiring(&self, error));

@@ -7,12 +7,16 @@
 #include "workers/device/gsc-prelude.h"
 
 #include "model/gsc-limits.h"
+#include "model/gsc-log.h"
 #include "model/gsc-probe.h"
 
 /* A few milliseconds either way: a spin takes nanoseconds on a CPU, and a trip to memory on a GPU.
  */
 #define CPU_SPINS (1u << 19)
 #define GPU_SPINS (1u << 13)
+/* For a lock of the log: on a CPU its holder may be off its core for a tenth of a second. */
+#define CPU_PATIENCE (1u << 27)
+#define GPU_PATIENCE (1u << 16)
 
 /* The chain of multiplications starts from a volatile load and ends in a volatile store, so it can
  * be neither removed nor moved. Those go through a character pointer, which may alias anything, so
@@ -20,14 +24,29 @@
 const char gsc_prelude_pause[] =
     "void gsc_pause(global uint *gsc_words, uint gsc_turns) {\n"
     "  if (gsc_turns == 0) return;\n"
-    "  volatile global uchar *gsc_cell = (global uchar *)(gsc_words + 1);\n"
-    "  mem_fence(CLK_GLOBAL_MEM_FENCE);\n"
-    "  uint gsc_x = *gsc_cell;\n"
-    "  for (uint gsc_i = 0; gsc_i < gsc_turns; gsc_i++)\n"
-    "    gsc_x = (gsc_x ^ (gsc_x >> 15)) * 2654435761u + 1u;\n"
-    "  *gsc_cell = (uchar)(gsc_x >> 24);\n"
-    "  mem_fence(CLK_GLOBAL_MEM_FENCE);\n"
-    "}\n";
+    "  if (gsc_turns == " G_STRINGIFY(
+        GSC_COUNT_DELAYS) ") {\n"
+                          "    atomic_inc(gsc_words + " G_STRINGIFY(
+                              GSC_LOG_DELAYS) ");\n"
+                                              "    return;\n"
+                                              "  }\n"
+                                              "  volatile global uchar *gsc_cell = (global uchar "
+                                              "*)(gsc_words + " G_STRINGIFY(
+                                                  GSC_LOG_SCRATCH) ");\n"
+                                                                   "  "
+                                                                   "mem_fence(CLK_GLOBAL_MEM_FENCE)"
+                                                                   ";\n"
+                                                                   "  uint gsc_x = *gsc_cell;\n"
+                                                                   "  for (uint gsc_i = 0; gsc_i < "
+                                                                   "gsc_turns; gsc_i++)\n"
+                                                                   "    gsc_x = (gsc_x ^ (gsc_x >> "
+                                                                   "15)) * 2654435761u + 1u;\n"
+                                                                   "  *gsc_cell = (uchar)(gsc_x >> "
+                                                                   "24);\n"
+                                                                   "  "
+                                                                   "mem_fence(CLK_GLOBAL_MEM_FENCE)"
+                                                                   ";\n"
+                                                                   "}\n";
 
 /* The test on gsc_size is the rule of gsc_trace_builder_count_held_groups(). Tickets stop once the
  * log has overflowed, so that they cannot wrap. Every name has the prefix, to be safe from -D. */
@@ -74,6 +93,8 @@ char *gsc_prelude_new(const GscExperiment *experiment, const GscDevice *device, 
     if (!wired)
         return g_string_free(text, FALSE);
 
+    g_string_append_printf(text, "#define GSC_PATIENCE %uu\n",
+                           device->kind == GSC_DEVICE_CPU ? CPU_PATIENCE : GPU_PATIENCE);
     g_string_append_printf(text,
                            "enum { GSC_PROBE_HELD = %d, GSC_PROBE_READ = %d, GSC_PROBE_STORED = %d,"
                            " GSC_PROBE_START = %d };\n#define GSC_HELD_ITEMS %zuu\n%s%s",

@@ -10,6 +10,9 @@
 /* The log starts with the next ticket, then scratch space; the GscProbe records follow. */
 #define GSC_LOG_HEADER_BYTES 16
 
+/* In place of the turns: count how often a delay is passed. */
+#define GSC_COUNT_DELAYS 0xffffffffu
+
 /* Defines gsc_pause(log, turns), the delay behind WIDEN(). */
 extern const char gsc_prelude_pause[];
 

@@ -6,29 +6,47 @@
 
 #include <glib/gi18n.h>
 
-static cl_int set_arg(cl_kernel kernel, cl_uint index, const GscArg *arg,
-                      const GscDeviceMemory *memory)
+static cl_int set_arg(cl_kernel kernel, cl_uint index, const GscArg *arg, cl_mem buffer)
 {
     if (arg->kind == GSC_ARG_LOCAL)
         return clSetKernelArg(kernel, index, arg->local_bytes, NULL);
     if (arg->kind == GSC_ARG_VALUE)
         return clSetKernelArg(kernel, index, gsc_array_get_size(arg->value), arg->value->data);
-    cl_mem buffer =
-        arg->kind == GSC_ARG_BUFFER ? gsc_device_memory_get_buffer(memory, arg->buffer) : NULL;
     return clSetKernelArg(kernel, index, sizeof buffer, &buffer);
 }
 
-gboolean gsc_step_set_args(const GscCommand *self, const GscDeviceMemory *memory, GError **error)
+gboolean gsc_step_set_args(const GscCommand *self, GscDeviceMemory *memory, GError **error)
 {
     for (guint i = 0; i < self->launch->args->len; i++) {
-        cl_int status =
-            set_arg(self->kernel->handle, i, &g_array_index(self->launch->args, GscArg, i), memory);
+        const GscArg *arg = &g_array_index(self->launch->args, GscArg, i);
+        cl_mem buffer = NULL;
+        if (arg->kind == GSC_ARG_BUFFER &&
+            !(buffer = gsc_device_memory_get_buffer(memory, arg, error)))
+            return FALSE;
+        cl_int status = set_arg(self->kernel->handle, i, arg, buffer);
         if (status != CL_SUCCESS)
             return gsc_fail(error, GSC_ERROR_INPUT,
                             _("The driver refuses argument %u of “%s” (OpenCL error %d)."), i + 1,
                             self->launch->kernel, status);
     }
     return TRUE;
+}
+
+/* A driver tells no more than the name of a struct, and may not check a value's size either. */
+static gboolean check_size(GscParameter *parameter, const GscCommand *step, GscClDevice *target,
+                           const GscExperiment *experiment, const GscArg *arg, GError **error)
+{
+    if (parameter->space != GSC_SPACE_PRIVATE || arg->kind != GSC_ARG_VALUE || experiment->bundled)
+        return TRUE;
+    if (parameter->size == 0 &&
+        !gsc_survey_measure_type(target, experiment, parameter->type_name, &parameter->size, error))
+        return FALSE;
+    gsize given = gsc_array_get_size(arg->value);
+    return parameter->size == given ||
+           gsc_fail(error, GSC_ERROR_INPUT,
+                    _("Parameter “%s” of “%s” needs a value of type %s: %zu bytes on %s, not %zu."),
+                    parameter->name, step->launch->kernel, parameter->type_name, parameter->size,
+                    target->device->name, given);
 }
 
 static gboolean check_args(const GscCommand *step, GscClDevice *target,
@@ -41,7 +59,9 @@ static gboolean check_args(const GscCommand *step, GscClDevice *target,
         return FALSE;
     for (guint i = 0; i < step->launch->args->len; i++) {
         const GscArg *arg = &g_array_index(step->launch->args, GscArg, i);
-        const GscParameter *parameter = g_ptr_array_index(signature->parameters, i);
+        GscParameter *parameter = g_ptr_array_index(signature->parameters, i);
+        if (step->kernel->described && !check_size(parameter, step, target, experiment, arg, error))
+            return FALSE;
         if (step->kernel->described &&
             !gsc_parameter_check_arg(parameter, signature->name, arg, error))
             return FALSE;
@@ -50,11 +70,11 @@ static gboolean check_args(const GscCommand *step, GscClDevice *target,
         if (!parameter->is_const)
             gsc_device_memory_mark_written(memory, arg->buffer);
         const GscBuffer *buffer = gsc_experiment_get_buffer(experiment, arg->buffer);
-        if (parameter->space == GSC_SPACE_CONSTANT &&
-            gsc_buffer_get_size(buffer) > target->constant_bytes)
+        gsize size = arg->size ? arg->size : gsc_buffer_get_size(buffer);
+        if (parameter->space == GSC_SPACE_CONSTANT && size > target->constant_bytes)
             return gsc_fail(error, GSC_ERROR_UNSUPPORTED,
                             _("Buffer “%s” needs %zu bytes of constant memory, but %s allows %zu."),
-                            buffer->name, gsc_buffer_get_size(buffer), target->device->name,
+                            buffer->name, size, target->device->name,
                             (gsize)target->constant_bytes);
     }
     return TRUE;
@@ -62,7 +82,7 @@ static gboolean check_args(const GscCommand *step, GscClDevice *target,
 
 /* Sets the arguments, because the driver counts them together with the kernel's own arrays. */
 static gboolean check_local_memory(const GscCommand *step, GscClDevice *target,
-                                   const GscDeviceMemory *memory, GError **error)
+                                   GscDeviceMemory *memory, GError **error)
 {
     cl_ulong limit = target->device->local_bytes, needed = 0;
     for (guint i = 0; i < step->launch->args->len && needed <= limit; i++) {
@@ -129,12 +149,20 @@ gboolean gsc_step_enqueue(const GscCommand *self, const GscClDevice *target, cl_
                           GError **error)
 {
     cl_command_queue queue = event ? target->timed_queue : target->queue;
-    cl_int status = clEnqueueNDRangeKernel(queue, self->kernel->handle, self->launch->dims, NULL,
-                                           self->launch->global, self->local, 0, NULL, event);
+    cl_int status = clEnqueueNDRangeKernel(queue, self->kernel->handle, self->launch->dims,
+                                           self->launch->offset, self->launch->global, self->local,
+                                           0, NULL, event);
     /* NVIDIA understates a kernel's own limit, so that serves only to explain a failure. */
     if ((status == CL_INVALID_WORK_GROUP_SIZE || status == CL_OUT_OF_RESOURCES) &&
         !check_group_size(self, target, self->kernel->max_group_size, error))
         return FALSE;
+    for (guint d = 0; d < 3 && status == CL_INVALID_WORK_GROUP_SIZE; d++) {
+        if (self->launch->global[d] % self->local[d] != 0)
+            return gsc_fail(error, GSC_ERROR_UNSUPPORTED,
+                            _("%s cannot run a smaller last group: the global size %zu must be a "
+                              "multiple of the group size %zu."),
+                            target->device->name, self->launch->global[d], self->local[d]);
+    }
     return gsc_cl_check(status, "clEnqueueNDRangeKernel", error);
 }
 

@@ -24,7 +24,7 @@ GscQueue *gsc_queue_new(GscClDevice *target, const GscExperiment *experiment,
                         GscDeviceMemory *memory, gboolean wired, GError **error);
 
 /* Sets the kernel's own arguments. */
-gboolean gsc_step_set_args(const GscCommand *self, const GscDeviceMemory *memory, GError **error);
+gboolean gsc_step_set_args(const GscCommand *self, GscDeviceMemory *memory, GError **error);
 /* With an `event`, the launch goes to the timed queue: finish the other before, and this after. */
 gboolean gsc_step_enqueue(const GscCommand *self, const GscClDevice *target, cl_event *event,
                           GError **error);

@@ -20,14 +20,9 @@ typedef struct {
     double seconds;
 } Sample;
 
-static gboolean take_sample(GscClDevice *target, const char *name, guint dims, const gsize *global,
-                            cl_uint argument, Sample *sample, GError **error)
+static gboolean run_kernel(GscClDevice *target, cl_kernel kernel, guint dims, const gsize *global,
+                           cl_uint argument, Sample *sample, GError **error)
 {
-    GscDeviceProgram *program =
-        gsc_device_program_build(target, gsc_prelude_pause, source, "", NULL, error);
-    if (!program)
-        return FALSE;
-    cl_kernel kernel = gsc_device_program_find_kernel(program, name)->handle;
     cl_int status = CL_SUCCESS;
     g_auto(cl_mem) words = clCreateBuffer(target->context, CL_MEM_COPY_HOST_PTR,
                                           sizeof sample->words, sample->words, &status);
@@ -42,6 +37,16 @@ static gboolean take_sample(GscClDevice *target, const char *name, guint dims, c
         return FALSE;
     sample->seconds = gsc_cl_measure(event, CL_PROFILING_COMMAND_START, CL_PROFILING_COMMAND_END);
     return TRUE;
+}
+
+static gboolean take_sample(GscClDevice *target, const char *name, guint dims, const gsize *global,
+                            cl_uint argument, Sample *sample, GError **error)
+{
+    g_autoptr(GscExperiment) survey = gsc_experiment_new("", source);
+    GscDeviceProgram *program =
+        gsc_device_program_build(target, gsc_prelude_pause, survey, "", error);
+    return program && run_kernel(target, gsc_device_program_find_kernel(program, name)->handle,
+                                 dims, global, argument, sample, error);
 }
 
 /* Overheads and a busy machine only ever slow a sample down, so the fastest one is the truest. */
@@ -65,6 +70,27 @@ gboolean gsc_survey_count_turns(GscClDevice *target, double seconds, cl_uint *tu
     if (target->delay_rate == 0 && !calibrate(target, error))
         return FALSE;
     *turns = (cl_uint)CLAMP(seconds * target->delay_rate, 1, MAX_TURNS);
+    return TRUE;
+}
+
+gboolean gsc_survey_measure_type(GscClDevice *target, const GscExperiment *experiment,
+                                 const char *type, gsize *size, GError **error)
+{
+    g_autoptr(GscExperiment) asking = gsc_experiment_copy(experiment);
+    g_free(asking->source);
+    asking->source =
+        g_strdup_printf("%s\n\n__kernel void gsc_tell_size(__global uint *gsc_size, uint "
+                        "gsc_unused) { *gsc_size = sizeof(%s); }",
+                        experiment->source, type);
+    gboolean fell_back = FALSE;
+    GscDeviceProgram *program =
+        gsc_device_program_build_experiment(target, asking, FALSE, &fell_back, error);
+    Sample sample = {0};
+    if (!program ||
+        !run_kernel(target, gsc_device_program_find_kernel(program, "gsc_tell_size")->handle, 1,
+                    &(gsize){1}, 0, &sample, error))
+        return FALSE;
+    *size = sample.words[0];
     return TRUE;
 }
 

@@ -64,11 +64,17 @@ static GPtrArray *describe(const GscRequest *request, gpointer data, GError **er
 static gboolean run(const GscRequest *request, gpointer data, GError **error)
 {
     GscClDevice *target = open_target(data, request->engine, error);
-    return target && gsc_job_run(target, request, error);
+    return target && gsc_job_run(target, request, FALSE, error);
+}
+
+static gboolean run_logged(const GscRequest *request, gpointer data, GError **error)
+{
+    GscClDevice *target = open_target(data, request->engine, error);
+    return target && gsc_job_run(target, request, TRUE, error);
 }
 
 int main(void)
 {
     g_autoptr(GPtrArray) targets = NULL;
-    return gsc_serve(&(GscBackend){list_devices, describe, run}, &targets);
+    return gsc_serve(&(GscBackend){list_devices, describe, run, run_logged}, &targets);
 }
