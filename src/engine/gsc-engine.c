@@ -43,15 +43,17 @@ static void keep_worker(gboolean simulator, GscWorker *worker)
     GQueue *idle = simulator ? &idle_simulators : &idle_devices;
     g_mutex_lock(&idle_lock);
     g_queue_push_head(idle, worker);
-    g_autoptr(GscWorker) spare = idle->length > MAX_IDLE_WORKERS ? g_queue_pop_tail(idle) : NULL;
+    GscWorker *spare = idle->length > MAX_IDLE_WORKERS ? g_queue_pop_tail(idle) : NULL;
     g_mutex_unlock(&idle_lock);
+    g_clear_pointer(&spare, gsc_worker_free);
 }
 
 void gsc_engine_shutdown(void)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&idle_lock);
+    g_mutex_lock(&idle_lock);
     g_queue_clear_full(&idle_devices, (GDestroyNotify)gsc_worker_free);
     g_queue_clear_full(&idle_simulators, (GDestroyNotify)gsc_worker_free);
+    g_mutex_unlock(&idle_lock);
 }
 
 /* A kernel on a CPU device can scribble on its worker, so what comes back is checked. */

@@ -224,7 +224,7 @@ static void test_include_folder(void)
 {
     g_autofree char *folder = g_build_filename(get_scratch(), "my headers", NULL);
     g_mkdir_with_parents(folder, 0700);
-    g_autofree char *header = write_scratch("my headers/seven.h", "#define SEVEN 7\n", -1);
+    g_free(write_scratch("my headers/seven.h", "#define SEVEN 7\n", -1));
     g_autoptr(GscExperiment) experiment = new_simple(
         "#include \"seven.h\"\nkernel void k(global int *data) { *data = SEVEN; }", 1, 1);
     experiment->include_dir = g_strdup(get_scratch());

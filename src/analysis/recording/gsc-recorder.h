@@ -27,7 +27,7 @@ GscExperiment *gsc_recorder_prepare_device(const GscRecorder *self, const GscGro
 GscExperiment *gsc_recorder_prepare_replay(const GscRecorder *self, guint runtime_line,
                                            GError **error);
 /* Adds a launch to a replay, in groups of the size that `pass` had. */
-void gsc_recorder_add_replayed(const GscRecorder *self, GscExperiment *replay, guint launch,
+void gsc_recorder_add_replayed(const GscRecorder *self, GscExperiment *replay, guint index,
                                const GscPass *pass, GscGroupRange groups, guint32 table);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscRecorder, gsc_recorder_free)

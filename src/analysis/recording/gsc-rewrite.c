@@ -369,18 +369,11 @@ static void add_reach(Rewriter *self, GString *text, const GscSyntaxNode *node, 
     g_array_append_val(self->reaches, reach);
 }
 
-static void visit(Rewriter *self, const GscSyntaxNode *node)
+/* FALSE if it has left the node and its children alone. */
+static gboolean rewrite_node(Rewriter *self, const GscSyntaxNode *node)
 {
     const GscSyntaxNode *changed = gsc_syntax_node_get_changed(node);
-    if (node->kind == GSC_SYNTAX_AS_TYPE) {
-        gsc_edits_add(self->edits, node->start, node[1].start, "as_%s(", node->type.name);
-        visit(self, node + 1);
-        gsc_edits_add(self->edits, node[1].end, node->end, ")");
-    } else if (node->kind == GSC_SYNTAX_CALL) {
-        visit_call(self, node);
-    } else if (!self->runs) {
-        visit_children(self, node);
-    } else if (node->kind == GSC_SYNTAX_LOOP || node->kind == GSC_SYNTAX_DO) {
+    if (node->kind == GSC_SYNTAX_LOOP || node->kind == GSC_SYNTAX_DO) {
         GSC_SYNTAX_FOR_CHILDREN(child, node)
         {
             if (child == gsc_syntax_node_get_body(node))
@@ -400,12 +393,25 @@ static void visit(Rewriter *self, const GscSyntaxNode *node)
     } else if (gsc_syntax_node_is(node, GSC_SYNTAX_UNARY, "&")) {
         visit_address(self, node + 1);
     } else if (changed) {
-        if (!rewrite_access(self, changed, node))
-            visit_children(self, node);
+        return rewrite_access(self, changed, node);
     } else if (node->type.form == GSC_FORM_ARRAY &&
                gsc_syntax_node_get_space(node) != GSC_SPACE_PRIVATE) {
         visit_address(self, node);
-    } else if (node->kind < GSC_SYNTAX_NAME || !rewrite_access(self, node, NULL)) {
+    } else {
+        return node->kind >= GSC_SYNTAX_NAME && rewrite_access(self, node, NULL);
+    }
+    return TRUE;
+}
+
+static void visit(Rewriter *self, const GscSyntaxNode *node)
+{
+    if (node->kind == GSC_SYNTAX_AS_TYPE) {
+        gsc_edits_add(self->edits, node->start, node[1].start, "as_%s(", node->type.name);
+        visit(self, node + 1);
+        gsc_edits_add(self->edits, node[1].end, node->end, ")");
+    } else if (node->kind == GSC_SYNTAX_CALL) {
+        visit_call(self, node);
+    } else if (!self->runs || !rewrite_node(self, node)) {
         visit_children(self, node);
     }
 }
