@@ -1,6 +1,8 @@
 #include "draw/gsc-headline.h"
 
 #include "draw/gsc-pen.h"
+#include "model/gsc-formula.h"
+#include "model/gsc-soundness.h"
 
 #include <glib/gi18n.h>
 
@@ -9,18 +11,21 @@
 static void describe_number(GscHeadline *self, GString *detail, const GscExperiment *experiment,
                             const GscTrace *trace)
 {
-    /* Where the first value is right and another is not, the wrong one is the news. */
-    const GscOutput *output = gsc_experiment_get_output(experiment, self->verdict.output);
-    const GscArray *values = gsc_trace_get_output(trace, self->verdict.output);
-    gsize index = self->verdict.index;
-    self->figure = g_strdup(gsc_array_format(values, index).text);
-    if (!output->expected) {
+    const GscVerdict *verdict = &self->verdict;
+    const GscOutput *output = gsc_experiment_get_output(experiment, verdict->output);
+    const GscArray *values = gsc_trace_get_output(trace, verdict->output);
+    self->figure = g_strdup(*verdict->got.text ? verdict->got.text
+                                               : gsc_array_format(values, verdict->index).text);
+    if (!gsc_output_is_judged(output)) {
         g_string_printf(detail, "%s[0]", output->name);
         return;
     }
-    double expected = gsc_array_get(output->expected, index), value = gsc_array_get(values, index);
-    g_string_printf(detail, _("expected %s"), gsc_number_format(values->type, expected).text);
-    if (self->verdict.answer == GSC_ANSWER_WRONG && experiment->view.additive && expected > value &&
+    if (output->folded)
+        g_string_printf(detail, "%s(%s) · ", gsc_fold_get_name(output->fold), output->name);
+    g_string_append_printf(detail, _("expected %s"), verdict->wanted.text);
+    double expected = g_ascii_strtod(verdict->wanted.text, NULL),
+           value = g_ascii_strtod(self->figure, NULL);
+    if (verdict->answer == GSC_ANSWER_WRONG && experiment->view.additive && expected > value &&
         value >= 0) {
         g_string_append(detail, " · ");
         g_string_append_printf(detail, _("%s lost"),
@@ -81,6 +86,9 @@ void gsc_headline_clear(GscHeadline *self)
 char *gsc_headline_name_engine(const GscTrace *trace)
 {
     g_autofree char *name = gsc_trace_describe_engine(trace);
+    if (trace->recorded)
+        return g_strdup_printf(
+            trace->widened ? _("%s · recorded, race widened") : _("%s · recorded"), name);
     return trace->widened ? g_strdup_printf(_("%s · race widened"), name) : g_steal_pointer(&name);
 }
 
@@ -103,12 +111,14 @@ GscBadge gsc_badge_for_answer(GscAnswer answer, gboolean sound)
 
 gboolean gsc_check_is_clean(const GscTrace *checked)
 {
-    return checked && checked->checked && checked->findings->len == 0;
+    return gsc_soundness_judge(checked) == GSC_SOUNDNESS_CLEAN;
 }
 
 GscBadge gsc_badge_for_check(const GscTrace *checked)
 {
-    GscTone tone = gsc_check_is_clean(checked) ? GSC_TONE_GOOD : GSC_TONE_NEUTRAL;
-    return make_badge(checked && checked->findings->len > 0 ? GSC_TONE_BAD : tone,
-                      gsc_soundness_describe(checked));
+    static const GscTone tones[] = {[GSC_SOUNDNESS_CLEAN] = GSC_TONE_GOOD,
+                                    [GSC_SOUNDNESS_OPEN] = GSC_TONE_DOUBTFUL,
+                                    [GSC_SOUNDNESS_FAULTY] = GSC_TONE_BAD};
+    return make_badge(checked ? tones[gsc_soundness_judge(checked)] : GSC_TONE_NEUTRAL,
+                      gsc_soundness_get_title(checked));
 }

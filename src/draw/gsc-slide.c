@@ -1,18 +1,23 @@
 #include "draw/gsc-slide.h"
 
+#include "draw/flow/gsc-flow-picture.h"
 #include "draw/gsc-headline.h"
 #include "draw/gsc-image-export.h"
+#include "draw/gsc-listing.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define MARGIN 28.0
-#define TEXT_HEIGHT 88.0
-/* With more passes than this, the pages are spread evenly over them. */
+#define RESULT_HEIGHT 84.0
+#define SOURCE_LINE 19.0
+/* A panel this wide has its words and its source side by side. */
+#define WIDE_PANEL 900.0
+/* With more steps than this, the pages are spread evenly over them. */
 #define MOST_PAGES 256
 
 typedef struct {
-    const GscSlide *slide;
+    GscSlide slide;
     guint n_steps, n_pages;
     gboolean paged;
 } Deck;
@@ -27,43 +32,80 @@ static GscColour get_tone_colour(const GscTheme *theme, GscTone tone)
 }
 
 /* Frees the badge's text, and returns its width. */
-static double paint_badge(GscPen *pen, double x, double y, GscBadge badge)
+static double paint_badge(GscPen *pen, double right, double y, GscBadge badge)
 {
     g_autofree char *text = badge.text;
     GscColour colour = get_tone_colour(pen->theme, badge.tone);
-    GscRect rect = {x, y, gsc_pen_measure(pen, 14, GSC_TEXT_BOLD, text) + 22, 26};
+    double width = gsc_pen_measure(pen, 14, GSC_TEXT_BOLD, text) + 22;
+    GscRect rect = {right - width, y, width, 23};
     gsc_pen_fill(pen, rect, 13, gsc_theme_tint(pen->theme, colour, 0.13));
     gsc_pen_fit(pen, rect, 14, GSC_TEXT_BOLD, colour, text);
-    return rect.width;
+    return width;
 }
 
-static double paint_result(GscPen *pen, const GscPanel *panel, GscRect area)
+static void paint_result(GscPen *pen, const GscPanel *panel, const GscHeadline *headline,
+                         GscRect area)
 {
     const GscTheme *theme = pen->theme;
-    g_auto(GscHeadline) headline = gsc_headline_new(panel->experiment, panel->trace);
     g_autofree char *engine = gsc_headline_name_engine(panel->trace);
-    GscBadge answer = gsc_badge_for_answer(headline.verdict.answer, panel->sound);
-    gsc_pen_paragraph(pen, (GscRect){area.x, area.y, area.width, 26}, 19, GSC_TEXT_BOLD, theme->ink,
+    GscBadge answer = gsc_badge_for_answer(headline->verdict.answer, panel->sound);
+    gsc_pen_paragraph(pen, (GscRect){area.x, area.y, area.width, 1}, 19, GSC_TEXT_BOLD, theme->ink,
                       panel->title);
-    gsc_pen_paragraph(pen, (GscRect){area.x, area.y + 26, area.width, 18}, 13, 0, theme->dim,
-                      engine);
     double x = area.x + 14 +
-               gsc_pen_text(pen, area.x, area.y + 68, 40, GSC_TEXT_LEFT | GSC_TEXT_BOLD,
-                            get_tone_colour(theme, answer.tone), headline.figure);
+               gsc_pen_text(pen, area.x, area.y + 53, strlen(headline->figure) > 7 ? 28 : 38,
+                            GSC_TEXT_LEFT | GSC_TEXT_BOLD, get_tone_colour(theme, answer.tone),
+                            headline->figure);
+    double right = area.x + area.width, first = paint_badge(pen, right, area.y + 28, answer);
+    double second = paint_badge(pen, right, area.y + 54, gsc_badge_for_check(panel->checked));
+    gsc_pen_paragraph(pen, (GscRect){x, area.y + 33, right - first - 8 - x, 1}, 16, 0, theme->ink,
+                      headline->detail);
+    gsc_pen_fit(pen, (GscRect){x, area.y + 55, right - second - 8 - x, 18}, 13, GSC_TEXT_LEFT,
+                theme->dim, engine);
+}
 
-    gsc_pen_fit(pen, (GscRect){x, area.y + 62, area.x + area.width - x, 24}, 16, GSC_TEXT_LEFT,
-                theme->dim, headline.detail);
-    x = area.x + 8 + paint_badge(pen, area.x, area.y + 95, answer);
-    x += 10 + paint_badge(pen, x, area.y + 95, gsc_badge_for_check(panel->checked));
-    if (headline.rounding)
-        gsc_pen_paragraph(pen, (GscRect){x, area.y + 93, area.x + area.width - x, 34}, 12, 0,
-                          theme->dim, headline.rounding);
-    return 130;
+/* The selected line or, on the way, that of the latest stores; at the end, the summary's. */
+static guint choose_line(const GscPanel *panel, double step, gboolean *faulty)
+{
+    const GscDiagram *diagram = panel->diagram;
+    guint stop = (guint)CLAMP(ceil(step), 1, diagram->stops->len) - 1;
+    if (panel->selection && panel->selection->line > 0)
+        return panel->selection->line;
+    *faulty = stop + 1 == diagram->stops->len && diagram->line > 0;
+    return *faulty ? diagram->line : g_array_index(diagram->stops, GscStop, stop).line;
+}
+
+/* Returns the height that they took. */
+static double paint_words(GscPen *pen, const GscPanel *panel, const GscHeadline *headline,
+                          GscRect area)
+{
+    const GscTheme *theme = pen->theme;
+    const char *summary = panel->selection ? panel->selection->summary : panel->diagram->summary;
+    g_autofree char *sentence = g_strjoin(" ", summary, headline->rounding, NULL);
+    double top = area.y;
+    const char *texts[] = {sentence, panel->explanation, panel->diagram->remark};
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+        double height = !texts[i]
+                            ? 0
+                            : gsc_pen_paragraph(pen, area, area.width > WIDE_PANEL / 1.5 ? 16 : 14,
+                                                i == 0 ? GSC_TEXT_BOLD : 0,
+                                                i == 2 ? theme->dim : theme->ink, texts[i]);
+        area.y += height;
+        area.height -= height;
+    }
+    return area.y - top;
+}
+
+static double measure_words(const GscTheme *theme, const GscPanel *panel,
+                            const GscHeadline *headline, double width)
+{
+    g_auto(GscPen) pen = gsc_pen_new(NULL, theme);
+    return paint_words(&pen, panel, headline, (GscRect){0, 0, width, 130});
 }
 
 void gsc_panel_paint(const GscPanel *self, GscPen *pen, GscRect area, double step, guint n_steps)
 {
-    double top = paint_result(pen, self, area);
+    g_auto(GscHeadline) headline = gsc_headline_new(self->experiment, self->trace);
+    paint_result(pen, self, &headline, area);
     if (self->histogram) {
         area.height -= gsc_histogram_get_height(self->histogram);
         cairo_save(pen->cr);
@@ -71,47 +113,85 @@ void gsc_panel_paint(const GscPanel *self, GscPen *pen, GscRect area, double ste
         gsc_histogram_paint(self->histogram, pen->cr, pen->theme, area.width);
         cairo_restore(pen->cr);
     }
-    GscFrame frame = {pen->theme, area.width, area.height - top - TEXT_HEIGHT,
-                      step,       n_steps,    self->viewport};
+    GscFrame frame = {
+        pen->theme, area.width,     area.height - RESULT_HEIGHT,  step,
+        n_steps,    self->viewport, .selection = self->selection, .comparison = self->comparison};
+    if (!self->diagram) {
+        cairo_save(pen->cr);
+        cairo_translate(pen->cr, area.x, area.y + RESULT_HEIGHT);
+        gsc_picture_paint(self->picture, pen->cr, &frame);
+        cairo_restore(pen->cr);
+        return;
+    }
+    gboolean faulty = FALSE, wide = area.width > WIDE_PANEL;
+    guint line = choose_line(self, step, &faulty), n_lines = line == 0 ? 0 : wide ? 5 : 3;
+    GscRect source = {area.x + (wide ? area.width * 0.52 : 0),
+                      area.y + area.height - n_lines * SOURCE_LINE, area.width * (wide ? 0.48 : 1),
+                      n_lines * SOURCE_LINE};
+    GscRect words = {area.x, 0, area.width * (wide && line > 0 ? 0.5 : 1)};
+    words.height =
+        MAX(measure_words(pen->theme, self, &headline, words.width) + 6, wide ? source.height : 0);
+    words.y = (wide ? area.y + area.height : source.y) - words.height;
+    paint_words(pen, self, &headline, words);
+    GscListing listing = {self->experiment->source,
+                          line - MIN(line, n_lines / 2),
+                          n_lines,
+                          &line,
+                          1,
+                          faulty ? pen->theme->wrong : pen->theme->accent};
+    if (line > 0)
+        gsc_listing_paint(&listing, pen, source);
+
+    frame.height = words.y - 8 - area.y - RESULT_HEIGHT;
     cairo_save(pen->cr);
-    cairo_translate(pen->cr, area.x, area.y + top);
-    gsc_picture_paint(self->picture, pen->cr, &frame);
+    cairo_translate(pen->cr, area.x, area.y + RESULT_HEIGHT);
+    gsc_flow_picture_paint(self->diagram, pen->cr, &frame);
     cairo_restore(pen->cr);
-    GscRect text = {area.x, area.y + area.height - TEXT_HEIGHT + 8, area.width, 20};
-    text.y += gsc_pen_paragraph(pen, text, 14, GSC_TEXT_BOLD, pen->theme->ink,
-                                gsc_picture_get_summary(self->picture));
-    text.height = area.y + area.height - text.y;
-    if (self->explanation)
-        gsc_pen_paragraph(pen, text, 14, 0, pen->theme->ink, self->explanation);
+}
+
+static guint count_steps(const GscPanel *panel)
+{
+    return panel->diagram ? panel->diagram->stops->len : gsc_picture_count_steps(panel->picture);
 }
 
 static void paint_page(cairo_t *cr, const GscTheme *theme, double width, double height, guint page,
                        gpointer data)
 {
     const Deck *deck = data;
-    const GscSlide *slide = deck->slide;
+    const GscSlide *slide = &deck->slide;
     double step = deck->paged ? round((page + 1.0) * deck->n_steps / deck->n_pages)
                               : MIN(slide->step, deck->n_steps);
     g_auto(GscPen) pen = gsc_pen_new(cr, theme);
+    const GscPanel *longest = &slide->panels[count_steps(&slide->panels[0]) < deck->n_steps];
     g_autofree char *position =
-        g_strdup_printf(_("pass %u of %u"), (guint)ceil(step), deck->n_steps);
-    double room = width - 2 * MARGIN - 16 -
-                  gsc_pen_text(&pen, width - MARGIN, 32, 15, GSC_TEXT_RIGHT, theme->dim, position);
-    gsc_pen_fit(&pen, (GscRect){MARGIN, 14, room, 36}, 25, GSC_TEXT_LEFT | GSC_TEXT_BOLD,
-                theme->ink, slide->heading ? slide->heading : "Groupscope");
+        longest->diagram ? gsc_diagram_describe_step(longest->diagram, (guint)ceil(step)) : NULL;
+    double room = width - 2 * MARGIN - 16, top = slide->heading ? 58 : 18;
+    if (position && (deck->paged || step < deck->n_steps))
+        room -= gsc_pen_text(&pen, width - MARGIN, slide->heading ? 32 : 12, 15, GSC_TEXT_RIGHT,
+                             theme->dim, position);
+    if (slide->heading)
+        gsc_pen_fit(&pen, (GscRect){MARGIN, 14, room, 36}, 25, GSC_TEXT_LEFT | GSC_TEXT_BOLD,
+                    theme->ink, slide->heading);
     double pitch = (width - MARGIN) / slide->n_panels;
     for (guint p = 0; p < slide->n_panels; p++)
         gsc_panel_paint(&slide->panels[p], &pen,
-                        (GscRect){MARGIN + p * pitch, 62, pitch - MARGIN, height - 72}, step,
+                        (GscRect){MARGIN + p * pitch, top, pitch - MARGIN, height - top - 14}, step,
                         deck->n_steps);
 }
 
 gboolean gsc_slide_export(const GscSlide *self, const char *path, GError **error)
 {
     g_autofree char *name = g_ascii_strdown(path, -1);
-    Deck deck = {self, 1, .paged = g_str_has_suffix(name, ".pdf")};
-    for (guint p = 0; p < self->n_panels; p++)
-        deck.n_steps = MAX(deck.n_steps, gsc_picture_count_steps(self->panels[p].picture));
+    Deck deck = {*self, 1, .paged = g_str_has_suffix(name, ".pdf")};
+    GscComparison both[2];
+    gboolean compares = self->n_panels == 2 && self->panels[0].diagram;
+    if (compares)
+        gsc_diagrams_compare(self->panels[0].diagram, self->panels[1].diagram, both);
+    for (guint p = 0; p < self->n_panels; p++) {
+        deck.n_steps = MAX(deck.n_steps, count_steps(&self->panels[p]));
+        if (compares)
+            deck.slide.panels[p].comparison = &both[p];
+    }
     deck.n_pages = MIN(deck.n_steps, MOST_PAGES);
     return gsc_image_export_write(
         &(GscImageExport){self->theme, 1280, 720, deck.n_pages, paint_page, &deck}, path, error);

@@ -1,4 +1,5 @@
-/* One or two runs as a 16:9 slide: title, engine, result, verdicts, picture and explanation. */
+/* One or two runs as a 16:9 slide: title, engine, result, verdicts, picture, sentence and source.
+ */
 #pragma once
 
 #include "draw/gsc-histogram.h"
@@ -16,7 +17,8 @@ typedef struct {
     GscViewport viewport;
     const GscHistogram *histogram; /* or NULL */
     const GscDiagram *diagram;
-    const GscSelection *selection; /* or NULL */
+    const GscSelection *selection;   /* or NULL */
+    const GscComparison *comparison; /* or NULL; a slide with two panels makes its own */
 } GscPanel;
 
 typedef struct {
@@ -24,11 +26,10 @@ typedef struct {
     GscPanel panels[2];
     guint n_panels;
     const GscTheme *theme;
-    double
-        step; /* what a PNG or SVG shows, G_MAXUINT for the end; a PDF has a page for each pass */
+    double step; /* what a PNG or SVG shows, G_MAXUINT for the end; a PDF has a page for each */
 } GscSlide;
 
-/* Title, result, verdicts, picture, sentence and source, at a step of a scrubber with `n_steps`. */
+/* At a step of a scrubber with `n_steps`. */
 void gsc_panel_paint(const GscPanel *self, GscPen *pen, GscRect area, double step, guint n_steps);
 
 gboolean gsc_slide_export(const GscSlide *self, const char *path, GError **error);

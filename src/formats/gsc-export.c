@@ -89,9 +89,31 @@ static void json_finding(GscJson *json, const GscFinding *finding)
     gsc_json_close(json, '}');
 }
 
+static void json_links(GscJson *json, const GscHistory *history, const GscEvent *event)
+{
+    if (event->kind != GSC_EVENT_STORE && event->writer == GSC_NO_EVENT)
+        gsc_json_string(json, "saw", NULL);
+    else if (event->kind != GSC_EVENT_STORE)
+        gsc_json_count(json, "saw", event->writer);
+    guint n_sources = event->n_sources + event->n_address_sources;
+    if (event->kind == GSC_EVENT_LOAD && n_sources == 0)
+        return;
+    g_autofree gsize *sources = g_new(gsize, n_sources + 1);
+    guint count = 0;
+    for (guint i = 0; i < n_sources; i++) {
+        const guint32 *all = &g_array_index(history->sources, guint32, event->first_source);
+        gboolean listed = FALSE;
+        for (guint k = 0; i >= event->n_sources && k < event->n_sources; k++)
+            listed |= all[k] == all[i];
+        if (!listed)
+            sources[count++] = all[i];
+    }
+    gsc_json_sizes(json, "sources", sources, count);
+}
+
 static void json_history(GscJson *json, const GscHistory *history)
 {
-    gsc_json_boolean(json, "events_complete", history->complete);
+    gsc_json_boolean(json, "events_complete", history->complete && !history->partial);
     gsc_json_open(json, "events", '[');
     for (guint i = 0; i < history->events->len; i++) {
         const GscEvent *event = &g_array_index(history->events, GscEvent, i);
@@ -107,6 +129,7 @@ static void json_history(GscJson *json, const GscHistory *history)
             gsc_json_count(json, "index", event->index);
             gsc_json_number(json, "before", region->type, event->before);
             gsc_json_number(json, "after", region->type, event->after);
+            json_links(json, history, event);
         }
         gsc_json_close(json, '}');
     }
@@ -126,6 +149,7 @@ char *gsc_export_json(const GscExperiment *experiment, const GscTrace *trace)
         gsc_json_count(&json, "seed", trace->schedule.seed);
     }
     gsc_json_boolean(&json, "widened", trace->widened);
+    gsc_json_boolean(&json, "recorded", trace->recorded);
     gsc_json_boolean(&json, "finished", !trace->unfinished);
     gsc_json_boolean(&json, "checked", trace->checked);
     gsc_json_number(&json, "seconds", GSC_TYPE_FLOAT, trace->seconds);

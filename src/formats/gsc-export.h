@@ -6,7 +6,7 @@
 char *gsc_export_json(const GscExperiment *experiment, const GscTrace *trace);
 char *gsc_export_csv(const GscExperiment *experiment, const GscTrace *trace);
 
-/* Atomic. The name's ending, .json or .csv, moves the form. */
+/* Atomic. The name's ending, .json or .csv, picks the form. */
 gboolean gsc_export_save(const GscExperiment *experiment, const GscTrace *trace, const char *path,
                          GError **error);
 

@@ -5,6 +5,8 @@
 
 #include "model/gsc-history.h"
 
+#include <math.h>
+
 #define GSC_NO_NODE G_MAXUINT32
 #define GSC_NOBODY G_MAXUINT32 /* as a launch, group, item or row */
 
@@ -48,7 +50,7 @@ typedef struct {
     guint32 row; /* GSC_NOBODY if it is not drawn */
     guint32 column, span;
     guint32 rank; /* in a ledger, its place in time; else among its group's values in the row */
-    guint32 copy; /* in a row that can be folded away, the node that stands for it */
+    guint32 copy; /* what stands for it if it is not drawn, or if its row is folded away */
     float time;   /* it shows once the scrubber has come this far */
 } GscNode;
 
@@ -84,9 +86,11 @@ typedef struct {
     guint32 n_lines;   /* of a grid or a ledger */
     guint32 n_groups;  /* if not 0, the columns are dealt evenly to this many groups */
     guint32 most;      /* if not 0, a group's nodes may be spread over this many places, by rank */
-    guint32 tile[2];   /* in a grid of local memory: the columns and lines of one group */
+    guint32 tile[2];   /* in a grid: the columns and lines of one group, or 0 */
+    guint32 stride;    /* in a grid, from one line of the region to the next; else 0 */
     gboolean boxed;    /* drawn inside the groups' boxes */
     gboolean foldable; /* the next row has a copy of each value */
+    gboolean folded;   /* it only clears its cells, and would be in the way of edges */
     gboolean pointers; /* its values are used as indices into rows like it */
 } GscDiagramRow;
 
@@ -136,6 +140,13 @@ GscDiagram *gsc_diagram_new(void);
 GscDiagram *gsc_diagram_ref(GscDiagram *self);
 void gsc_diagram_unref(GscDiagram *self);
 
+/* For those who make one. A node starts with no edges and no place. */
+guint32 gsc_diagram_add_node(GscDiagram *self, GscNodeKind kind, guint32 region, guint32 index,
+                             double value);
+guint32 gsc_diagram_add_row(GscDiagram *self, GscRowKind kind, guint32 region, guint32 launch);
+void gsc_diagram_place(GscDiagram *self, guint32 node, guint32 row, guint32 column, guint32 span);
+void gsc_diagram_sort_row(GscDiagram *self, guint32 row);
+
 /* The scrubber's step at which `n_launches` have ended. Step 0 is the start, and step k is at
  * stop k - 1. */
 guint gsc_diagram_find_step(const GscDiagram *self, guint n_launches);
@@ -143,6 +154,7 @@ guint gsc_diagram_find_step(const GscDiagram *self, guint n_launches);
 char *gsc_diagram_describe_step(const GscDiagram *self, guint step);
 
 /* For tooltips and tables. */
+GscNumberText gsc_diagram_format(const GscDiagram *self, guint32 node, double value);
 char *gsc_diagram_name_cell(const GscDiagram *self, guint32 node);      /* "t[4]" */
 char *gsc_diagram_describe_place(const GscDiagram *self, guint32 node); /* "t[4] · group 2 · …" */
 char *gsc_diagram_describe_value(const GscDiagram *self, guint32 node);    /* "read 0, stored 10" */
@@ -174,6 +186,20 @@ static inline GscDiagramLaunch *gsc_diagram_get_launch(const GscDiagram *self, g
 static inline const GscRegion *gsc_diagram_get_region(const GscDiagram *self, guint index)
 {
     return g_ptr_array_index(self->regions, index);
+}
+
+/* The node itself or, for a kept value, the one that it keeps. */
+static inline guint32 gsc_diagram_find_origin(const GscDiagram *self, guint32 index)
+{
+    for (const GscNode *node = gsc_diagram_get_node(self, index);
+         node->kind == GSC_NODE_KEPT && node->n_edges > 0; node = gsc_diagram_get_node(self, index))
+        index = gsc_diagram_get_edge(self, node, 0)->from;
+    return index;
+}
+
+static inline gboolean gsc_values_are_same(double a, double b)
+{
+    return a == b || (isnan(a) && isnan(b));
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscDiagram, gsc_diagram_unref)

@@ -1,15 +1,15 @@
 #include "model/gsc-history.h"
 
-static void region_free(gpointer data)
+void gsc_region_free(gpointer region)
 {
-    g_free(((GscRegion *)data)->name);
-    g_free(data);
+    g_free(((GscRegion *)region)->name);
+    g_free(region);
 }
 
 GscHistory *gsc_history_new(void)
 {
     GscHistory *self = g_new0(GscHistory, 1);
-    self->regions = g_ptr_array_new_with_free_func(region_free);
+    self->regions = g_ptr_array_new_with_free_func(gsc_region_free);
     self->events = g_array_new(FALSE, FALSE, sizeof(GscEvent));
     self->sources = g_array_new(FALSE, FALSE, sizeof(guint32));
     self->losses = g_array_new(FALSE, TRUE, sizeof(GscLoss));

@@ -12,6 +12,8 @@ typedef struct {
     gboolean local;
 } GscRegion;
 
+void gsc_region_free(gpointer region);
+
 typedef enum {
     GSC_EVENT_LOAD,
     GSC_EVENT_STORE,

@@ -2,13 +2,7 @@
  * the keyboard and the table of values cannot disagree with the pixels. */
 #pragma once
 
-#include "draw/gsc-frame.h"
-#include "draw/gsc-pen.h"
-
-typedef struct {
-    guint32 node;
-    GscRect rect;
-} GscHitBox;
+#include "draw/flow/gsc-flow-scene.h"
 
 void gsc_flow_picture_paint(const GscDiagram *diagram, cairo_t *cr, const GscFrame *frame);
 /* GscHitBox, for all that the frame shows. Of values that are drawn as one, the most telling. */
