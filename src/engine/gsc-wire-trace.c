@@ -43,6 +43,7 @@ void gsc_wire_trace(GscWire *self, GscTrace *trace)
     gsc_wire_records(self, trace->extents);
     gsc_wire_records(self, trace->moves);
     gsc_wire_records(self, trace->costs);
+    GSC_WIRE(self, trace->most_steps);
     gsc_wire_string(self, &trace->printed);
     for (guint i = 0, n = gsc_wire_count(self, trace->outputs->len); i < n; i++) {
         if (self->reading)

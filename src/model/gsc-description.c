@@ -16,12 +16,17 @@ GscDevice *gsc_device_new_simulator(void)
         .kind = GSC_DEVICE_SIMULATOR,
         .name = g_strdup("simulator"),
         .platform = g_strdup("Groupscope " GSC_VERSION),
-        .version = g_strdup("OpenCL C 1.2"),
+        .version = g_strdup("OpenCL C 3.0"),
         .extensions =
             g_strdup("cl_khr_fp64 cl_khr_byte_addressable_store "
                      "cl_khr_global_int32_base_atomics cl_khr_global_int32_extended_atomics "
                      "cl_khr_local_int32_base_atomics cl_khr_local_int32_extended_atomics "
-                     "cl_khr_int64_base_atomics cl_khr_int64_extended_atomics"),
+                     "cl_khr_int64_base_atomics cl_khr_int64_extended_atomics "
+                     "cl_khr_fp16 cl_ext_float_atomics cl_khr_subgroups "
+                     "cl_khr_subgroup_extended_types cl_khr_subgroup_non_uniform_vote "
+                     "cl_khr_subgroup_ballot cl_khr_subgroup_non_uniform_arithmetic "
+                     "cl_khr_subgroup_shuffle cl_khr_subgroup_shuffle_relative "
+                     "cl_khr_subgroup_clustered_reduce cl_intel_required_subgroup_size"),
         .units = GSC_SCHEDULE_DEFAULT.units,
         .max_group_size = 4096,
         .max_buffer_bytes = (guint64)256 << 20,

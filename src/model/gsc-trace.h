@@ -63,6 +63,7 @@ typedef struct {
     GArray *unreached;    /* guint32, ascending: lines with an access or barrier that never ran */
     GArray *extents;      /* GscExtent, one for each buffer if checked */
     GArray *costs;        /* GscLineCost, by line, if asked for */
+    guint64 most_steps;   /* with the costs: those of each launch's busiest item, added up */
     GArray *moves;        /* GscMove: in a search, those that give this outcome under `schedule` */
     gboolean exhaustive;  /* in a search, on its last trace: no order gives another outcome */
     GscOrderEffect order; /* of a kernel with no race; analysis sets it from further runs */

@@ -261,9 +261,9 @@ static void add_conversions(Batch *self, const char *to)
 static void test_conversions(void)
 {
     Batch batch = batch_new();
-    for (GscType from = 0; from < GSC_N_TYPES; from++) {
+    for (GscType from = 0; from < GSC_TYPE_HALF; from++) {
         choose_type(&batch, gsc_type_get_name(from), 1);
-        for (GscType to = 0; to < GSC_N_TYPES; to++)
+        for (GscType to = 0; to < GSC_TYPE_HALF; to++)
             add_conversions(&batch, gsc_type_get_name(to));
     }
     choose_type(&batch, "uint", 4);

@@ -81,26 +81,28 @@ static void test_bytecode(void)
     g_autoptr(GscExperiment) experiment =
         fixture_build("float twice(float x) { return x + x; }\n"
                       "kernel void k(global float *a, global float4 *v, int n) {\n"
-                      "  for (int i = 0; i < n; i++) a[i] = twice(a[i]);\n"
+                      "  for (long i = 0; i != n; i += 1UL) a[i] = twice(a[i]);\n"
                       "  v->y = v[1].wzyx.x;\n"
                       "}",
                       1, 1);
     GscProgram *program = gsc_simulator_compile(fixture_get_simulator(), experiment, NULL);
-    const GscKernel *kernel = gsc_program_get_kernel(program, "k", FALSE, NULL);
+    const GscKernel *kernel = gsc_program_get_kernel(program, "k", GSC_FORM_RUN, NULL);
     g_autofree char *listing = gsc_kernel_disassemble(kernel);
-    g_assert_true(g_str_has_prefix(listing, "MOVE r23 #0\n"
-                                            "IF_LT r23 r22 @2 @7\n"
-                                            "LOAD4 r24 r20 r23 4\n"
-                                            "FADD r25 r24 r24\n"
-                                            "STORE4 r25 r20 r23 4\n"
-                                            "ADD32 r23 r23 #1\n"
-                                            "IF_LT r23 r22 @2 @7\n"));
+    g_auto(GStrv) parts = g_regex_split_simple(" r\\d+", listing, 0, 0);
+    g_autofree char *outline = g_strjoinv(" r", parts);
+    g_assert_true(g_str_has_prefix(outline, "MOVE r #0\n"
+                                            "IF_EQ r r @7 @2\n"
+                                            "LOAD4 r r r 4\n"
+                                            "FADD r r r\n"
+                                            "STORE4 r r r 4\n"
+                                            "ADD r r #1\n"
+                                            "IF_EQ r r @7 @2\n"));
     g_assert_cmphex(gsc_kernel_get_instruction(kernel, 7)->mask, ==, 1 << 3);
     g_assert_cmphex(gsc_kernel_get_instruction(kernel, kernel->code->len - 2)->mask, ==, 1 << 1);
     g_assert_cmpuint(kernel->private_size, ==, 0);
 
     g_assert_true(gsc_simulator_compile(fixture_get_simulator(), experiment, NULL) == program);
-    g_assert_true(gsc_program_get_kernel(program, "k", FALSE, NULL) == kernel);
+    g_assert_true(gsc_program_get_kernel(program, "k", GSC_FORM_RUN, NULL) == kernel);
     set_options(experiment, "-DOTHER");
     g_assert_true(gsc_simulator_compile(fixture_get_simulator(), experiment, NULL) != program);
 }
@@ -139,7 +141,6 @@ static void test_compile_errors(void)
         {"int f(int n) {\n return n ? f(n - 1) : 0; }\nkernel void k() { f(1); }",
          "kernel.cl:2:13: error: “f” calls itself"},
         {"int f(int n);\nkernel void k() { f(1); }", "kernel.cl:2:19: error: “f” is declared but"},
-        {"kernel void k() { work_group_any(1); }", "kernel.cl:1:19: error: "},
         {"kernel void k() { WIDEN(); }", "kernel.cl:1:19: error: "},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -153,15 +154,8 @@ static void test_unsupported(void)
     static const Case cases[] = {
         {"\nkernel void k(read_only image2d_t picture) {}", "not supported: image2d_t, line 2"},
         {"kernel void k(read_only pipe int p) {} // CL2.0", "not supported: pipe, line 1"},
-        {"kernel void k(global atomic_int *a) { // CL2.0\n atomic_fetch_add(a, 1); }",
-         "not supported: atomic_fetch_add, line 2"},
-        {"kernel void k(global int *a) { // CL2.0\n *a = sub_group_reduce_add(1); }",
-         "not supported: sub_group_reduce_add, line 2"},
         {"kernel void k(void) { // CL2.0\n queue_t q = get_default_queue(); }",
          "not supported: get_default_queue, line 2"},
-        {"#pragma OPENCL EXTENSION cl_khr_fp16 : enable\nkernel void k(global half *a) {\n *a += "
-         "1; }",
-         "not supported: half, line 3"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GscExperiment) experiment = gsc_experiment_new("", cases[i].source);

@@ -125,7 +125,7 @@ GscTrace *gsc_simulator_run(GscSimulator *self, GscProgram *program, const GscRe
     if (thorough)
         single.schedule.kind = GSC_SCHEDULE_IN_ORDER;
 
-    g_autoptr(GscFindingLog) report = gsc_finding_log_new();
+    g_autoptr(GscFindingLog) report = gsc_finding_log_new(self->found);
     g_autoptr(GHashTable) reached = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Inquiry inquiry = {self, program, report, reached, G_MAXUINT64};
     g_autoptr(GscTrace) trace = run_once(&inquiry, &single);

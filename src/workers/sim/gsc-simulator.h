@@ -6,8 +6,9 @@
 #include "workers/sim/compile/gsc-program.h"
 
 typedef struct {
-    GQueue programs;                   /* GscProgram, the last used first */
-    void (*progress)(double fraction); /* or NULL */
+    GQueue programs;                          /* GscProgram, the last used first */
+    void (*progress)(double fraction);        /* or NULL */
+    void (*found)(const GscFinding *finding); /* or NULL; hears each when it is first made */
 } GscSimulator;
 
 GscSimulator *gsc_simulator_new(void);

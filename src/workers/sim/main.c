@@ -33,5 +33,6 @@ int main(void)
     static const GscBackend backend = {.describe = describe, .run = run};
     g_autoptr(GscSimulator) simulator = gsc_simulator_new();
     simulator->progress = send_progress;
+    simulator->found = gsc_serve_send_finding;
     return gsc_serve(&backend, simulator);
 }

@@ -298,7 +298,8 @@ guint32 gsc_history_log_add_access(const GscActor *actor, const GscAccess *acces
         memory->writers = g_new0(guint32, gsc_divide_up(memory->size, value_size));
 
     guint32 number = self->history->events->len;
-    GscEvent event = begin_event(actor, kinds[access->kind]);
+    gboolean loads = access->failed && actor->at->mode == GSC_OPERATION_LOAD;
+    GscEvent event = begin_event(actor, loads ? GSC_EVENT_LOAD : kinds[access->kind]);
     event.region = memory->region;
     event.index = (guint32)(access->offset / value_size);
     event.count = (guint32)gsc_divide_up(access->offset + access->size, value_size) - event.index;
@@ -308,14 +309,17 @@ guint32 gsc_history_log_add_access(const GscActor *actor, const GscAccess *acces
     event.first_source = self->history->sources->len;
     event.n_sources = list_sources(self, tag);
     event.n_address_sources = list_sources(self, find_address_tag(actor, access->kind));
-    event.replaces = access->kind == GSC_ACCESS_ATOMIC && actor->at->mode == GSC_OPERATION_XCHG;
+    event.replaces = access->kind == GSC_ACCESS_ATOMIC && (actor->at->mode == GSC_OPERATION_XCHG ||
+                                                           actor->at->mode == GSC_OPERATION_STORE);
     g_array_append_val(self->history->events, event);
     return access->kind == GSC_ACCESS_WRITE ? 0 : add_node(self, number, 0);
 }
 
-void gsc_history_log_add_barrier(const GscActor *actor)
+void gsc_history_log_add_barrier(const GscActor *actor, guint count)
 {
     GscEvent event = begin_event(actor, GSC_EVENT_BARRIER);
+    event.item = count ? actor->item->id : 0;
+    event.count = count;
     if (keeps(actor) && has_room(actor->machine->flow))
         g_array_append_val(actor->machine->flow->history->events, event);
 }

@@ -6,7 +6,7 @@
  * value, and does not flow into it. */
 #pragma once
 
-#include "workers/sim/vm/gsc-memory.h"
+#include "workers/sim/vm/gsc-machine.h"
 
 /* Gives the machine's trace a history. */
 GscHistoryLog *gsc_history_log_new(GscMachine *machine);
@@ -22,4 +22,5 @@ guint32 gsc_history_log_join(GscHistoryLog *self, guint32 a, guint32 b);
 void gsc_history_log_follow(const GscActor *actor);
 /* `tag` is that of the stored value. Returns that of the loaded one. */
 guint32 gsc_history_log_add_access(const GscActor *actor, const GscAccess *access, guint32 tag);
-void gsc_history_log_add_barrier(const GscActor *actor);
+/* `count` is the size of a sub-group that begins with the actor, or 0 for the whole group. */
+void gsc_history_log_add_barrier(const GscActor *actor, guint count);

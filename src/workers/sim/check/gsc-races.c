@@ -115,33 +115,36 @@ static const GscInstruction *get_instruction(const Check *check, const GscAccess
     return gsc_kernel_get_instruction(check->actor->machine->launch.kernel, mark->position);
 }
 
-/* Waiting for an asynchronous copy orders it, as a barrier would. */
 static gboolean clashes(const Check *check, const GscAccessStamp *mark)
 {
-    return order_clashes(check->order, mark, check->mark.who) &&
-           !(mark->who == check->order->first + check->order->count - 1 &&
-             mark->time < check->actor->group->copy_time);
+    return order_clashes(check->order, mark, check->mark.who);
 }
 
 static GscRace describe(const Check *check, const GscAccessStamp *mark, GscAccessKind kind)
 {
     const GscAccess *access = check->access;
+    const GscGroup *group = check->actor->group;
     guint shift = access->memory->shadow.shift;
+    GscWitness now = gsc_witness_of(check->actor), earlier = now;
+    earlier.group = mark->who / check->order->count;
+    earlier.item = mark->who % check->order->count;
+    earlier.at = get_instruction(check, mark);
     return (GscRace){
-        .actor = check->actor,
+        .sides = {earlier, now},
         .kinds = {kind, access->kind},
-        .marks = {*mark, check->mark},
         .pointer = access->pointer - access->offset + (check->cell << shift),
         .size = (gsize)1 << shift,
         .is_local = access->memory->kind == GSC_MEMORY_LOCAL,
-        .between_groups = order_is_foreign(check->order, mark),
+        .barrier_line = earlier.group == now.group && mark->time < group->barrier_time
+                            ? group->barrier_line
+                            : 0,
     };
 }
 
 static void report(Check *check, const GscAccessStamp *mark, GscAccessKind kind)
 {
     GscRace race = describe(check, mark, kind);
-    guint bit = 1u << race.between_groups;
+    guint bit = 1u << order_is_foreign(check->order, mark);
     gsc_explain_race(&race, !(check->counted & bit));
     check->counted |= bit;
 }
@@ -150,8 +153,7 @@ static void report(Check *check, const GscAccessStamp *mark, GscAccessKind kind)
 static void look_for_update(const Check *check, const GscCell *cell, const GscAccessStamp *write)
 {
     GscRace race = describe(check, write, GSC_ACCESS_WRITE);
-    if (write->position != check->mark.position ||
-        (!race.between_groups && write->time < check->actor->group->barrier_time))
+    if (write->position != check->mark.position || race.barrier_line)
         return;
     for (guint i = 0; i < G_N_ELEMENTS(cell->reads); i++) {
         const GscAccessStamp *read = &cell->reads[i];

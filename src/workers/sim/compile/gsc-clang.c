@@ -80,9 +80,11 @@ static const char *const absent_features[] = {
 };
 
 /* The other -cl options allow a compiler to be less exact, which the simulator has no reason to be,
- * or belong to one vendor. */
+ * or belong to one vendor. Warnings are chosen apart. */
 static gboolean matters(const char *option)
 {
+    if (g_str_equal(option, "-w") || g_str_equal(option, "-Werror"))
+        return FALSE;
     return !g_str_has_prefix(option, "-cl-") || g_str_has_prefix(option, "-cl-std=") ||
            g_str_equal(option, "-cl-single-precision-constant");
 }
@@ -105,12 +107,15 @@ static void add_macros(GStrvBuilder *arguments, const char *const *words)
 
 GStrv gsc_clang_list_options(const GscExperiment *experiment, GError **error)
 {
-    g_auto(GStrv) words = gsc_options_split(experiment->options, error);
+    g_auto(GStrv) words = gsc_options_resolve(experiment, experiment->options, error);
     if (!words)
         return NULL;
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
-    if (!g_strv_contains((const char *const *)words, "-Werror"))
-        g_strv_builder_add(arguments, "-w");
+    if (g_strv_contains((const char *const *)words, "-Werror") &&
+        !g_strv_contains((const char *const *)words, "-w"))
+        g_strv_builder_add(arguments, "-Werror");
+    else
+        g_strv_builder_add_many(arguments, "-Wno-everything", "-Warray-bounds", NULL);
     add_macros(arguments, (const char *const *)words);
     if (experiment->include_dir) {
         g_autofree char *folder = g_canonicalize_filename(experiment->include_dir, NULL);
@@ -133,7 +138,9 @@ static void add_root(JsonArray *roots, const char *folder)
     json_array_add_object_element(roots, root);
 }
 
-char *gsc_clang_describe_overlay(const char *const *options)
+/* A diagnostic quotes the file that it is about, so #include could show any file's lines. This
+ * gives clang a file system with nothing in it but its own headers and the options' folders. */
+static char *describe_overlay(const char *const *options)
 {
     JsonArray *roots = json_array_new();
     add_root(roots, GSC_CLANG_HEADERS);
@@ -151,7 +158,7 @@ char *gsc_clang_describe_overlay(const char *const *options)
 
 static int open_overlay(const char *const *options, GError **error)
 {
-    g_autofree char *text = gsc_clang_describe_overlay(options);
+    g_autofree char *text = describe_overlay(options);
     int fd = memfd_create("overlay", MFD_CLOEXEC);
     if (fd >= 0 && write(fd, text, strlen(text)) == (gssize)strlen(text))
         return fd;
@@ -197,7 +204,7 @@ static void fail_with_log(GSubprocess *clang, GBytes *bytes, GError **error)
 }
 
 static GBytes *run(const GscExperiment *experiment, const char *const *action, const char *prelude,
-                   GError **error)
+                   GBytes **warnings, GError **error)
 {
     g_auto(GStrv) options = gsc_clang_list_options(experiment, error);
     if (!options)
@@ -226,14 +233,17 @@ static GBytes *run(const GscExperiment *experiment, const char *const *action, c
                  cause->message);
         return NULL;
     }
-    if (g_subprocess_get_successful(clang))
+    if (g_subprocess_get_successful(clang)) {
+        if (warnings)
+            *warnings = g_steal_pointer(&log);
         return g_steal_pointer(&ir);
+    }
     fail_with_log(clang, log, error);
     gsc_clang_name_source(error, experiment->file_name);
     return NULL;
 }
 
-GBytes *gsc_clang_compile(const GscExperiment *experiment, GError **error)
+GBytes *gsc_clang_compile(const GscExperiment *experiment, GBytes **warnings, GError **error)
 {
     g_autofree char *probes = g_strdup_printf(
         "enum { __gsc_HELD = %d, __gsc_READ = %d, __gsc_STORED = %d, __gsc_START = %d };\n"
@@ -243,10 +253,10 @@ GBytes *gsc_clang_compile(const GscExperiment *experiment, GError **error)
         "#define WIDEN() ((void)0)\n"
         "#define GIVE_UP(tries) 0",
         GSC_PROBE_HELD, GSC_PROBE_READ, GSC_PROBE_STORED, GSC_PROBE_START);
-    return run(experiment, compiling, experiment->instrumented ? probes : "", error);
+    return run(experiment, compiling, experiment->instrumented ? probes : "", warnings, error);
 }
 
 GBytes *gsc_clang_preprocess(const GscExperiment *experiment, const char *prelude, GError **error)
 {
-    return run(experiment, (const char *const[]){"-E", NULL}, prelude, error);
+    return run(experiment, (const char *const[]){"-E", NULL}, prelude, NULL, error);
 }

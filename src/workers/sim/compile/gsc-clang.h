@@ -10,7 +10,7 @@
 #define GSC_PROBE_BEGIN "__gsc_probe_begin"
 #define GSC_PROBE_END "__gsc_probe_end"
 
-GBytes *gsc_clang_compile(const GscExperiment *experiment, GError **error);
+GBytes *gsc_clang_compile(const GscExperiment *experiment, GBytes **warnings, GError **error);
 /* The source with `prelude` before it, its headers read and its macros expanded. Line markers tell
  * where each part came from. */
 GBytes *gsc_clang_preprocess(const GscExperiment *experiment, const char *prelude, GError **error);
@@ -18,8 +18,5 @@ GBytes *gsc_clang_preprocess(const GscExperiment *experiment, const char *prelud
 /* The user's options that matter, and the simulator's own macros. Each folder is one word "-I...".
  */
 GStrv gsc_clang_list_options(const GscExperiment *experiment, GError **error);
-/* A diagnostic quotes the file that it is about, so #include could show any file's lines. This is a
- * file system for -ivfsoverlay with nothing in it but clang's headers and the options' folders. */
-char *gsc_clang_describe_overlay(const char *const *options);
 /* Makes a compile error speak of the user's file, unless `file_name` is NULL. */
 void gsc_clang_name_source(GError **error, const char *file_name);

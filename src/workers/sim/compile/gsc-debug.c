@@ -13,15 +13,17 @@
 struct GscDebug {
     GHashTable *known; /* node to shape */
     GPtrArray *shapes;
+    gboolean has_halves;
 };
 
 static const GscShape *read_shape(GscDebug *self, LLVMValueRef type);
 
-GscDebug *gsc_debug_new(void)
+GscDebug *gsc_debug_new(gboolean has_halves)
 {
     GscDebug *self = g_new(GscDebug, 1);
     self->known = g_hash_table_new(NULL, NULL);
     self->shapes = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_shape_free);
+    self->has_halves = has_halves;
     return self;
 }
 
@@ -72,11 +74,12 @@ static GscShape *add_shape(GscDebug *self, GscShapeKind kind, gsize size)
     return shape;
 }
 
-static void read_scalar(GscShape *shape, const char *name)
+static void read_scalar(const GscDebug *self, GscShape *shape, const char *name)
 {
-    gboolean is_real = g_str_equal(name, "float") || g_str_equal(name, "double");
+    gboolean is_real = g_str_equal(name, "float") || g_str_equal(name, "double") ||
+                       (self->has_halves && g_str_equal(name, "half"));
     gboolean is_signed = !strstr(name, "unsigned") && !g_str_equal(name, "half");
-    for (GscType type = 0; type < GSC_TYPE_HALF; type++) {
+    for (GscType type = 0; type < GSC_N_TYPES; type++) {
         if (gsc_type_get_size(type) == shape->size && gsc_type_is_float(type) == is_real &&
             (is_real || gsc_type_is_signed(type) == is_signed)) {
             shape->kind = GSC_SHAPE_SCALAR;
@@ -140,9 +143,9 @@ static const GscShape *read_shape(GscDebug *self, LLVMValueRef type)
         shape->kind = GSC_SHAPE_POINTER;
         shape->element = read_shape(self, find_type(type));
     } else if (is_a(type, LLVMDIBasicTypeMetadataKind)) {
-        read_scalar(shape, get_name(type));
+        read_scalar(self, shape, get_name(type));
     } else if (is_a(first, LLVMDIEnumeratorMetadataKind)) {
-        read_scalar(shape, "int");
+        read_scalar(self, shape, "int");
     } else if (is_a(first, LLVMDISubrangeMetadataKind)) {
         read_array(self, shape, type, parts);
     } else if (first) {

@@ -17,7 +17,8 @@ typedef struct {
     guint line, column;
 } GscLocation;
 
-GscDebug *gsc_debug_new(void);
+/* Without `has_halves`, a half is only storage, and is shown as the ushort of its bits. */
+GscDebug *gsc_debug_new(gboolean has_halves);
 void gsc_debug_free(GscDebug *self);
 
 /* `variable` is a node for a local or a global variable, or NULL. */

@@ -43,11 +43,19 @@ static gboolean only_copies(LLVMValueRef user)
            opcode == LLVMExtractElement || opcode == LLVMShuffleVector;
 }
 
+/* That item may be absent. */
+static gboolean takes_from_another_item(LLVMValueRef value)
+{
+    GscCallee callee = gsc_ir_get_callee(value);
+    return strstr(callee.name, "_broadcast") ||
+           g_str_has_prefix(callee.name, "sub_group_shuffle") || strstr(callee.name, "_rotate");
+}
+
 static GHashTable *find_doubtful(const GscModule *module, LLVMValueRef kernel)
 {
     g_auto(Walk) walk = walk_new();
     for (LLVMValueRef value = gsc_ir_first(kernel); value; value = gsc_ir_next(value)) {
-        if (gsc_module_get_annotation(module, value) ||
+        if (gsc_module_get_annotation(module, value) || takes_from_another_item(value) ||
             (LLVMIsALoadInst(value) && may_be_private(LLVMGetOperand(value, 0))) ||
             (g_str_has_prefix(gsc_ir_get_callee(value).name, "vload") &&
              LLVMGetNumArgOperands(value) == 2 && gsc_ir_is_pointer(LLVMGetOperand(value, 1)) &&

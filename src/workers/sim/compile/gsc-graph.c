@@ -38,17 +38,62 @@ static GPtrArray *list_in_postorder(GscGraph *self, LLVMValueRef kernel)
     return order;
 }
 
+static guint look_up(GHashTable *numbers, gconstpointer block)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(numbers, block));
+}
+
+static int compare_places(gconstpointer a, gconstpointer b, gpointer places)
+{
+    return (int)look_up(places, a) - (int)look_up(places, b);
+}
+
+/* Counts each edge that closes no loop up or down at its target, which is ready at 0. */
+static void count_edges(GscGraph *self, LLVMBasicBlockRef from, int change, int *open, GTree *ready)
+{
+    LLVMValueRef branch = LLVMGetBasicBlockTerminator(from);
+    for (guint s = 0; s < LLVMGetNumSuccessors(branch); s++) {
+        guint to = look_up(self->indices, LLVMGetSuccessor(branch, s));
+        if (to < look_up(self->indices, from) && (open[to] += change) == 0)
+            g_tree_insert(ready, LLVMGetSuccessor(branch, s), NULL);
+    }
+}
+
+/* The source's order, as far as it has every block after those that lead to it. */
+static GPtrArray *list_in_order(GscGraph *self, LLVMValueRef kernel)
+{
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(kernel); block;
+         block = LLVMGetNextBasicBlock(block))
+        g_hash_table_insert(places, block, GUINT_TO_POINTER(g_hash_table_size(places)));
+    GPtrArray *order = list_in_postorder(self, kernel);
+    g_autoptr(GTree) ready = g_tree_new_with_data(compare_places, places);
+    g_autofree int *open = g_new0(int, order->len);
+    for (guint i = 0; i < order->len; i++)
+        g_hash_table_insert(self->indices, order->pdata[i], GUINT_TO_POINTER(i));
+    for (guint i = 0; i < order->len; i++)
+        count_edges(self, order->pdata[i], 1, open, ready);
+    g_tree_insert(ready, LLVMGetEntryBasicBlock(kernel), NULL);
+    for (guint i = 0; i < order->len; i++) {
+        order->pdata[i] = g_tree_node_key(g_tree_node_first(ready));
+        g_tree_remove(ready, order->pdata[i]);
+        count_edges(self, order->pdata[i], -1, open, ready);
+    }
+    return order;
+}
+
 static gboolean is_meeting(LLVMValueRef instruction)
 {
     GscCallee callee = gsc_ir_get_callee(instruction);
-    return g_str_equal(callee.name, "barrier") || strstr(callee.name, "work_group_") ||
-           g_str_equal(callee.name, "wait_group_events");
+    return g_str_equal(callee.name, "barrier") ||
+           (strstr(callee.name, "_group_") && !g_str_has_prefix(callee.name, "get_"));
 }
 
-static void add_block(GscGraph *self, LLVMBasicBlockRef ir, const GscFacts *facts)
+static void add_block(GscGraph *self, LLVMBasicBlockRef ir, const GscFacts *facts, gboolean counted)
 {
     GscBlock block = {
         .ir = ir,
+        .meets = counted,
         .predecessors = g_array_new(FALSE, FALSE, sizeof(guint)),
         .counters = g_array_new(FALSE, FALSE, sizeof(guint32)),
     };
@@ -83,14 +128,14 @@ static void study_loop(GscGraph *self, guint index, guint *seen)
     }
 }
 
-GscGraph *gsc_graph_new(LLVMValueRef kernel, const GscFacts *facts)
+GscGraph *gsc_graph_new(LLVMValueRef kernel, const GscFacts *facts, gboolean counts_all)
 {
     GscGraph *self = g_new(GscGraph, 1);
     *self = (GscGraph){g_array_new(FALSE, FALSE, sizeof(GscBlock)), g_hash_table_new(NULL, NULL)};
     g_array_set_clear_func(self->blocks, block_clear);
-    g_autoptr(GPtrArray) order = list_in_postorder(self, kernel);
-    for (guint i = order->len; i-- > 0;)
-        add_block(self, order->pdata[i], facts);
+    g_autoptr(GPtrArray) order = list_in_order(self, kernel);
+    for (guint i = 0; i < order->len; i++)
+        add_block(self, order->pdata[i], facts, counts_all);
 
     for (guint i = 0; i < self->blocks->len; i++) {
         LLVMValueRef branch = LLVMGetBasicBlockTerminator(gsc_graph_get_block(self, i)->ir);

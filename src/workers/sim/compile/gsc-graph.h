@@ -16,15 +16,16 @@ typedef struct {
 } GscBlock;
 
 typedef struct {
-    /* GscBlock, those that can be reached, in reverse postorder: a value is made before it is used,
-     * and only an edge that closes a loop leads backwards. */
+    /* GscBlock, those that can be reached, in the source's order if that will do: a value is made
+     * before it is used, and only an edge that closes a loop leads backwards. */
     GArray *blocks;
     GHashTable *indices;
     guint n_counters;
     gboolean polls; /* some loop has no variable of its own, so only memory can end it */
 } GscGraph;
 
-GscGraph *gsc_graph_new(LLVMValueRef kernel, const GscFacts *facts);
+/* With `counts_all`, every block is taken to meet. */
+GscGraph *gsc_graph_new(LLVMValueRef kernel, const GscFacts *facts, gboolean counts_all);
 void gsc_graph_free(GscGraph *self);
 
 static inline GscBlock *gsc_graph_get_block(const GscGraph *self, guint index)

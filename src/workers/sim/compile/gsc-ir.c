@@ -38,7 +38,7 @@ LLVMValueRef gsc_ir_get_function(LLVMValueRef value)
 /* Passes over pointers, qualifiers (U and a counted name) and vectors (Dv, a number and _). */
 static GscType read_first_scalar(const char *text)
 {
-    static const char letters[GSC_N_TYPES + 1] = "chstijlmfd";
+    static const char letters[] = "chstijlmfd";
     for (char *end = NULL;;) {
         if (*text && strchr("PKVr", *text)) {
             text++;
@@ -47,6 +47,8 @@ static GscType read_first_scalar(const char *text)
             text = end + MIN(length, strlen(end));
         } else if (g_str_has_prefix(text, "Dv") && strchr(text, '_')) {
             text = strchr(text, '_') + 1;
+        } else if (g_str_has_prefix(text, "Dh")) {
+            return GSC_TYPE_HALF;
         } else {
             const char *letter = *text ? strchr(letters, *text) : NULL;
             return letter ? (GscType)(letter - letters) : GSC_TYPE_USHORT;
@@ -85,6 +87,12 @@ gboolean gsc_ir_is_kernel(LLVMValueRef function)
 {
     return LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv &&
            !LLVMIsDeclaration(function);
+}
+
+gboolean gsc_ir_is_signed(LLVMValueRef value)
+{
+    return LLVMIsABinaryOperator(value) &&
+           LLVMGetMetadata(value, gsc_ir_get_metadata_kind(value, GSC_IR_SIGNED));
 }
 
 gboolean gsc_ir_is_pointer(LLVMValueRef value)

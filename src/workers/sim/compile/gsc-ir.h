@@ -15,6 +15,10 @@ enum {
     GSC_IR_GENERIC,
 };
 
+/* The metadata and the function that gsc-ir-text.h puts in. */
+#define GSC_IR_SIGNED "gsc.signed"
+#define GSC_IR_DECLARE "llvm.gsc.declare"
+
 /* A called function's name in the source. */
 typedef struct {
     char name[64];
@@ -37,6 +41,8 @@ GscCallee gsc_ir_get_callee(LLVMValueRef value);
 const char *gsc_callee_get_atomic(const GscCallee *callee);
 
 gboolean gsc_ir_is_kernel(LLVMValueRef function);
+/* A sum, difference or product whose overflow is undefined. */
+gboolean gsc_ir_is_signed(LLVMValueRef value);
 gboolean gsc_ir_is_pointer(LLVMValueRef value);
 guint gsc_ir_get_address_space(LLVMValueRef pointer);
 GscSpace gsc_ir_get_space(LLVMValueRef pointer);

@@ -1,5 +1,6 @@
-/* The builtins that only compute. Those that mix lanes are spelt out in simpler instructions. */
-#include "workers/sim/compile/gsc-lower-private.h"
+#include "workers/sim/compile/gsc-lower-builtins.h"
+
+#include "workers/sim/compile/gsc-lower-memory.h"
 
 typedef struct {
     GscLowering *lowering;
@@ -28,33 +29,33 @@ guint gsc_lower_read_rounding(const char *name, GscConversion fallback)
 
 static guint32 apply(const Call *call, GscOpcode op, guint32 x, guint32 y)
 {
-    return gsc_lower_compute(call->lowering, op, x, y, 0);
+    return gsc_lowering_compute(call->lowering, op, x, y, 0);
 }
 
 static guint32 apply_real(const Call *call, GscOpcode for_floats, guint32 x, guint32 y)
 {
-    guint shift = call->type == GSC_TYPE_DOUBLE ? GSC_OP_DADD - GSC_OP_FADD : 0;
-    return apply(call, for_floats + shift, x, y);
+    return gsc_lowering_compute_real(call->lowering, for_floats, call->type, x, y, 0);
 }
 
 /* A scalar test gives 1, and a vector's gives all ones. */
 static guint32 make_truth(const Call *call, guint32 test)
 {
-    return call->lanes > 1 ? test
-                           : apply(call, GSC_OP_AND, test, gsc_lower_constant(call->lowering, 1));
+    return call->lanes > 1
+               ? test
+               : apply(call, GSC_OP_AND, test, gsc_lowering_constant(call->lowering, 1));
 }
 
 static GscLanes lower_convert(const Call *call)
 {
-    GscType to = gsc_lower_get_type(call->lowering, call->result_type,
-                                    !g_str_has_prefix(call->name, "convert_u"));
+    GscType to = gsc_lowering_get_type(call->lowering, call->result_type,
+                                       !g_str_has_prefix(call->name, "convert_u"));
     guint conversion = gsc_lower_read_rounding(
         call->name, gsc_type_is_float(to) ? GSC_CONVERSION_NEAREST : GSC_CONVERSION_TO_ZERO);
     conversion |= strstr(call->name, "_sat") ? GSC_CONVERSION_SATURATE : 0;
     GscLanes result = {call->lanes};
     for (guint i = 0; i < result.count; i++)
         result.at[i] =
-            gsc_lower_convert(call->lowering, call->x[0].at[i], call->type, to, conversion);
+            gsc_lowering_convert(call->lowering, call->x[0].at[i], call->type, to, conversion);
     return result;
 }
 
@@ -71,6 +72,17 @@ static GscLanes lower_dot(const Call *call)
     return gsc_lanes_of(sum_products(call, &call->x[0], &call->x[1]));
 }
 
+/* Fusing the two is allowed, and not required. */
+static GscLanes lower_multiply_add(const Call *call)
+{
+    GscLanes result = {call->lanes};
+    for (guint i = 0; i < result.count; i++)
+        result.at[i] = apply_real(call, GSC_OP_FADD,
+                                  apply_real(call, GSC_OP_FMUL, call->x[0].at[i], call->x[1].at[i]),
+                                  call->x[2].at[i]);
+    return result;
+}
+
 static GscLanes lower_cross(const Call *call)
 {
     GscLanes result = {call->lanes};
@@ -83,20 +95,36 @@ static GscLanes lower_cross(const Call *call)
     return result;
 }
 
-/* As a double, in which the squares of floats neither overflow nor vanish. Widens `x` too. */
-static guint32 measure(const Call *call, GscLanes *x)
+static guint32 apply_wide(const Call *call, const char *name, guint32 x, guint32 y)
+{
+    return gsc_lowering_call_builtin(call->lowering, name, GSC_TYPE_DOUBLE, x, y, 0);
+}
+
+/* Makes the lanes doubles, in which the squares of narrower types neither overflow nor vanish. */
+static void widen(const Call *call, GscLanes *x)
+{
+    for (guint i = 0; i < x->count; i++)
+        x->at[i] = gsc_lowering_convert(call->lowering, x->at[i], call->type, GSC_TYPE_DOUBLE, 0);
+}
+
+static guint32 find_largest(const Call *call, const GscLanes *x)
+{
+    guint32 largest = x->at[0];
+    for (guint i = 1; i < x->count; i++)
+        largest = apply_wide(call, "maxmag", largest, x->at[i]);
+    return largest;
+}
+
+static guint32 measure(const Call *call, const GscLanes *x)
 {
     Call wide = *call;
     wide.type = GSC_TYPE_DOUBLE;
-    for (guint i = 0; i < x->count; i++)
-        x->at[i] = gsc_lower_convert(call->lowering, x->at[i], call->type, wide.type, 0);
-    return gsc_lower_call_builtin(call->lowering, "sqrt", wide.type, sum_products(&wide, x, x), 0,
-                                  0);
+    return apply_wide(call, "sqrt", sum_products(&wide, x, x), 0);
 }
 
 static guint32 narrow(const Call *call, guint32 x)
 {
-    return gsc_lower_convert(call->lowering, x, GSC_TYPE_DOUBLE, call->type, 0);
+    return gsc_lowering_convert(call->lowering, x, GSC_TYPE_DOUBLE, call->type, 0);
 }
 
 /* And distance, which has two arguments. */
@@ -105,15 +133,25 @@ static GscLanes lower_length(const Call *call)
     GscLanes x = call->x[0];
     for (guint i = 0; call->n_arguments == 2 && i < x.count; i++)
         x.at[i] = apply_real(call, GSC_OP_FSUB, x.at[i], call->x[1].at[i]);
-    return gsc_lanes_of(narrow(call, measure(call, &x)));
+    widen(call, &x);
+    if (call->type != GSC_TYPE_DOUBLE)
+        return gsc_lanes_of(narrow(call, measure(call, &x)));
+    guint32 scale = apply_wide(call, "scale_of", find_largest(call, &x), 0);
+    for (guint i = 0; i < x.count; i++)
+        x.at[i] = apply(call, GSC_OP_DDIV, x.at[i], scale);
+    return gsc_lanes_of(apply(call, GSC_OP_DMUL, measure(call, &x), scale));
 }
 
 static GscLanes lower_normalize(const Call *call)
 {
     GscLanes x = call->x[0];
+    widen(call, &x);
+    guint32 largest = find_largest(call, &x);
+    for (guint i = 0; i < x.count; i++)
+        x.at[i] = apply_wide(call, "rescale_direction", x.at[i], largest);
     guint32 length = measure(call, &x);
-    guint32 one = gsc_lower_constant(call->lowering, gsc_word_from_double(1));
-    guint32 divisor = gsc_lower_choose(call->lowering, length, length, one);
+    guint32 one = gsc_lowering_constant(call->lowering, gsc_word_from_double(1));
+    guint32 divisor = gsc_lowering_choose(call->lowering, length, length, one);
     for (guint i = 0; i < x.count; i++)
         x.at[i] = narrow(call, apply(call, GSC_OP_DDIV, x.at[i], divisor));
     return x;
@@ -135,7 +173,8 @@ static GscLanes lower_select(const Call *call)
         guint32 test = call->x[2].at[i];
         if (call->lanes > 1)
             test = apply(call, GSC_OP_LT, test, GSC_REGISTER_ZERO);
-        result.at[i] = gsc_lower_choose(call->lowering, test, call->x[1].at[i], call->x[0].at[i]);
+        result.at[i] =
+            gsc_lowering_choose(call->lowering, test, call->x[1].at[i], call->x[0].at[i]);
     }
     return result;
 }
@@ -160,13 +199,13 @@ static GscLanes lower_shuffle(const Call *call)
         for (guint i = 0; i < call->x[s].count; i++)
             sources[count++] = call->x[s].at[i];
     }
-    guint32 first = gsc_lower_gather(call->lowering, sources, count);
-    guint32 mask = gsc_lower_constant(call->lowering, count - 1);
+    guint32 first = gsc_lowering_gather(call->lowering, sources, count);
+    guint32 mask = gsc_lowering_constant(call->lowering, count - 1);
     GscLanes result = {call->lanes};
     for (guint i = 0; i < result.count; i++) {
         guint32 index = apply(call, GSC_OP_AND, call->x[last].at[i], mask);
         result.at[i] = apply(call, GSC_OP_PICK, first, index);
-        gsc_lower_get_last(call->lowering)->lanes = count;
+        gsc_lowering_get_last(call->lowering)->lanes = count;
     }
     return result;
 }
@@ -176,9 +215,9 @@ static GscLanes call_by_lane(const Call *call, const char *name)
     GscLanes result = {call->lanes};
     gboolean is_test = gsc_builtins[gsc_builtin_find(name, call->type)].result == GSC_BUILTIN_TEST;
     for (guint i = 0; i < result.count; i++) {
-        result.at[i] =
-            gsc_lower_call_builtin(call->lowering, name, call->type, gsc_lanes_get(&call->x[0], i),
-                                   gsc_lanes_get(&call->x[1], i), gsc_lanes_get(&call->x[2], i));
+        result.at[i] = gsc_lowering_call_builtin(
+            call->lowering, name, call->type, gsc_lanes_get(&call->x[0], i),
+            gsc_lanes_get(&call->x[1], i), gsc_lanes_get(&call->x[2], i));
         if (is_test)
             result.at[i] = make_truth(call, result.at[i]);
     }
@@ -208,6 +247,7 @@ static Lower find_lowering(const GscCallee *callee)
         const char *name;
         Lower lower;
     } specials[] = {
+        {"mad", lower_multiply_add},
         {"dot", lower_dot},
         {"cross", lower_cross},
         {"length", lower_length},
@@ -240,10 +280,10 @@ gboolean gsc_lower_pure_builtin(GscLowering *self, LLVMValueRef instruction,
     call.n_arguments = LLVMGetNumArgOperands(instruction);
     if (!lower || call.n_arguments > G_N_ELEMENTS(call.x))
         return FALSE;
-    call.lanes = gsc_lower_count_lanes(self, call.result_type);
+    call.lanes = gsc_lowering_count_lanes(self, call.result_type);
     for (guint i = 0; i < call.n_arguments; i++) {
         LLVMValueRef argument = LLVMGetOperand(instruction, i);
-        gsc_lower_count_bits(self, LLVMTypeOf(argument));
+        gsc_lowering_count_bits(self, LLVMTypeOf(argument));
         /* What select passes over is not used. */
         call.x[i] = lower == lower_select && i < 2 ? gsc_lower_pass(self, argument)
                                                    : gsc_lower_use(self, argument);

@@ -1,5 +1,6 @@
-/* Branches. Until the code is linked, their targets are labels. */
-#include "workers/sim/compile/gsc-lower-private.h"
+#include "workers/sim/compile/gsc-lower-control.h"
+
+#include "workers/sim/compile/gsc-lower-arithmetic.h"
 
 #include <glib/gi18n.h>
 
@@ -53,7 +54,7 @@ static void merge_last_move(GscLowering *self, GArray *moves)
             LLVMGetInstructionParent(move->value) !=
                 gsc_graph_get_block(self->graph, self->block)->ir)
             continue;
-        GscInstruction *last = gsc_lower_get_last(self);
+        GscInstruction *last = gsc_lowering_get_last(self);
         if (gsc_opcode_get_format(last->op)[0] == 'w' && last->a == move->from &&
             count_readers(moves, move->to) == 0) {
             last->a = move->to;
@@ -72,13 +73,14 @@ static void emit_moves(GscLowering *self, GArray *moves)
             next++;
         Move move = g_array_index(moves, Move, next);
         g_array_remove_index(moves, next);
-        guint32 saved =
-            count_readers(moves, move.to) ? gsc_lower_compute(self, GSC_OP_MOVE, move.to, 0, 0) : 0;
+        guint32 saved = count_readers(moves, move.to)
+                            ? gsc_lowering_compute(self, GSC_OP_MOVE, move.to, 0, 0)
+                            : 0;
         for (guint i = 0; i < moves->len; i++) {
             if (g_array_index(moves, Move, i).from == move.to)
                 g_array_index(moves, Move, i).from = saved;
         }
-        gsc_lower_emit(self, GSC_OP_MOVE, move.to, move.from, 0, 0);
+        gsc_lowering_emit(self, GSC_OP_MOVE, move.to, move.from, 0, 0);
     }
 }
 
@@ -94,10 +96,10 @@ static guint32 cross(GscLowering *self, LLVMBasicBlockRef ir, gboolean only_edge
         merge_last_move(self, moves);
     emit_moves(self, moves);
     if (target->counter)
-        gsc_lower_emit(self, GSC_OP_ADD, target->counter, closes_loop ? target->counter : 0,
-                       gsc_lower_constant(self, closes_loop), 0);
+        gsc_lowering_emit(self, GSC_OP_ADD, target->counter, closes_loop ? target->counter : 0,
+                          gsc_lowering_constant(self, closes_loop), 0);
     if (closes_loop && target->may_wait)
-        gsc_lower_emit(self, GSC_OP_SPIN, 0, 0, 0, 0);
+        gsc_lowering_emit(self, GSC_OP_SPIN, 0, 0, 0, 0);
     return index;
 }
 
@@ -111,7 +113,7 @@ static guint32 lower_edge(GscLowering *self, LLVMBasicBlockRef ir)
     guint32 start = self->kernel->code->len, label = cross(self, ir, FALSE);
     if (self->kernel->code->len == start)
         return label;
-    gsc_lower_emit(self, GSC_OP_JUMP, 0, 0, label, 0);
+    gsc_lowering_emit(self, GSC_OP_JUMP, 0, 0, label, 0);
     return add_label(self, start);
 }
 
@@ -119,7 +121,7 @@ static void lower_jump(GscLowering *self, LLVMBasicBlockRef ir, gboolean only_ed
 {
     guint32 label = cross(self, ir, only_edge);
     if (label != self->block + 1)
-        gsc_lower_emit(self, GSC_OP_JUMP, 0, 0, label, 0);
+        gsc_lowering_emit(self, GSC_OP_JUMP, 0, 0, label, 0);
 }
 
 /* Without `no`, the branch goes on to whatever is emitted next. */
@@ -127,7 +129,7 @@ static void lower_fork(GscLowering *self, GscOpcode op, guint32 x, guint32 y, LL
                        LLVMBasicBlockRef no)
 {
     guint position = self->kernel->code->len;
-    gsc_lower_emit(self, op, x, y, 0, 0);
+    gsc_lowering_emit(self, op, x, y, 0, 0);
     guint32 taken = lower_edge(self, yes);
     guint32 other = no ? lower_edge(self, no) : add_label(self, self->kernel->code->len);
     gsc_kernel_get_instruction(self->kernel, position)->c = taken;
@@ -140,8 +142,9 @@ static void lower_branch(GscLowering *self, LLVMValueRef branch)
     GscComparison how = {GSC_OP_EQ, FALSE, TRUE};
     guint32 x, y = GSC_REGISTER_ZERO;
     if (gsc_lower_is_branch_condition(condition)) {
-        guint line = gsc_debug_locate(condition).line;
-        self->line = line ? line : self->line;
+        GscLocation location = gsc_debug_locate(condition);
+        self->line = location.line ? location.line : self->line;
+        self->column = location.line ? location.column : self->column;
         how = gsc_lower_get_comparison(condition);
         x = gsc_lower_use_scalar(self, condition, how.swapped);
         y = gsc_lower_use_scalar(self, condition, !how.swapped);
@@ -186,13 +189,13 @@ void gsc_lower_terminator(GscLowering *self, LLVMValueRef instruction)
         lower_switch(self, instruction);
         break;
     case LLVMUnreachable:
-        gsc_lower_emit(self, GSC_OP_UNDEFINED, 0, 0, 0, 0);
+        gsc_lowering_emit(self, GSC_OP_UNDEFINED, 0, 0, 0, 0);
         G_GNUC_FALLTHROUGH;
     case LLVMRet:
-        gsc_lower_emit(self, GSC_OP_RETURN, 0, 0, 0, 0);
+        gsc_lowering_emit(self, GSC_OP_RETURN, 0, 0, 0, 0);
         break;
     default:
-        gsc_lower_refuse(self, _("an operation outside OpenCL C"));
+        gsc_lowering_refuse(self, _("an operation outside OpenCL C"));
     }
 }
 

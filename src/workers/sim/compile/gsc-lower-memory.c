@@ -1,5 +1,4 @@
-/* Variables, addresses, loads and stores. */
-#include "workers/sim/compile/gsc-lower-private.h"
+#include "workers/sim/compile/gsc-lower-memory.h"
 
 #include "workers/sim/compile/gsc-lanes.h"
 
@@ -9,7 +8,7 @@ static guint32 add_up(GscLowering *self, GscAddress address)
 {
     if (address.index == GSC_REGISTER_ZERO)
         return address.base;
-    return gsc_lower_compute(self, GSC_OP_INDEX, address.base, address.index, address.scale);
+    return gsc_lowering_compute(self, GSC_OP_INDEX, address.base, address.index, address.scale);
 }
 
 static gboolean is_access_through(LLVMValueRef user, LLVMValueRef pointer)
@@ -57,15 +56,15 @@ static void lower_address(GscLowering *self, LLVMValueRef pointer)
         gboolean is_member = FALSE;
         guint64 step = gsc_lower_step_into(self, pointer, i, &type, &is_member);
         guint32 index =
-            is_member ? gsc_lower_constant(self, step) : gsc_lower_use_scalar(self, pointer, i);
+            is_member ? gsc_lowering_constant(self, step) : gsc_lower_use_scalar(self, pointer, i);
         if (index == GSC_REGISTER_ZERO)
             continue;
         if (step > G_MAXUINT32)
-            gsc_lower_refuse(self, _("an element of 4 GiB or more"));
+            gsc_lowering_refuse(self, _("an element of 4 GiB or more"));
         address = (GscAddress){add_up(self, address), index, is_member ? 1 : (guint32)step};
         LLVMValueRef given = LLVMGetOperand(pointer, i);
         if (bound && !(LLVMIsAConstantInt(given) && LLVMConstIntGetZExtValue(given) < bound))
-            gsc_lower_emit(self, GSC_OP_BOUND, 0, address.base, index, bound);
+            gsc_lowering_emit(self, GSC_OP_BOUND, 0, address.base, index, bound);
     }
     if (is_only_accessed(pointer))
         g_hash_table_insert(self->addresses, pointer, g_memdup2(&address, sizeof address));
@@ -89,7 +88,7 @@ static void emit_access(GscLowering *self, GscOpcode op, guint flags, guint32 fi
                         GscAddress address, guint lanes, guint size, guint align, guint mask)
 {
     GscInstruction *access =
-        gsc_lower_emit(self, op, first, address.base, address.index, address.scale);
+        gsc_lowering_emit(self, op, first, address.base, address.index, address.scale);
     guint natural = (lanes == 3 ? 4 : lanes) * size;
     access->flags |= flags;
     access->lanes = lanes;
@@ -106,7 +105,7 @@ GscLanes gsc_lower_load(GscLowering *self, LLVMValueRef origin, LLVMValueRef poi
     if (mask == 0)
         return (GscLanes){lanes};
     GscLanes value =
-        gsc_lower_add_registers(self, lanes, gsc_ir_get_space(pointer) == GSC_SPACE_PRIVATE);
+        gsc_lowering_add_registers(self, lanes, gsc_ir_get_space(pointer) == GSC_SPACE_PRIVATE);
     emit_access(self, GSC_OP_LOAD, get_flags(self, origin), value.at[0], address, lanes, size,
                 align, mask);
     return value;
@@ -118,13 +117,13 @@ void gsc_lower_store(GscLowering *self, GscAddress address, GscLanes value, guin
     guint flags = 0;
     for (guint i = 0; i < value.count; i++)
         flags |= self->doubtful->data[value.at[i]] ? GSC_INSTRUCTION_DOUBTFUL : 0;
-    emit_access(self, GSC_OP_STORE, flags, gsc_lower_gather(self, value.at, value.count), address,
-                value.count, size, align, mask);
+    emit_access(self, GSC_OP_STORE, flags, gsc_lowering_gather(self, value.at, value.count),
+                address, value.count, size, align, mask);
 }
 
 static guint get_lane_size(GscLowering *self, LLVMValueRef value)
 {
-    return MAX(gsc_lower_count_bits(self, LLVMTypeOf(value)) / 8, 1);
+    return MAX(gsc_lowering_count_bits(self, LLVMTypeOf(value)) / 8, 1);
 }
 
 static guint find_object(GscLowering *self, gconstpointer key)
@@ -151,24 +150,24 @@ static gboolean lower_marker_store(GscLowering *self, LLVMValueRef store)
     const GscAnnotation *marker = gsc_module_get_annotation(self->module, value);
     if (!marker || LLVMGetNextInstruction(value) != store || !LLVMIsAAllocaInst(pointer))
         return FALSE;
-    gsc_lower_emit(self, GSC_OP_FORGET, 0, 0, 0, name_object(self, pointer, marker->variable));
+    gsc_lowering_emit(self, GSC_OP_FORGET, 0, 0, 0, name_object(self, pointer, marker->variable));
     return TRUE;
 }
 
 void gsc_lower_memory(GscLowering *self, LLVMValueRef instruction)
 {
     if (LLVMIsAAllocaInst(instruction)) {
-        guint object = gsc_lower_add_private(
+        guint object = gsc_lowering_add_private(
             self, instruction, LLVMABISizeOfType(self->layout, LLVMGetAllocatedType(instruction)));
         gsc_lower_define(self, instruction,
-                         gsc_lanes_of(gsc_lower_constant(self, gsc_pointer_new(object))));
+                         gsc_lanes_of(gsc_lowering_constant(self, gsc_pointer_new(object))));
     } else if (LLVMIsAGetElementPtrInst(instruction)) {
         lower_address(self, instruction);
     } else if (LLVMIsALoadInst(instruction)) {
         LLVMValueRef pointer = LLVMGetOperand(instruction, 0);
         gsc_lower_define(self, instruction,
                          gsc_lower_load(self, instruction, pointer, find_address(self, pointer),
-                                        gsc_lower_count_lanes(self, LLVMTypeOf(instruction)),
+                                        gsc_lowering_count_lanes(self, LLVMTypeOf(instruction)),
                                         get_lane_size(self, instruction),
                                         LLVMGetAlignment(instruction),
                                         gsc_lanes_get_mask(instruction)));
@@ -186,10 +185,9 @@ static void lower_unset(GscLowering *self, LLVMValueRef call, const GscAnnotatio
         return;
     guint object = find_object(self, marker);
     if (!object)
-        object = gsc_lower_add_object(self, marker, (GscObject){marker->variable.name});
-    guint32 unset = gsc_lower_constant(self, gsc_word_new_unset(object));
-    self->doubtful->data[unset] = TRUE;
-    GscLanes lanes = {gsc_lower_count_lanes(self, LLVMTypeOf(call))};
+        object = gsc_lowering_add_object(self, marker, (GscObject){marker->variable.name});
+    guint32 unset = gsc_lowering_unset(self, object);
+    GscLanes lanes = {gsc_lowering_count_lanes(self, LLVMTypeOf(call))};
     for (guint i = 0; i < lanes.count; i++)
         lanes.at[i] = unset;
     gsc_lower_define(self, call, lanes);
@@ -202,9 +200,9 @@ static void lower_declaration(GscLowering *self, LLVMValueRef call, const GscAnn
     if (!object)
         return;
     if (marker->kind == GSC_ANNOTATION_DECLARE)
-        gsc_lower_emit(self, GSC_OP_FORGET, 0, 0, 0, object);
+        gsc_lowering_emit(self, GSC_OP_FORGET, 0, 0, 0, object);
     GscVariable variable = {declared.name, declared.shape, object, self->scope, self->line};
-    if (self->module->stepping && declared.name &&
+    if (self->form == GSC_FORM_STEP && declared.name &&
         declared.shape->size <= gsc_kernel_get_object(self->kernel, object)->size)
         g_array_append_val(self->kernel->variables, variable);
 }
@@ -212,7 +210,10 @@ static void lower_declaration(GscLowering *self, LLVMValueRef call, const GscAnn
 void gsc_lower_annotation(GscLowering *self, LLVMValueRef call, const GscAnnotation *marker)
 {
     if (marker->kind == GSC_ANNOTATION_UNDEFINED)
-        gsc_lower_emit(self, GSC_OP_UNDEFINED, 0, 0, 0, 0);
+        gsc_lowering_emit(self, GSC_OP_UNDEFINED, 0, 0, 0, 0);
+    else if (marker->kind == GSC_ANNOTATION_STRAY)
+        gsc_lowering_emit(self, GSC_OP_BOUND, 0, gsc_lower_use_scalar(self, call, 0),
+                          gsc_lowering_constant(self, (GscWord)marker->index), 0);
     else if (marker->kind == GSC_ANNOTATION_UNSET)
         lower_unset(self, call, marker);
     else
@@ -225,17 +226,17 @@ void gsc_lower_block_copy(GscLowering *self, LLVMValueRef call)
     guint32 to = gsc_lower_use_scalar(self, call, 0), from = gsc_lower_use_scalar(self, call, 1);
     guint32 size = gsc_lower_use_scalar(self, call, 2), through = to;
     if (LLVMIsAMemSetInst(call)) {
-        gsc_lower_emit(self, GSC_OP_FILL, to, from, size, 0);
+        gsc_lowering_emit(self, GSC_OP_FILL, to, from, size, 0);
         return;
     }
     if (LLVMIsAConstantInt(LLVMGetOperand(call, 2)) &&
         gsc_ir_get_address_space(LLVMGetOperand(call, 0)) != GSC_IR_PRIVATE &&
         gsc_ir_get_address_space(LLVMGetOperand(call, 1)) != GSC_IR_PRIVATE) {
         guint object =
-            gsc_lower_add_private(self, NULL, LLVMConstIntGetZExtValue(LLVMGetOperand(call, 2)));
-        through = gsc_lower_constant(self, gsc_pointer_new(object));
+            gsc_lowering_add_private(self, NULL, LLVMConstIntGetZExtValue(LLVMGetOperand(call, 2)));
+        through = gsc_lowering_constant(self, gsc_pointer_new(object));
     }
-    gsc_lower_emit(self, GSC_OP_COPY, through, from, size, 0)->flags |= get_flags(self, call);
+    gsc_lowering_emit(self, GSC_OP_COPY, through, from, size, 0)->flags |= get_flags(self, call);
     if (through != to)
-        gsc_lower_emit(self, GSC_OP_COPY, to, through, size, 0);
+        gsc_lowering_emit(self, GSC_OP_COPY, to, through, size, 0);
 }

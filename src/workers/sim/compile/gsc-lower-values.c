@@ -1,112 +1,8 @@
-/* Types, constants and objects, and the registers of each value. */
-#include "workers/sim/compile/gsc-lower-private.h"
-
-#include "base/gsc-error.h"
-#include "workers/sim/vm/gsc-sim-limits.h"
+#include "workers/sim/compile/gsc-lower-values.h"
 
 #include <glib/gi18n.h>
 
 static GscWord evaluate(GscLowering *self, LLVMValueRef constant);
-
-static void refuse_type(GscLowering *self, LLVMTypeRef type)
-{
-    char *name = LLVMPrintTypeToString(type);
-    gsc_lower_refuse(self, name);
-    LLVMDisposeMessage(name);
-}
-
-static LLVMTypeRef get_lane_type(LLVMTypeRef type)
-{
-    return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type;
-}
-
-guint gsc_lower_count_bits(GscLowering *self, LLVMTypeRef type)
-{
-    type = get_lane_type(type);
-    switch (LLVMGetTypeKind(type)) {
-    case LLVMIntegerTypeKind: {
-        guint bits = LLVMGetIntTypeWidth(type);
-        if (bits == 1 || bits == 8 || bits == 16 || bits == 32 || bits == 64)
-            return bits;
-        break;
-    }
-    case LLVMFloatTypeKind:
-        return 32;
-    case LLVMDoubleTypeKind:
-    case LLVMPointerTypeKind:
-#if LLVM_VERSION_MAJOR >= 16
-    case LLVMTargetExtTypeKind:
-#endif
-        return 64;
-    default:
-        break;
-    }
-    refuse_type(self, type);
-    return 64;
-}
-
-guint gsc_lower_count_lanes(GscLowering *self, LLVMTypeRef type)
-{
-    if (gsc_ir_count_lanes(type) > GSC_MAX_LANES)
-        refuse_type(self, type);
-    return MIN(gsc_ir_count_lanes(type), GSC_MAX_LANES);
-}
-
-GscType gsc_lower_get_type(GscLowering *self, LLVMTypeRef type, gboolean is_signed)
-{
-    guint bits = gsc_lower_count_bits(self, type);
-    LLVMTypeKind kind = LLVMGetTypeKind(get_lane_type(type));
-    if (kind == LLVMFloatTypeKind || kind == LLVMDoubleTypeKind)
-        return bits == 32 ? GSC_TYPE_FLOAT : GSC_TYPE_DOUBLE;
-    GscType found = GSC_TYPE_CHAR;
-    while (8 * gsc_type_get_size(found) < bits || gsc_type_is_signed(found) != is_signed)
-        found++;
-    return found;
-}
-
-guint32 gsc_lower_constant(GscLowering *self, GscWord word)
-{
-    guint32 known = GPOINTER_TO_UINT(g_hash_table_lookup(self->constants, &word));
-    if (known || word == 0)
-        return known;
-    guint32 added = gsc_lower_add_registers(self, 1, FALSE).at[0];
-    g_array_index(self->kernel->registers, GscWord, added) = word;
-    g_hash_table_insert(self->constants, g_memdup2(&word, sizeof word), GUINT_TO_POINTER(added));
-    return added;
-}
-
-static void fail_too_big(GscLowering *self, const char *format, guint64 limit)
-{
-    g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
-    if (!self->error)
-        gsc_fail(&self->error, GSC_ERROR_LIMIT, format, size);
-}
-
-guint gsc_lower_add_object(GscLowering *self, gconstpointer key, GscObject object)
-{
-    GArray *objects = self->kernel->objects;
-    object.shape = object.shape ? object.shape : &gsc_shape_bytes;
-    g_array_append_val(objects, object);
-    if (key)
-        g_hash_table_insert(self->objects, (gpointer)key, GUINT_TO_POINTER(objects->len - 1));
-    if (objects->len > GSC_MAX_OBJECTS && !self->error)
-        gsc_fail(&self->error, GSC_ERROR_LIMIT,
-                 _("The kernel has more variables than the simulator’s limit of %u."),
-                 GSC_MAX_OBJECTS);
-    return objects->len - 1;
-}
-
-guint gsc_lower_add_private(GscLowering *self, gconstpointer key, guint64 size)
-{
-    gsize offset = self->kernel->private_size;
-    if (size > GSC_SIM_MAX_PRIVATE_BYTES - offset) {
-        fail_too_big(self, _("A work-item needs more private memory than the simulator’s %s."),
-                     GSC_SIM_MAX_PRIVATE_BYTES);
-        size = 0;
-    }
-    self->kernel->private_size += (size + sizeof(GscWord) - 1) / sizeof(GscWord) * sizeof(GscWord);
-    return gsc_lower_add_object(self, key, (GscObject){.size = size, .offset = offset});
-}
 
 gboolean gsc_lower_is_written(GscLowering *self, LLVMValueRef base)
 {
@@ -131,7 +27,7 @@ static void write_constant(GscLowering *self, LLVMValueRef constant, guint8 *byt
         for (guint i = 0; i < count; i++)
             write_constant(self, gsc_ir_get_element(constant, i), bytes + i * stride);
     } else {
-        gsc_word_store(bytes, MAX(gsc_lower_count_bits(self, type) / 8, 1),
+        gsc_word_store(bytes, MAX(gsc_lowering_count_bits(self, type) / 8, 1),
                        evaluate(self, constant));
     }
 }
@@ -156,13 +52,14 @@ static guint find_global(GscLowering *self, LLVMValueRef global)
     g_autoptr(GscDevice) device = gsc_device_new_simulator();
     self->variable_bytes += MIN(object.size, device->global_bytes);
     if (!LLVMGetInitializer(global))
-        gsc_lower_refuse(self, object.symbol);
+        gsc_lowering_refuse(self, object.symbol);
     else if (self->variable_bytes > device->max_buffer_bytes)
-        fail_too_big(self, _("This run needs more memory than the simulator’s limit of %s."),
-                     device->max_buffer_bytes);
+        gsc_lowering_fail_too_big(self,
+                                  _("This run needs more memory than the simulator’s limit of %s."),
+                                  device->max_buffer_bytes);
     else if (object.space != GSC_SPACE_LOCAL)
         object.initial = g_malloc0(MAX(object.size, 1));
-    number = gsc_lower_add_object(self, global, object);
+    number = gsc_lowering_add_object(self, global, object);
     if (object.initial)
         write_constant(self, LLVMGetInitializer(global), object.initial);
     return number;
@@ -206,7 +103,7 @@ static GscWord evaluate_expression(GscLowering *self, LLVMValueRef constant)
     case LLVMSub:
         return word - evaluate(self, LLVMGetOperand(constant, 1));
     default:
-        gsc_lower_refuse(self, _("a constant computed from an address"));
+        gsc_lowering_refuse(self, _("a constant computed from an address"));
         return 0;
     }
 }
@@ -218,30 +115,33 @@ static GscWord evaluate(GscLowering *self, LLVMValueRef constant)
     if (LLVMIsUndef(constant) || LLVMIsNull(constant))
         return 0;
     if (LLVMIsAConstantInt(constant))
-        return gsc_lower_count_bits(self, type) == LLVMGetIntTypeWidth(type)
+        return gsc_lowering_count_bits(self, type) == LLVMGetIntTypeWidth(type)
                    ? (GscWord)LLVMConstIntGetSExtValue(constant)
                    : 0;
     if (LLVMIsAConstantFP(constant))
-        return gsc_word_from_real(gsc_lower_get_type(self, type, TRUE),
+        return gsc_word_from_real(gsc_lowering_get_type(self, type, TRUE),
                                   LLVMConstRealGetDouble(constant, &inexact));
     if (LLVMIsAGlobalVariable(constant))
         return gsc_pointer_new(find_global(self, constant));
     if (LLVMIsAConstantExpr(constant))
-        return gsc_word_wrap(evaluate_expression(self, constant), gsc_lower_count_bits(self, type));
-    gsc_lower_refuse(self, _("a pointer to a function"));
+        return gsc_word_wrap(evaluate_expression(self, constant),
+                             gsc_lowering_count_bits(self, type));
+    gsc_lowering_refuse(self, _("a pointer to a function"));
     return 0;
 }
 
-/* An expression that is no pointer is made like the instruction that it stands for. */
+gboolean gsc_lower_is_expression(LLVMValueRef value)
+{
+    return LLVMIsAConstantExpr(value) && LLVMGetConstOpcode(value) != LLVMGetElementPtr &&
+           !gsc_ir_is_pointer(value);
+}
+
 static GscLanes lower_constant(GscLowering *self, LLVMValueRef constant)
 {
-    LLVMOpcode opcode = gsc_ir_get_opcode(constant);
-    if (opcode && opcode != LLVMGetElementPtr && !gsc_ir_is_pointer(constant))
-        return gsc_lower_arithmetic(self, constant);
-    GscLanes lanes = {gsc_lower_count_lanes(self, LLVMTypeOf(constant))};
+    GscLanes lanes = {gsc_lowering_count_lanes(self, LLVMTypeOf(constant))};
     gboolean is_vector = LLVMGetTypeKind(LLVMTypeOf(constant)) == LLVMVectorTypeKind;
     for (guint i = 0; i < lanes.count && !LLVMIsUndef(constant) && !LLVMIsNull(constant); i++)
-        lanes.at[i] = gsc_lower_constant(
+        lanes.at[i] = gsc_lowering_constant(
             self, evaluate(self, is_vector ? gsc_ir_get_element(constant, i) : constant));
     return lanes;
 }
@@ -253,32 +153,20 @@ void gsc_lower_define(GscLowering *self, LLVMValueRef value, GscLanes lanes)
 
 GscLanes gsc_lower_pass(GscLowering *self, LLVMValueRef value)
 {
-    if (LLVMIsAConstant(value))
+    if (LLVMIsAConstant(value) && !gsc_lower_is_expression(value))
         return lower_constant(self, value);
     const GscLanes *known = g_hash_table_lookup(self->values, value);
     if (known)
         return *known;
     /* Only a phi is met before it is defined. */
-    GscLanes lanes = gsc_lower_add_registers(self, gsc_lower_count_lanes(self, LLVMTypeOf(value)),
-                                             g_hash_table_contains(self->facts->doubtful, value));
+    GscLanes lanes =
+        gsc_lowering_add_registers(self, gsc_lowering_count_lanes(self, LLVMTypeOf(value)),
+                                   g_hash_table_contains(self->facts->doubtful, value));
     gsc_lower_define(self, value, lanes);
-    return lanes;
-}
-
-GscLanes gsc_lower_check(GscLowering *self, GscLanes lanes)
-{
-    for (guint i = 0; i < lanes.count; i++) {
-        if (!self->doubtful->data[lanes.at[i]])
-            continue;
-        lanes.at[i] = gsc_lower_compute(self, GSC_OP_CHECK, lanes.at[i], 0, 0);
-        /* With every variable in memory, a spare lane cannot be told from one that is needed. */
-        if (self->module->stepping && lanes.count > 1)
-            gsc_lower_get_last(self)->flags |= GSC_INSTRUCTION_QUIET;
-    }
     return lanes;
 }
 
 GscLanes gsc_lower_use(GscLowering *self, LLVMValueRef value)
 {
-    return gsc_lower_check(self, gsc_lower_pass(self, value));
+    return gsc_lowering_check(self, gsc_lower_pass(self, value));
 }

@@ -1,78 +1,13 @@
-#include "workers/sim/compile/gsc-lower-private.h"
+#include "workers/sim/compile/gsc-lower.h"
 
-#include "base/gsc-error.h"
+#include "workers/sim/compile/gsc-lower-arithmetic.h"
+#include "workers/sim/compile/gsc-lower-atomics.h"
+#include "workers/sim/compile/gsc-lower-calls.h"
+#include "workers/sim/compile/gsc-lower-control.h"
+#include "workers/sim/compile/gsc-lower-memory.h"
 #include "workers/sim/compile/gsc-prune.h"
 
-#include <glib/gi18n.h>
 #include <llvm-c/DebugInfo.h>
-
-void gsc_lower_refuse(GscLowering *self, const char *feature)
-{
-    if (!self->error)
-        gsc_fail(&self->error, GSC_ERROR_UNSUPPORTED, _("not supported: %s, line %u"), feature,
-                 self->line);
-}
-
-GscInstruction *gsc_lower_get_last(GscLowering *self)
-{
-    return gsc_kernel_get_instruction(self->kernel, self->kernel->code->len - 1);
-}
-
-GscInstruction *gsc_lower_emit(GscLowering *self, GscOpcode op, guint32 a, guint32 b, guint32 c,
-                               guint32 d)
-{
-    GscInstruction instruction = {
-        .op = op,
-        .flags = self->quiet ? GSC_INSTRUCTION_QUIET : 0,
-        .a = a,
-        .b = b,
-        .c = c,
-        .d = d,
-        .line = self->line,
-        .scope = self->scope,
-    };
-    g_array_append_val(self->kernel->code, instruction);
-    return gsc_lower_get_last(self);
-}
-
-GscLanes gsc_lower_add_registers(GscLowering *self, guint count, gboolean doubtful)
-{
-    GArray *registers = self->kernel->registers;
-    GscLanes lanes = {count};
-    for (guint i = 0; i < count; i++) {
-        lanes.at[i] = registers->len + i;
-        g_byte_array_append(self->doubtful, &(guint8){doubtful}, 1);
-    }
-    g_array_set_size(registers, registers->len + count);
-    return lanes;
-}
-
-guint32 gsc_lower_compute(GscLowering *self, GscOpcode op, guint32 b, guint32 c, guint32 d)
-{
-    return gsc_lower_emit(self, op, gsc_lower_add_registers(self, 1, FALSE).at[0], b, c, d)->a;
-}
-
-guint32 gsc_lower_gather(GscLowering *self, const guint32 *registers, guint count)
-{
-    gboolean in_place = count > 0;
-    for (guint i = 1; i < count; i++)
-        in_place &= registers[i] == registers[0] + i;
-    if (in_place)
-        return registers[0];
-    guint32 first = count > 0 ? self->kernel->registers->len : GSC_REGISTER_ZERO;
-    for (guint i = 0; i < count; i++)
-        gsc_lower_compute(self, GSC_OP_MOVE, registers[i], 0, 0);
-    return first;
-}
-
-guint32 gsc_lower_add_extra(GscLowering *self, const GArray *list)
-{
-    GArray *extras = self->kernel->extras;
-    guint32 first = extras->len;
-    g_array_append_vals(extras, &list->len, 1);
-    g_array_append_vals(extras, list->data, list->len);
-    return first;
-}
 
 static guint find_scope(GscLowering *self, LLVMMetadataRef scope, LLVMMetadataRef inlined_at)
 {
@@ -93,22 +28,45 @@ static guint find_scope(GscLowering *self, LLVMMetadataRef scope, LLVMMetadataRe
 /* An instruction without a line has the one before it. */
 static void locate(GscLowering *self, LLVMValueRef instruction)
 {
-    guint line = gsc_debug_locate(instruction).line;
-    if (line == 0)
+    GscLocation location = gsc_debug_locate(instruction);
+    if (location.line == 0)
         return;
-    self->line = line;
+    self->line = location.line;
+    self->column = location.column;
     LLVMMetadataRef at = LLVMInstructionGetDebugLoc(instruction);
-    if (self->module->stepping)
+    if (self->form == GSC_FORM_STEP)
         self->scope = find_scope(self, LLVMDILocationGetScope(at), LLVMDILocationGetInlinedAt(at));
 }
 
-static void lower_instruction(GscLowering *self, LLVMValueRef instruction)
+/* Once for each line that does something in a block. */
+static void count_line(GscLowering *self, LLVMValueRef instruction, guint *counted)
+{
+    gboolean only_leaves = LLVMIsAReturnInst(instruction) ||
+                           (LLVMIsABranchInst(instruction) && !LLVMIsConditional(instruction));
+    if (self->form != GSC_FORM_COST || self->quiet || self->line == *counted || only_leaves ||
+        gsc_debug_locate(instruction).line == 0)
+        return;
+    *counted = self->line;
+    gsc_lowering_serve(self, GSC_SERVICE_LINE, NULL, 0, gsc_lowering_add_counters(self));
+}
+
+static void watch_widening(GscLowering *self, LLVMValueRef instruction)
+{
+    const GArray *sources = gsc_widening_get_sources(self->widening, instruction);
+    if (sources)
+        gsc_lowering_serve(self, GSC_SERVICE_WIDEN, NULL, 0, gsc_lowering_add_extra(self, sources));
+}
+
+static void lower_instruction(GscLowering *self, LLVMValueRef instruction, guint *counted)
 {
     const GscAnnotation *marker = gsc_module_get_annotation(self->module, instruction);
     LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
     if (opcode == LLVMPHI || LLVMIsADbgInfoIntrinsic(instruction))
         return;
     locate(self, instruction);
+    if (!marker)
+        count_line(self, instruction, counted);
+    watch_widening(self, instruction);
     if (marker)
         gsc_lower_annotation(self, instruction, marker);
     else if (LLVMIsATerminatorInst(instruction))
@@ -133,20 +91,20 @@ static void lower_parameter(GscLowering *self, LLVMValueRef function, guint inde
         gsc_ir_get_string(gsc_ir_get_attached(function, "kernel_arg_access_qual", index));
     if (g_strcmp0(access, "none") != 0 || g_strcmp0(declared, "sampler_t") == 0 ||
         g_strcmp0(declared, "queue_t") == 0)
-        gsc_lower_refuse(self, declared && g_str_has_suffix(declared, "_t") ? declared : "pipe");
+        gsc_lowering_refuse(self, declared && g_str_has_suffix(declared, "_t") ? declared : "pipe");
 
-    GscLanes lanes = gsc_lower_add_registers(self, gsc_lower_count_lanes(self, type), FALSE);
+    GscLanes lanes = gsc_lowering_add_registers(self, gsc_lowering_count_lanes(self, type), FALSE);
     GscKernelArgument argument = {
         .first = lanes.at[0],
         .lanes = lanes.count,
-        .lane_size = MAX(gsc_lower_count_bits(self, type) / 8, 1),
+        .lane_size = MAX(gsc_lowering_count_bits(self, type) / 8, 1),
     };
     if (gsc_ir_is_pointer(parameter)) {
         GscSpace space = gsc_ir_get_space(parameter);
         argument.object =
             space == GSC_SPACE_PRIVATE
-                ? gsc_lower_add_private(self, parameter, shape->size)
-                : gsc_lower_add_object(
+                ? gsc_lowering_add_private(self, parameter, shape->size)
+                : gsc_lowering_add_object(
                       self, parameter,
                       (GscObject){.space = space,
                                   .is_parameter = TRUE,
@@ -159,25 +117,41 @@ static void lower_parameter(GscLowering *self, LLVMValueRef function, guint inde
     gsc_lower_define(self, parameter, lanes);
 }
 
+/* Such as the difference of two constant addresses. They are computed when an item starts. */
+static void lower_expressions(GscLowering *self, LLVMValueRef user)
+{
+    for (int i = 0; i < LLVMGetNumOperands(user); i++) {
+        LLVMValueRef operand = LLVMGetOperand(user, (guint)i);
+        if (!gsc_lower_is_expression(operand) || g_hash_table_contains(self->values, operand))
+            continue;
+        lower_expressions(self, operand);
+        gsc_lower_define(self, operand, gsc_lower_arithmetic(self, operand));
+    }
+}
+
 static void lower_function(GscLowering *self, LLVMValueRef function)
 {
     self->line = LLVMGetDebugLocLine(function);
     self->kernel->steered = g_hash_table_size(self->facts->steering) > 0 || self->graph->polls;
+    self->kernel->ordered = gsc_lower_needs_clocks(function);
     self->kernel->n_counters = self->graph->n_counters;
     g_byte_array_append(self->doubtful, (guint8[GSC_N_FIXED_REGISTERS]){0}, GSC_N_FIXED_REGISTERS);
     for (guint i = 0; i < self->graph->n_counters; i++)
-        gsc_lower_add_registers(self, 1, FALSE);
+        gsc_lowering_add_registers(self, 1, FALSE);
     for (guint i = 0; i < LLVMCountParams(function); i++)
         lower_parameter(self, function, i);
+    for (LLVMValueRef at = gsc_ir_first(function); at; at = gsc_ir_next(at))
+        lower_expressions(self, at);
 
     g_array_set_size(self->labels, self->graph->blocks->len);
     for (self->block = 0; self->block < self->graph->blocks->len && !self->error; self->block++) {
         const GscBlock *block = gsc_graph_get_block(self->graph, self->block);
         g_array_index(self->labels, guint32, self->block) = self->kernel->code->len;
         self->quiet = block->quiet;
+        guint counted = 0;
         for (LLVMValueRef at = LLVMGetFirstInstruction(block->ir); at && !self->error;
              at = LLVMGetNextInstruction(at))
-            lower_instruction(self, at);
+            lower_instruction(self, at, &counted);
     }
     if (self->error)
         return;
@@ -185,7 +159,7 @@ static void lower_function(GscLowering *self, LLVMValueRef function)
     gsc_prune(self->kernel);
 }
 
-GscKernel *gsc_lower(GscModule *module, LLVMValueRef function, GError **error)
+GscKernel *gsc_lower(GscModule *module, LLVMValueRef function, GscForm form, GError **error)
 {
     g_autoptr(GscKernel) kernel = gsc_kernel_new();
     g_autoptr(GHashTable) values = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -199,8 +173,10 @@ GscKernel *gsc_lower(GscModule *module, LLVMValueRef function, GError **error)
     g_autoptr(GArray) labels = g_array_new(FALSE, TRUE, sizeof(guint32));
     GscLowering self = {
         .module = module,
+        .form = form,
         .layout = LLVMGetModuleDataLayout(module->ir),
         .facts = gsc_facts_new(module, function),
+        .widening = gsc_widening_new(function),
         .kernel = kernel,
         .values = values,
         .addresses = addresses,
@@ -210,9 +186,10 @@ GscKernel *gsc_lower(GscModule *module, LLVMValueRef function, GError **error)
         .doubtful = doubtful,
         .labels = labels,
     };
-    self.graph = gsc_graph_new(function, self.facts);
+    self.graph = gsc_graph_new(function, self.facts, form == GSC_FORM_COST);
     lower_function(&self, function);
     gsc_graph_free(self.graph);
+    gsc_widening_free(self.widening);
     gsc_facts_free(self.facts);
     if (!self.error)
         return g_steal_pointer(&kernel);

@@ -148,23 +148,35 @@ static void mark_declaration(GscModule *self, LLVMBuilderRef builder, LLVMValueR
         add_marker(self, builder, marker, NULL, address);
 }
 
-static void mark_declarations(GscModule *self, LLVMBuilderRef builder, LLVMValueRef instruction)
+static gboolean is_declaration(LLVMValueRef instruction)
 {
-#if LLVM_VERSION_MAJOR >= 22
-    for (LLVMDbgRecordRef record = LLVMGetFirstDbgRecord(instruction); record;
-         record = LLVMGetNextDbgRecord(record)) {
-        if (LLVMDbgRecordGetKind(record) == LLVMDbgRecordDeclare)
-            mark_declaration(
-                self, builder, instruction, LLVMDbgRecordGetDebugLoc(record),
-                LLVMDbgVariableRecordGetValue(record, 0),
-                LLVMMetadataAsValue(self->context, LLVMDbgVariableRecordGetVariable(record)));
+    return LLVMIsADbgDeclareInst(instruction) ||
+           g_str_equal(gsc_ir_get_callee(instruction).name, GSC_IR_DECLARE);
+}
+
+/* The access is the first from that place on whose address is a constant. */
+static void mark_stray(GscModule *self, LLVMBuilderRef builder, LLVMValueRef function,
+                       const GscStrayIndex *stray)
+{
+    LLVMValueRef access = NULL, pointer = NULL;
+    guint nearest = G_MAXUINT;
+    for (LLVMValueRef at = gsc_ir_first(function); at; at = gsc_ir_next(at)) {
+        if (!LLVMIsALoadInst(at) && !LLVMIsAStoreInst(at))
+            continue;
+        GscLocation location = gsc_debug_locate(at);
+        LLVMValueRef address = LLVMGetOperand(at, LLVMIsAStoreInst(at) ? 1 : 0);
+        if (location.line == stray->line && location.column >= stray->column &&
+            location.column < nearest && LLVMIsAConstant(address)) {
+            access = at;
+            pointer = address;
+            nearest = location.column;
+        }
     }
-#else
-    if (LLVMIsADbgDeclareInst(instruction))
-        mark_declaration(self, builder, instruction, LLVMInstructionGetDebugLoc(instruction),
-                         gsc_ir_get_node_operand(LLVMGetOperand(instruction, 0), 0),
-                         LLVMGetOperand(instruction, 1));
-#endif
+    if (!access)
+        return;
+    move_before(builder, LLVMGetNextInstruction(access), LLVMInstructionGetDebugLoc(access));
+    add_marker(self, builder, (GscAnnotation){GSC_ANNOTATION_STRAY, .index = stray->index}, NULL,
+               pointer);
 }
 
 static gboolean is_divisor(LLVMValueRef instruction, int operand)
@@ -196,9 +208,17 @@ static void annotate(GscModule *self, LLVMBuilderRef builder, LLVMValueRef funct
     }
     for (LLVMValueRef instruction = gsc_ir_first(function); instruction;
          instruction = gsc_ir_next(instruction)) {
-        mark_declarations(self, builder, instruction);
+        if (is_declaration(instruction))
+            mark_declaration(self, builder, instruction, LLVMInstructionGetDebugLoc(instruction),
+                             gsc_ir_get_node_operand(LLVMGetOperand(instruction, 0), 0),
+                             LLVMGetOperand(instruction, 1));
         mark_undefined(self, builder, instruction);
         gsc_lanes_annotate(instruction);
+    }
+    for (LLVMValueRef at = gsc_ir_first(function), next; at; at = next) {
+        next = gsc_ir_next(at);
+        if (is_declaration(at))
+            LLVMInstructionEraseFromParent(at);
     }
     /* A jump can pass a declaration, and a function's result has none. */
     LLVMValueRef first = gsc_ir_first(function), body = first;
@@ -225,12 +245,14 @@ static void ask_to_inline(GscModule *self, LLVMValueRef function)
         function, whole, LLVMCreateEnumAttribute(self->context, get_attribute("alwaysinline"), 0));
 }
 
-static gboolean transform(GscModule *self, GError **error)
+static gboolean transform(GscModule *self, const GArray *strays, GError **error)
 {
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(self->context);
     for (LLVMValueRef f = LLVMGetFirstFunction(self->ir); f; f = LLVMGetNextFunction(f)) {
         if (!LLVMIsDeclaration(f)) {
             annotate(self, builder, f);
+            for (guint i = 0; i < strays->len; i++)
+                mark_stray(self, builder, f, &g_array_index(strays, GscStrayIndex, i));
             ask_to_inline(self, f);
         }
     }
@@ -249,30 +271,27 @@ static gboolean transform(GscModule *self, GError **error)
     return FALSE;
 }
 
-static gboolean parse(GscModule *self, GBytes *text, GError **error)
+static gboolean parse(GscModule *self, const char *text, GError **error)
 {
-    gsize size = 0;
-    const char *bytes = g_bytes_get_data(text, &size);
     char *message = NULL;
     /* The parser frees the buffer. */
-    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(bytes, size, GSC_CLANG);
+    LLVMMemoryBufferRef buffer =
+        LLVMCreateMemoryBufferWithMemoryRangeCopy(text, strlen(text), GSC_CLANG);
     if (LLVMParseIRInContext(self->context, buffer, &self->ir, &message)) {
         gsc_fail(error, GSC_ERROR_UNSUPPORTED, "LLVM: %s", message);
         LLVMDisposeMessage(message);
         return FALSE;
     }
-#if LLVM_VERSION_MAJOR >= 19 && LLVM_VERSION_MAJOR < 21
-    LLVMSetIsNewDbgInfoFormat(self->ir, FALSE);
-#endif
     return TRUE;
 }
 
-GscModule *gsc_module_new(GBytes *text, gboolean stepping, GError **error)
+GscModule *gsc_module_new(const GscIrText *text, gboolean stepping, GError **error)
 {
     g_autoptr(GscModule) self = g_new(GscModule, 1);
-    *self = (GscModule){LLVMContextCreate(), NULL, gsc_debug_new(),
+    *self = (GscModule){LLVMContextCreate(), NULL, gsc_debug_new(text->has_halves),
                         g_hash_table_new_full(NULL, NULL, NULL, g_free), stepping};
-    if (!parse(self, text, error) || !check_calls(self, error) || !transform(self, error))
+    if (!parse(self, text->code, error) || !check_calls(self, error) ||
+        !transform(self, text->strays, error))
         return NULL;
     return g_steal_pointer(&self);
 }

@@ -3,18 +3,21 @@
 #pragma once
 
 #include "workers/sim/compile/gsc-debug.h"
+#include "workers/sim/compile/gsc-ir-text.h"
 
 typedef enum {
     GSC_ANNOTATION_UNSET,     /* returns the value of a variable that has just been declared */
     GSC_ANNOTATION_DECLARE,   /* its argument points to a variable that has just been declared */
     GSC_ANNOTATION_PARAMETER, /* the same for one that has its value already */
     GSC_ANNOTATION_UNDEFINED, /* the next instruction uses a constant that has no defined value */
+    GSC_ANNOTATION_STRAY, /* its argument has been accessed by a constant index outside its row */
 } GscAnnotationKind;
 
 /* The meaning of a call that was put into the code. */
 typedef struct {
     GscAnnotationKind kind;
     GscDeclaration variable;
+    gint64 index;
 } GscAnnotation;
 
 typedef struct {
@@ -25,7 +28,7 @@ typedef struct {
     gboolean stepping;   /* variables stay in private memory, where a snapshot can read them */
 } GscModule;
 
-GscModule *gsc_module_new(GBytes *text, gboolean stepping, GError **error);
+GscModule *gsc_module_new(const GscIrText *text, gboolean stepping, GError **error);
 void gsc_module_free(GscModule *self);
 
 /* NULL unless `value` is a call to a marker. */

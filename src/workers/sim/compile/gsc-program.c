@@ -6,17 +6,13 @@
 
 #include <glib/gi18n.h>
 
-typedef struct {
-    GscModule *module;
-    GHashTable *kernels; /* name to GscKernel */
-} Form;
-
 struct GscProgram {
     char *source, *options, *file_name;
     gboolean instrumented;
     gboolean may_include; /* then a file can change behind the same source */
-    GBytes *text;
-    Form forms[2]; /* for running, for stepping */
+    GscIrText *text;
+    GscModule *modules[2];            /* for running, for stepping */
+    GHashTable *kernels[GSC_N_FORMS]; /* name to GscKernel */
 };
 
 static gboolean may_include(const GscExperiment *experiment)
@@ -26,26 +22,27 @@ static gboolean may_include(const GscExperiment *experiment)
 
 GscProgram *gsc_program_new(const GscExperiment *experiment, GError **error)
 {
-    GBytes *text = gsc_clang_compile(experiment, error);
-    if (!text)
+    g_autoptr(GBytes) warnings = NULL;
+    g_autoptr(GBytes) ir = gsc_clang_compile(experiment, &warnings, error);
+    if (!ir)
         return NULL;
     GscProgram *self = g_new(GscProgram, 1);
     *self = (GscProgram){g_strdup(experiment->source),    g_strdup(experiment->options),
                          g_strdup(experiment->file_name), experiment->instrumented,
-                         may_include(experiment),         text};
-    for (guint i = 0; i < G_N_ELEMENTS(self->forms); i++)
-        self->forms[i].kernels =
+                         may_include(experiment),         gsc_ir_text_new(ir, warnings)};
+    for (GscForm form = 0; form < GSC_N_FORMS; form++)
+        self->kernels[form] =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)gsc_kernel_free);
     return self;
 }
 
 void gsc_program_free(GscProgram *self)
 {
-    for (guint i = 0; i < G_N_ELEMENTS(self->forms); i++) {
-        g_hash_table_unref(self->forms[i].kernels);
-        g_clear_pointer(&self->forms[i].module, gsc_module_free);
-    }
-    g_bytes_unref(self->text);
+    for (GscForm form = 0; form < GSC_N_FORMS; form++)
+        g_hash_table_unref(self->kernels[form]);
+    for (guint i = 0; i < G_N_ELEMENTS(self->modules); i++)
+        g_clear_pointer(&self->modules[i], gsc_module_free);
+    gsc_ir_text_free(self->text);
     g_free(self->source);
     g_free(self->options);
     g_free(self->file_name);
@@ -60,14 +57,14 @@ gboolean gsc_program_serves(const GscProgram *self, const GscExperiment *experim
            g_str_equal(self->source, experiment->source);
 }
 
-static Form *get_form(GscProgram *self, gboolean stepping, GError **error)
+static GscModule *get_module(GscProgram *self, GscForm form, GError **error)
 {
-    Form *form = &self->forms[stepping ? 1 : 0];
-    if (!form->module)
-        form->module = gsc_module_new(self->text, stepping, error);
-    if (!form->module)
+    GscModule **module = &self->modules[form == GSC_FORM_STEP];
+    if (!*module)
+        *module = gsc_module_new(self->text, form == GSC_FORM_STEP, error);
+    if (!*module)
         gsc_clang_name_source(error, self->file_name);
-    return form->module ? form : NULL;
+    return *module;
 }
 
 static void read_required_size(LLVMValueRef function, gsize sizes[3])
@@ -124,38 +121,38 @@ static GscSignature *describe_kernel(GscModule *module, LLVMValueRef function)
 
 GPtrArray *gsc_program_describe(GscProgram *self, GError **error)
 {
-    Form *form = get_form(self, FALSE, error);
-    if (!form)
+    GscModule *module = get_module(self, GSC_FORM_RUN, error);
+    if (!module)
         return NULL;
     GPtrArray *signatures = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_signature_free);
-    for (LLVMValueRef f = LLVMGetFirstFunction(form->module->ir); f; f = LLVMGetNextFunction(f)) {
+    for (LLVMValueRef f = LLVMGetFirstFunction(module->ir); f; f = LLVMGetNextFunction(f)) {
         if (!gsc_ir_is_kernel(f))
             continue;
-        GscSignature *signature = describe_kernel(form->module, f);
+        GscSignature *signature = describe_kernel(module, f);
         g_autoptr(GError) refusal = NULL;
-        if (!gsc_program_get_kernel(self, signature->name, FALSE, &refusal))
+        if (!gsc_program_get_kernel(self, signature->name, GSC_FORM_RUN, &refusal))
             signature->unsupported = g_strdup(refusal->message);
         g_ptr_array_add(signatures, signature);
     }
     return signatures;
 }
 
-const GscKernel *gsc_program_get_kernel(GscProgram *self, const char *name, gboolean stepping,
+const GscKernel *gsc_program_get_kernel(GscProgram *self, const char *name, GscForm form,
                                         GError **error)
 {
-    Form *form = get_form(self, stepping, error);
-    GscKernel *kernel = form ? g_hash_table_lookup(form->kernels, name) : NULL;
-    if (!form || kernel)
+    GscModule *module = get_module(self, form, error);
+    GscKernel *kernel = module ? g_hash_table_lookup(self->kernels[form], name) : NULL;
+    if (!module || kernel)
         return kernel;
-    LLVMValueRef function = LLVMGetNamedFunction(form->module->ir, name);
+    LLVMValueRef function = LLVMGetNamedFunction(module->ir, name);
     if (!function || !gsc_ir_is_kernel(function)) {
         gsc_fail(error, GSC_ERROR_INPUT, _("The source has no kernel named “%s”."), name);
         return NULL;
     }
-    kernel = gsc_lower(form->module, function, error);
+    kernel = gsc_lower(module, function, form, error);
     if (kernel) {
-        kernel->signature = describe_kernel(form->module, function);
-        g_hash_table_insert(form->kernels, g_strdup(name), kernel);
+        kernel->signature = describe_kernel(module, function);
+        g_hash_table_insert(self->kernels[form], g_strdup(name), kernel);
     }
     return kernel;
 }

@@ -12,10 +12,9 @@ void gsc_program_free(GscProgram *self);
 /* Whether compiling the experiment is sure to give this program. */
 gboolean gsc_program_serves(const GscProgram *self, const GscExperiment *experiment);
 
-/* GscSignature */
+/* GscSignature, also of the kernels that cannot be lowered. */
 GPtrArray *gsc_program_describe(GscProgram *self, GError **error);
-/* A kernel for `stepping` is slower and takes the same steps, but its variables can be shown. */
-const GscKernel *gsc_program_get_kernel(GscProgram *self, const char *name, gboolean stepping,
+const GscKernel *gsc_program_get_kernel(GscProgram *self, const char *name, GscForm form,
                                         GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscProgram, gsc_program_free)

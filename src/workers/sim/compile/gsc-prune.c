@@ -25,12 +25,8 @@ static void need_operands(Needs *self, const GscInstruction *at)
             need(self, at->a + i, at->mask >> i & 1);
     } else if (at->op == GSC_OP_PICK) {
         need(self, at->b, at->lanes);
-    } else if (at->op == GSC_OP_ASYNC_COPY) {
-        need(self, at->b, GSC_ASYNC_OPERANDS);
-    } else if (at->op == GSC_OP_PRINT) {
-        const guint32 *list = gsc_kernel_get_extra(self->kernel, at->d);
-        for (guint i = 2, first = at->c; i <= list[0]; first += list[i], i += 2)
-            need(self, first, list[i]);
+    } else if (at->op >= GSC_OP_COLLECTIVE && at->op <= GSC_OP_SERVICE) {
+        need(self, at->b, at->c);
     }
 }
 

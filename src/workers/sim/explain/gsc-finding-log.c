@@ -8,18 +8,21 @@ typedef enum {
     ROLE_FINDING,
     ROLE_NOTE,
     ROLE_UPDATE,
+    N_ROLES,
 } Role;
 
 typedef struct {
-    GscFault fault;
+    GscFault fault; /* with its lines in order */
     Role role;
     guint run;
-    GscFinding *finding; /* borrowed */
+    guint64 count;
+    char *message, *repair;
 } Entry;
 
 struct GscFindingLog {
-    GHashTable *entries;
-    GPtrArray *findings, *notes; /* GscFinding */
+    void (*listener)(const GscFinding *finding);
+    GHashTable *known;           /* Entry, borrowed */
+    GPtrArray *entries[N_ROLES]; /* in the order in which they came */
     guint run;
     gboolean overflowed;
 };
@@ -39,20 +42,29 @@ static gboolean entry_equal(gconstpointer a, gconstpointer b)
            x->fault.lines[1] == y->fault.lines[1];
 }
 
-GscFindingLog *gsc_finding_log_new(void)
+static void entry_free(gpointer data)
+{
+    Entry *entry = data;
+    g_free(entry->message);
+    g_free(entry->repair);
+    g_free(entry);
+}
+
+GscFindingLog *gsc_finding_log_new(void (*listener)(const GscFinding *finding))
 {
     GscFindingLog *self = g_new0(GscFindingLog, 1);
-    self->entries = g_hash_table_new_full(entry_hash, entry_equal, g_free, NULL);
-    self->findings = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_finding_free);
-    self->notes = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_finding_free);
+    self->listener = listener;
+    self->known = g_hash_table_new(entry_hash, entry_equal);
+    for (Role role = 0; role < N_ROLES; role++)
+        self->entries[role] = g_ptr_array_new_with_free_func(entry_free);
     return self;
 }
 
 void gsc_finding_log_free(GscFindingLog *self)
 {
-    g_hash_table_unref(self->entries);
-    g_ptr_array_unref(self->findings);
-    g_ptr_array_unref(self->notes);
+    g_hash_table_unref(self->known);
+    for (Role role = 0; role < N_ROLES; role++)
+        g_ptr_array_unref(self->entries[role]);
     g_free(self);
 }
 
@@ -61,121 +73,166 @@ void gsc_finding_log_begin_run(GscFindingLog *self)
     self->run++;
 }
 
-static Entry make_key(const GscFindingLog *self, GscFault fault, Role role)
+/* Two accesses on one line have one line number, and still two columns. */
+static Entry make_key(GscFault fault)
 {
-    guint low = MIN(fault.lines[0], fault.lines[1]), high = MAX(fault.lines[0], fault.lines[1]);
-    gboolean single = low == 0 || low == high;
-    return (Entry){
-        {fault.kind, {single ? high : low, single ? 0 : high}, fault.buffer}, role, self->run};
+    Entry key = {fault, fault.is_note ? ROLE_NOTE : ROLE_FINDING, .count = 1};
+    gboolean one_line = fault.lines[0] == fault.lines[1];
+    if (fault.lines[1] &&
+        (one_line ? fault.columns[0] > fault.columns[1] : fault.lines[0] > fault.lines[1])) {
+        for (guint i = 0; i < 2; i++) {
+            key.fault.lines[i] = fault.lines[!i];
+            key.fault.columns[i] = fault.columns[!i];
+        }
+    }
+    if (one_line)
+        key.fault.lines[1] = 0;
+    return key;
 }
 
-gboolean gsc_finding_log_has(GscFindingLog *self, GscFault fault)
+/* It borrows the entry's texts. */
+static GscFinding view(const Entry *entry)
 {
-    Entry key = make_key(self, fault, ROLE_FINDING);
-    return g_hash_table_contains(self->entries, &key);
+    const GscFault *fault = &entry->fault;
+    return (GscFinding){
+        .kind = fault->kind,
+        .lines = {fault->lines[0], fault->lines[1]},
+        .columns = {fault->columns[0], fault->columns[1]},
+        .launch = fault->launch,
+        .buffer = (char *)fault->buffer,
+        .count = entry->count,
+        .message = entry->message,
+        .repair = entry->repair,
+    };
 }
 
-static GscFinding *add(GscFindingLog *self, GscFault fault, Role role, GPtrArray *list)
+static gboolean count(GscFindingLog *self, const Entry *key, guint64 times)
 {
-    Entry key = make_key(self, fault, role);
-    Entry *known = g_hash_table_lookup(self->entries, &key);
+    Entry *known = g_hash_table_lookup(self->known, key);
     if (known) {
-        known->finding->count += known->run == self->run;
-        return NULL;
+        known->count += known->run == self->run ? times : 0;
+        return FALSE;
     }
     /* A run that cannot move must always say why. */
-    if (list->len >= GSC_SIM_MAX_FINDINGS && fault.kind != GSC_FINDING_NO_PROGRESS) {
-        self->overflowed |= role == ROLE_FINDING;
-        return NULL;
-    }
-    key.finding = g_new(GscFinding, 1);
-    *key.finding = (GscFinding){fault.kind,
-                                {key.fault.lines[0], key.fault.lines[1]},
-                                .buffer = g_strdup(fault.buffer),
-                                .count = 1};
-    g_ptr_array_add(list, key.finding);
-    g_hash_table_add(self->entries, g_memdup2(&key, sizeof key));
-    return key.finding;
+    if (self->entries[key->role]->len < GSC_SIM_MAX_FINDINGS ||
+        key->fault.kind == GSC_FINDING_NO_PROGRESS)
+        return TRUE;
+    self->overflowed |= key->role == ROLE_FINDING;
+    return FALSE;
 }
 
-GscFinding *gsc_finding_log_add(GscFindingLog *self, GscFault fault)
+static void add(GscFindingLog *self, Entry key, char *message, char *repair)
 {
-    return add(self, fault, ROLE_FINDING, self->findings);
+    key.run = self->run;
+    key.message = message;
+    key.repair = repair;
+    Entry *entry = g_memdup2(&key, sizeof key);
+    g_ptr_array_add(self->entries[key.role], entry);
+    g_hash_table_add(self->known, entry);
+    GscFinding finding = view(entry);
+    if (self->listener && key.role == ROLE_FINDING)
+        self->listener(&finding);
 }
 
-GscFinding *gsc_finding_log_add_note(GscFindingLog *self, GscFault fault)
+gboolean gsc_finding_log_count(GscFindingLog *self, GscFault fault, guint64 times)
 {
-    return add(self, fault, ROLE_NOTE, self->notes);
+    Entry key = make_key(fault);
+    return self && count(self, &key, times);
 }
 
-void gsc_finding_log_mark_update(GscFindingLog *self, GscFault fault)
+void gsc_finding_log_add(GscFindingLog *self, GscFault fault, char *message, char *repair)
+{
+    add(self, make_key(fault), message, repair);
+}
+
+void gsc_finding_log_mark_update(GscFindingLog *self, GscFault fault, const char *atomically,
+                                 const char *otherwise)
 {
     Entry key = {fault, ROLE_UPDATE};
-    if (!g_hash_table_contains(self->entries, &key))
-        g_hash_table_add(self->entries, g_memdup2(&key, sizeof key));
+    if (count(self, &key, 0))
+        add(self, key, NULL, g_strjoin(" ", atomically, otherwise, NULL));
 }
 
-static gboolean is_race(const GscFinding *finding)
+GscFindingLog *gsc_finding_log_copy(const GscFindingLog *self)
 {
-    return finding->kind == GSC_FINDING_RACE_BETWEEN_GROUPS ||
-           finding->kind == GSC_FINDING_RACE_WITHIN_GROUP;
+    GscFindingLog *copy = gsc_finding_log_new(NULL);
+    for (Role role = 0; role < N_ROLES; role++) {
+        for (guint i = 0; i < self->entries[role]->len; i++) {
+            const Entry *entry = self->entries[role]->pdata[i];
+            copy->run = entry->run;
+            add(copy, *entry, g_strdup(entry->message), g_strdup(entry->repair));
+        }
+    }
+    copy->listener = self->listener;
+    copy->run = self->run;
+    copy->overflowed = self->overflowed;
+    return copy;
 }
 
-static gboolean is_update(GscFindingLog *self, const GscFinding *finding)
+static gboolean is_race(const GscFault *fault)
 {
-    for (guint i = 0; i < G_N_ELEMENTS(finding->lines); i++) {
-        Entry key = {{finding->kind, {finding->lines[i]}, g_intern_string(finding->buffer)},
-                     ROLE_UPDATE};
-        if (g_hash_table_contains(self->entries, &key))
+    return fault->kind == GSC_FINDING_RACE_BETWEEN_GROUPS ||
+           fault->kind == GSC_FINDING_RACE_WITHIN_GROUP;
+}
+
+static const GscFault *get_fault(const GPtrArray *entries, guint index)
+{
+    return &((const Entry *)entries->pdata[index])->fault;
+}
+
+/* Whether a race of this kind is on its buffer and its first line. */
+static gboolean meets_race(const GPtrArray *entries, const GscFault *fault, GscFindingKind kind)
+{
+    for (guint i = 0; i < entries->len; i++) {
+        const GscFault *race = get_fault(entries, i);
+        if (race->kind == kind && race->buffer == fault->buffer &&
+            (race->lines[0] == fault->lines[0] || race->lines[1] == fault->lines[0]))
             return TRUE;
     }
     return FALSE;
 }
 
-static gboolean is_raced(GscFindingLog *self, const GscFinding *read)
+static gboolean is_raced(const GPtrArray *entries, const GscFault *fault)
 {
-    for (guint i = 0; i < self->findings->len; i++) {
-        const GscFinding *race = self->findings->pdata[i];
-        if (is_race(race) && g_strcmp0(race->buffer, read->buffer) == 0 &&
-            (race->lines[0] == read->lines[0] || race->lines[1] == read->lines[0]))
-            return TRUE;
-    }
-    return FALSE;
+    return meets_race(entries, fault, GSC_FINDING_RACE_BETWEEN_GROUPS) ||
+           meets_race(entries, fault, GSC_FINDING_RACE_WITHIN_GROUP);
 }
 
 /* What the whole run shows can suggest a better repair than the first occurrence did. */
-static const char *find_better_repair(GscFindingLog *self, const GscFinding *finding)
+static const char *choose_repair(const GscFindingLog *self, const Entry *entry)
 {
-    if (finding->kind == GSC_FINDING_UNINITIALIZED_READ && is_raced(self, finding))
+    const GscFault *fault = &entry->fault;
+    if (fault->kind == GSC_FINDING_UNINITIALIZED_READ &&
+        is_raced(self->entries[ROLE_FINDING], fault))
         return _("Mend the race on this line first: the store may only have come too late. If the "
                  "value is still unset then, give it a starting value.");
-    if (!is_update(self, finding))
-        return NULL;
-    if (finding->kind == GSC_FINDING_RACE_BETWEEN_GROUPS)
-        return _("Update the cell with an atomic function, such as atomic_add() or a loop of "
-                 "atomic_cmpxchg(). Or let each group write a result of its own, and combine those "
-                 "in a second launch.");
-    return _("Update the cell with an atomic function, such as atomic_add() or a loop of "
-             "atomic_cmpxchg(). Or give each work-item a cell of its own, and combine those with a "
-             "barrier between the steps.");
-}
-
-static gboolean is_like(const GscFinding *a, const GscFinding *b)
-{
-    return a != b && a->kind == b->kind && g_strcmp0(a->buffer, b->buffer) == 0;
+    for (guint i = 0; i < G_N_ELEMENTS(fault->lines); i++) {
+        Entry key = {{fault->kind, {fault->lines[i]}, fault->buffer}, ROLE_UPDATE};
+        const Entry *update = g_hash_table_lookup(self->known, &key);
+        if (update)
+            return update->repair;
+    }
+    Entry wider = {*fault, ROLE_FINDING};
+    wider.fault.kind = GSC_FINDING_RACE_BETWEEN_GROUPS;
+    if (fault->kind == GSC_FINDING_RACE_WITHIN_GROUP && g_hash_table_contains(self->known, &wider))
+        return _("The same accesses also race between groups, where no barrier helps. Mend that "
+                 "race first: its repair may end this one too.");
+    return entry->repair;
 }
 
 /* Whether other races of its kind on its buffer lead from one of its lines to the other. Mending
  * those mends this one, or else it shows in the next check. */
-static gboolean is_implied(GscFindingLog *self, const GscFinding *race)
+static gboolean is_implied(const GPtrArray *entries, const GscFault *race)
 {
     g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
     g_hash_table_add(reached, GUINT_TO_POINTER(race->lines[0]));
     for (guint size = 0; size < g_hash_table_size(reached);) {
         size = g_hash_table_size(reached);
-        for (guint i = 0; i < self->findings->len; i++) {
-            const GscFinding *other = self->findings->pdata[i];
-            for (guint end = 0; end < 2 && is_like(race, other) && other->lines[1]; end++) {
+        for (guint i = 0; i < entries->len; i++) {
+            const GscFault *other = get_fault(entries, i);
+            gboolean links = other != race && other->kind == race->kind &&
+                             other->buffer == race->buffer && other->lines[1];
+            for (guint end = 0; links && end < 2; end++) {
                 if (g_hash_table_contains(reached, GUINT_TO_POINTER(other->lines[end])))
                     g_hash_table_add(reached, GUINT_TO_POINTER(other->lines[!end]));
             }
@@ -186,8 +243,8 @@ static gboolean is_implied(GscFindingLog *self, const GscFinding *race)
 }
 
 /* Causes come before what may be their effects: a wait before the races that it was meant to
- * prevent, and a race before an unset value. */
-static int compare_findings(gconstpointer a, gconstpointer b)
+ * prevent, and a race before an unset value. The race that no barrier mends leads the other. */
+static int compare_entries(gconstpointer a, gconstpointer b)
 {
     static const int ranks[GSC_N_FINDING_KINDS] = {
         [GSC_FINDING_NO_PROGRESS] = -2,       [GSC_FINDING_BARRIER_DIVERGENCE] = -1,
@@ -195,33 +252,36 @@ static int compare_findings(gconstpointer a, gconstpointer b)
         [GSC_FINDING_UNINITIALIZED_READ] = 3, [GSC_FINDING_INVALID_ACCESS] = 4,
         [GSC_FINDING_INVALID_OPERATION] = 5,
     };
-    const GscFinding *x = *(GscFinding *const *)a, *y = *(GscFinding *const *)b;
-    return ranks[x->kind] - ranks[y->kind];
+    return ranks[(*(Entry *const *)a)->fault.kind] - ranks[(*(Entry *const *)b)->fault.kind];
+}
+
+/* A note is no comfort on a line that has a race, and no news on one that has its finding. */
+static gboolean is_superseded(const GscFindingLog *self, const Entry *note)
+{
+    Entry finding = {note->fault, ROLE_FINDING};
+    return is_race(&note->fault) ? is_raced(self->entries[ROLE_FINDING], &note->fault)
+                                 : g_hash_table_contains(self->known, &finding);
 }
 
 void gsc_finding_log_finish(GscFindingLog *self, GscTrace *trace)
 {
-    for (guint i = self->findings->len; i-- > 0;) {
-        if (is_race(self->findings->pdata[i]) && is_implied(self, self->findings->pdata[i]))
-            g_ptr_array_remove_index(self->findings, i);
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    g_ptr_array_extend(kept, self->entries[ROLE_FINDING], NULL, NULL);
+    for (guint i = kept->len; i-- > 0;) {
+        if (is_race(get_fault(kept, i)) && is_implied(kept, get_fault(kept, i)))
+            g_ptr_array_remove_index(kept, i);
     }
-    for (guint i = 0; i < self->findings->len; i++) {
-        GscFinding *finding = self->findings->pdata[i];
-        const char *better = find_better_repair(self, finding);
-        if (better) {
-            g_free(finding->repair);
-            finding->repair = g_strdup(better);
-        }
+    g_ptr_array_sort(kept, compare_entries);
+    for (guint i = 0; i < kept->len; i++) {
+        GscFinding finding = view(kept->pdata[i]);
+        finding.repair = (char *)choose_repair(self, kept->pdata[i]);
+        g_ptr_array_add(trace->findings, gsc_finding_copy(&finding));
     }
-    /* What is harmless by itself is no comfort on a line that has a race. */
-    for (guint i = 0; i < self->notes->len; i++) {
-        const GscFinding *note = self->notes->pdata[i];
-        if (!is_raced(self, note))
+    for (guint i = 0; i < self->entries[ROLE_NOTE]->len; i++) {
+        const Entry *note = self->entries[ROLE_NOTE]->pdata[i];
+        if (!is_superseded(self, note))
             gsc_trace_add_note(trace, "%s", note->message);
     }
-    g_ptr_array_sort(self->findings, compare_findings);
-    g_ptr_array_set_free_func(self->findings, NULL);
-    g_ptr_array_extend(trace->findings, self->findings, NULL, NULL);
     if (self->overflowed)
         gsc_trace_add_note(trace, _("Only the first %u findings are listed."),
                            GSC_SIM_MAX_FINDINGS);

@@ -1,5 +1,6 @@
 #include "workers/sim/run/gsc-access.h"
 
+#include "workers/sim/check/gsc-clocks.h"
 #include "workers/sim/check/gsc-history-log.h"
 #include "workers/sim/check/gsc-races.h"
 #include "workers/sim/check/gsc-waiting.h"
@@ -97,7 +98,9 @@ GSC_INLINE guint32 announce(const GscActor *actor, const GscAccess *access, guin
     gboolean same = access->kind == GSC_ACCESS_READ ||
                     memcmp(memory->data + access->offset, access->after, access->size) == 0;
     actor->machine->changes += !same;
-    if (memory->tracked)
+    if (memory->tracked && actor->machine->clocks)
+        gsc_clocks_check(actor, access, same);
+    else if (memory->tracked)
         gsc_races_check(actor, access, same);
     if (gsc_watch_is_listening(actor->item->watch))
         gsc_watch_hear(actor->item->watch, actor, access);
@@ -231,15 +234,21 @@ void gsc_access_update(const GscActor *actor)
     GscWord *registers = actor->item->registers;
     GscAccess access;
     registers[at->a] = 0;
-    if (!open_access(actor, &access, GSC_ACCESS_ATOMIC, registers[at->b], 0, at->size))
+    GscAccessKind needs = at->mode == GSC_OPERATION_LOAD    ? GSC_ACCESS_READ
+                          : at->mode == GSC_OPERATION_STORE ? GSC_ACCESS_WRITE
+                                                            : GSC_ACCESS_ATOMIC;
+    if (!open_access(actor, &access, needs, registers[at->b], 0, at->size))
         return;
+    access.kind = GSC_ACCESS_ATOMIC;
     Bytes cell = locate(actor, access.memory, access.offset);
     GscWord before = gsc_word_load(cell.data, at->size);
-    access.failed = at->mode == GSC_OPERATION_CMPXCHG && before != registers[at->d];
+    access.failed = needs == GSC_ACCESS_READ ||
+                    (at->mode == GSC_OPERATION_CMPXCHG && before != registers[at->d]);
     GscWord after =
         access.failed ? before : gsc_operation_apply(at->mode, at->type, before, registers[at->c]);
-    /* An exchange is the one way to store atomically. */
-    if (at->mode != GSC_OPERATION_XCHG || at->flags & GSC_INSTRUCTION_STEERS)
+    /* Before OpenCL C 2.0, an exchange is the one way to store atomically. */
+    if (needs != GSC_ACCESS_WRITE &&
+        (at->mode != GSC_OPERATION_XCHG || at->flags & GSC_INSTRUCTION_STEERS))
         check_set(actor, &access);
 
     access.after = (const guint8 *)&after;

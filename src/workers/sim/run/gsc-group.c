@@ -1,8 +1,8 @@
 #include "workers/sim/run/gsc-group.h"
 
 #include "workers/sim/check/gsc-waiting.h"
+#include "workers/sim/run/gsc-barrier.h"
 #include "workers/sim/run/gsc-interpreter.h"
-#include "workers/sim/vm/gsc-barrier.h"
 #include "workers/sim/vm/gsc-sim-limits.h"
 
 static gsize count_tags(const GscRunningLaunch *launch)
@@ -68,6 +68,7 @@ static void start_item(GscItem *item, const GscRunningLaunch *launch, const GscW
     if (launch->kernel->private_size > 0)
         memcpy(gsc_item_get_private(item, launch), launch->frame + launch->private_start,
                launch->frame_size - launch->private_start);
+    item->overflow.at = NULL;
     gsc_item_resume(item, 0);
 }
 
@@ -95,7 +96,7 @@ static void start(GscGroup *self, GscMachine *machine, guint32 id)
 
     self->id = id;
     self->now = ++machine->clock;
-    self->barrier_time = self->copy_time = 0;
+    self->barrier_time = 0;
     self->n_barriers = 0;
     guint32 count = launch->group_size + 1;
     self->order[GSC_MEMORY_GLOBAL] = (GscOrder){id * count, count, self->now, launch->time};

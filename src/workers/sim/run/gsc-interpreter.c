@@ -7,8 +7,8 @@
 #include "workers/sim/check/gsc-waiting.h"
 #include "workers/sim/explain/gsc-explain.h"
 #include "workers/sim/run/gsc-access.h"
+#include "workers/sim/run/gsc-service.h"
 #include "workers/sim/vm/gsc-builtins.h"
-#include "workers/sim/vm/gsc-print.h"
 
 GSC_INLINE gboolean is_step(const GscMemory *memory, guint flags)
 {
@@ -57,6 +57,14 @@ static void add_probe(const GscActor *actor, GscWord kind, GscWord slot, GscWord
         A = (value);                                                                               \
         NEXT();                                                                                    \
     } while (0)
+#define ARITHMETIC(name, type)                                                                     \
+    do {                                                                                           \
+        type result;                                                                               \
+        if (G_UNLIKELY(__builtin_##name##_overflow((type)B, (type)C, &result)) &&                  \
+            at->flags & GSC_INSTRUCTION_SIGNED)                                                    \
+            gsc_service_overflow(ACTOR);                                                           \
+        GIVE((GscWord)(gint64)result);                                                             \
+    } while (0)
 #define GO_TO(position)                                                                            \
     do {                                                                                           \
         at = code + (position);                                                                    \
@@ -101,12 +109,12 @@ MOVE:     GIVE(B);
 CHECK:    GIVE(gsc_word_is_unset(B) ? (gsc_explain_unset_variable(ACTOR, gsc_word_get_unset_object(B)), 0) : B);
 SELECT:   GIVE(B ? C : D);
 PICK:     GIVE(C < at->lanes ? registers[at->b + C] : D);
-ADD:      GIVE(B + C);
-SUB:      GIVE(B - C);
-MUL:      GIVE(B * C);
-ADD32:    GIVE(gsc_word_wrap(B + C, 32));
-SUB32:    GIVE(gsc_word_wrap(B - C, 32));
-MUL32:    GIVE(gsc_word_wrap(B * C, 32));
+ADD:      ARITHMETIC(add, gint64);
+SUB:      ARITHMETIC(sub, gint64);
+MUL:      ARITHMETIC(mul, gint64);
+ADD32:    ARITHMETIC(add, gint32);
+SUB32:    ARITHMETIC(sub, gint32);
+MUL32:    ARITHMETIC(mul, gint32);
 AND:      GIVE(B & C);
 OR:       GIVE(B | C);
 XOR:      GIVE(B ^ C);
@@ -202,8 +210,9 @@ BOUND:
         gsc_explain_inner_bound(ACTOR, B, (gint64)C);
     NEXT();
 
-PRINT:
-    gsc_print(ACTOR);
+SERVICE:
+    if (at->mode != GSC_SERVICE_WIDEN || item->overflow.at)
+        gsc_service_call(ACTOR);
     NEXT();
 
 PROBE:

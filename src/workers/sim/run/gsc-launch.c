@@ -2,6 +2,7 @@
 
 #include "base/gsc-error.h"
 #include "model/gsc-arguments.h"
+#include "workers/sim/check/gsc-clocks.h"
 #include "workers/sim/check/gsc-history-log.h"
 #include "workers/sim/compile/gsc-program.h"
 #include "workers/sim/vm/gsc-sim-limits.h"
@@ -75,7 +76,10 @@ static void make_frame(GscRunningLaunch *self, const GscLaunch *launch, guint su
     memset(self->frame + self->private_start + kernel->private_size, TRUE, kernel->private_size);
     GscWord *registers = (GscWord *)self->frame;
     registers[GSC_REGISTER_WORK_DIM] = launch->dims;
-    registers[GSC_REGISTER_SUB_GROUP_SIZE] = sub_group_size ? sub_group_size : USUAL_SUB_GROUP_SIZE;
+    if (kernel->signature->required_sub_group)
+        sub_group_size = kernel->signature->required_sub_group;
+    self->sub_group_size = sub_group_size ? sub_group_size : USUAL_SUB_GROUP_SIZE;
+    registers[GSC_REGISTER_SUB_GROUP_SIZE] = self->sub_group_size;
     for (guint d = 0; d < 3; d++) {
         registers[GSC_REGISTER_GLOBAL_SIZE + d] = launch->global[d];
         registers[GSC_REGISTER_GLOBAL_OFFSET + d] = launch->offset[d];
@@ -222,6 +226,25 @@ static gboolean measure_group(GscRunningLaunch *self, const GscDevice *device, G
                     (gsize)device->local_bytes);
 }
 
+static GscForm choose_form(const GscMachine *machine)
+{
+    return machine->stepping ? GSC_FORM_STEP : machine->tally ? GSC_FORM_COST : GSC_FORM_RUN;
+}
+
+static void tell_of_kernel(GscMachine *machine, const GscKernel *kernel)
+{
+    GscTrace *trace = machine->trace;
+    trace->has_atomics |= has_atomics(kernel);
+    trace->has_sub_groups |= kernel->has_sub_groups;
+    if (trace->history && kernel->has_sub_groups)
+        trace->history->sub_group_size = machine->launch.sub_group_size;
+    if (kernel->relaxes)
+        gsc_trace_add_note(trace,
+                           _("In the simulator a load always sees the latest store. Memory orders "
+                             "decide what counts as a race, but a device may also show older "
+                             "values."));
+}
+
 void gsc_launch_begin(GscMachine *machine, guint index)
 {
     const GscLaunch *launch = gsc_experiment_get_launch(machine->request->experiment, index);
@@ -229,7 +252,7 @@ void gsc_launch_begin(GscMachine *machine, guint index)
     GscRunningLaunch *self = &machine->launch;
     *self = (GscRunningLaunch){
         .index = index,
-        .kernel = gsc_program_get_kernel(machine->program, launch->kernel, machine->stepping,
+        .kernel = gsc_program_get_kernel(machine->program, launch->kernel, choose_form(machine),
                                          &machine->error),
         .time = ++machine->clock,
         .first_step = machine->steps,
@@ -250,7 +273,10 @@ void gsc_launch_begin(GscMachine *machine, guint index)
     if (!measure_group(self, device, &machine->error))
         return;
     self->reached = find_reached(machine, self->kernel);
-    machine->trace->has_atomics |= has_atomics(self->kernel);
+    tell_of_kernel(machine, self->kernel);
+    g_clear_pointer(&machine->clocks, gsc_clocks_free);
+    if (machine->checking && self->kernel->ordered)
+        machine->clocks = gsc_clocks_new(self->kernel);
     machine->steered |= self->kernel->steered;
     self->admitted = g_malloc0(self->n_groups);
     if (machine->recorder && machine->request->record >= GSC_RECORD_PROBES)

@@ -1,7 +1,9 @@
 #include "workers/sim/run/gsc-run.h"
 
 #include "model/gsc-limits.h"
+#include "workers/sim/check/gsc-clocks.h"
 #include "workers/sim/check/gsc-history-log.h"
+#include "workers/sim/check/gsc-tally.h"
 #include "workers/sim/run/gsc-group.h"
 #include "workers/sim/run/gsc-launch.h"
 #include "workers/sim/run/gsc-take-snapshot.h"
@@ -94,6 +96,8 @@ void gsc_run_start(GscMachine *self)
     /* A snapshot's regions are the history's. */
     if (self->request->record >= GSC_RECORD_ACCESSES || self->stepping)
         gsc_run_begin_history(self);
+    if (self->request->cost)
+        self->tally = gsc_tally_new();
     if (!self->error)
         gsc_launch_begin(self, 0);
 }
@@ -138,5 +142,8 @@ void gsc_run_finish(GscMachine *self)
 {
     if (self->launch.resident)
         fill_trace(self);
+    if (self->tally)
+        gsc_tally_finish(g_steal_pointer(&self->tally), self->trace);
+    g_clear_pointer(&self->clocks, gsc_clocks_free);
     g_clear_pointer(&self->flow, gsc_history_log_free);
 }

@@ -100,7 +100,7 @@ static double fraction(GscType type, double x)
 {
     if (isnan(x) || x == 0)
         return x;
-    double below_one = 1 - (type == GSC_TYPE_FLOAT ? FLT_EPSILON : DBL_EPSILON) / 2;
+    double below_one = 1 - gsc_type_get_epsilon(type) / 2;
     return isinf(x) ? copysign(0, x) : fmin(x - floor(x), below_one);
 }
 
@@ -110,9 +110,35 @@ static double smooth_step(double low, double high, double x)
     return t * t * (3 - 2 * t);
 }
 
-static double round_to(GscType type, double x)
+/* Halves of one sign are in the order of their bits. */
+static double step_towards(GscType type, double x, double y)
 {
-    return type == GSC_TYPE_FLOAT ? (float)x : x;
+    if (type == GSC_TYPE_FLOAT)
+        return nextafterf((float)x, (float)y);
+    if (type == GSC_TYPE_DOUBLE || x == y || isunordered(x, y))
+        return nextafter(x, y);
+    if (x == 0)
+        return copysign(0x1p-24, y);
+    return gsc_half_to_double((guint16)(gsc_half_from_double(x) + ((x < y) == (x > 0) ? 1 : -1)));
+}
+
+static gboolean is_normal(GscType type, double x)
+{
+    return isfinite(x) && fabs(x) >= (type == GSC_TYPE_FLOAT  ? FLT_MIN
+                                      : type == GSC_TYPE_HALF ? 0x1p-14
+                                                              : DBL_MIN);
+}
+
+/* A power of two near a vector's largest lane, by which it is divided before it is squared. */
+static double get_scale(double largest)
+{
+    return isfinite(largest) && largest != 0 ? ldexp(1, ilogb(largest)) : 1;
+}
+
+/* An infinite lane outweighs all finite ones. */
+static double rescale_direction(double x, double largest)
+{
+    return !isinf(largest) ? x / get_scale(largest) : isinf(x) ? copysign(1, x) : 0 * x;
 }
 
 static int get_exponent(double x)
@@ -159,8 +185,9 @@ static int get_quotient(double x, double y)
     X(VALUE, cospi, cos_pi(x))                                                                     \
     X(VALUE, tanpi, sin_pi(x) / cos_pi(x))                                                         \
     X(VALUE, fma, type == GSC_TYPE_FLOAT ? fmaf((float)x, (float)y, (float)z) : fma(x, y, z))      \
-    X(VALUE, mad, round_to(type, x * y) + z)                                                       \
-    X(VALUE, nextafter, type == GSC_TYPE_FLOAT ? nextafterf((float)x, (float)y) : nextafter(x, y)) \
+    X(VALUE, nextafter, step_towards(type, x, y))                                                  \
+    X(VALUE, scale_of, get_scale(x))                                                               \
+    X(VALUE, rescale_direction, rescale_direction(x, y))                                           \
     X(VALUE, maxmag, fabs(x) > fabs(y) ? x : fabs(y) > fabs(x) ? y : fmax(x, y))                   \
     X(VALUE, minmag, fabs(x) < fabs(y) ? x : fabs(y) < fabs(x) ? y : fmin(x, y))                   \
     X(VALUE, ldexp, ldexp(x, (int)b))                                                              \
@@ -202,7 +229,7 @@ static int get_quotient(double x, double y)
     X(TEST, isfinite, isfinite(x))                                                                 \
     X(TEST, isinf, isinf(x))                                                                       \
     X(TEST, isnan, isnan(x))                                                                       \
-    X(TEST, isnormal, type == GSC_TYPE_FLOAT ? isnormal((float)x) : isnormal(x))                   \
+    X(TEST, isnormal, is_normal(type, x))                                                          \
     X(TEST, isordered, !isunordered(x, y))                                                         \
     X(TEST, isunordered, isunordered(x, y))                                                        \
     X(TEST, signbit, (gint64)a < 0)
@@ -227,7 +254,7 @@ static int get_quotient(double x, double y)
     X(mad24, a * b + c, bits)                                                                      \
     X(rotate, rotate_left(bits, a, b), bits)                                                       \
     X(upsample, a << bits % 64 | gsc_word_unsigned(b, bits), MIN(2 * bits, 64))                    \
-    X(nan, bits == 32 ? a | 0x7fc00000 : a | G_GUINT64_CONSTANT(0x7ff8) << 48, bits)
+    X(nan, a | (bits == 16 ? 0x7e00 : bits == 32 ? 0x7fc00000 : (GscWord)0x7ff8 << 48), bits)
 
 #define RETURN_VALUE(value) return gsc_word_from_real(type, value)
 #define RETURN_TEST(value) return (value) ? GSC_TRUE : 0
@@ -281,52 +308,21 @@ static double round_whole(double x, GscConversion rounding)
     }
 }
 
-/* A half is a sign, five bits of exponent and ten of fraction. */
-static double half_to_real(GscWord half)
-{
-    int exponent = half >> 10 & 31, rest = half & 1023;
-    double size = exponent == 31  ? (rest ? NAN : INFINITY)
-                  : exponent == 0 ? ldexp(rest, -24)
-                                  : ldexp(1024 + rest, exponent - 25);
-    return half & 0x8000 ? -size : size;
-}
-
-static GscWord half_from_real(double x, GscConversion rounding)
-{
-    const GscWord infinity = 0x7c00;
-    GscWord size = isnan(x) ? infinity | 0x200 : infinity;
-    if (isfinite(x)) {
-        int exponent = x == 0 ? -14 : MAX(ilogb(x), -14);
-        size = (GscWord)(exponent + 14) * 1024 +
-               (GscWord)fabs(round_whole(ldexp(x, 10 - exponent), rounding));
-        gboolean outwards = rounding == GSC_CONVERSION_NEAREST ||
-                            rounding == (x < 0 ? GSC_CONVERSION_DOWN : GSC_CONVERSION_UP);
-        size = MIN(size, outwards ? infinity : infinity - 1);
-    }
-    return gsc_word_wrap(size | (signbit(x) ? 0x8000 : 0), 16);
-}
-
 /* A long double holds every 64-bit integer and every double exactly. */
 static GscWord round_real(long double exact, GscType to, GscConversion rounding)
 {
-    double near = to == GSC_TYPE_FLOAT ? (float)exact : (double)exact;
+    double near = to == GSC_TYPE_FLOAT ? (float)exact : gsc_type_round(to, (double)exact);
     if (rounding == GSC_CONVERSION_TO_ZERO)
         rounding = exact < 0 ? GSC_CONVERSION_UP : GSC_CONVERSION_DOWN;
     if ((rounding == GSC_CONVERSION_UP && near < exact) ||
-        (rounding == GSC_CONVERSION_DOWN && near > exact)) {
-        float towards = rounding == GSC_CONVERSION_UP ? INFINITY : -INFINITY;
-        near = to == GSC_TYPE_FLOAT ? nextafterf((float)near, towards) : nextafter(near, towards);
-    }
+        (rounding == GSC_CONVERSION_DOWN && near > exact))
+        near = step_towards(to, near, rounding == GSC_CONVERSION_UP ? INFINITY : -INFINITY);
     return gsc_word_from_real(to, near);
 }
 
 GscWord gsc_convert(GscWord word, GscType from, GscType to, guint conversion)
 {
     GscConversion rounding = conversion & ~GSC_CONVERSION_SATURATE;
-    if (from == GSC_TYPE_HALF)
-        return gsc_word_from_real(to, half_to_real(word));
-    if (to == GSC_TYPE_HALF)
-        return half_from_real(gsc_word_to_real(from, word), rounding);
     if (is_real(to) && is_real(from))
         return round_real(gsc_word_to_real(from, word), to, rounding);
     if (is_real(to))
@@ -353,7 +349,8 @@ gboolean gsc_operation_from_name(const char *name, GscOperation *operation)
         [GSC_OPERATION_MIN] = "min",         [GSC_OPERATION_MAX] = "max",
         [GSC_OPERATION_AND] = "and",         [GSC_OPERATION_OR] = "or",
         [GSC_OPERATION_XOR] = "xor",         [GSC_OPERATION_XCHG] = "xchg",
-        [GSC_OPERATION_CMPXCHG] = "cmpxchg",
+        [GSC_OPERATION_CMPXCHG] = "cmpxchg", [GSC_OPERATION_MUL] = "mul",
+        [GSC_OPERATION_LOAD] = "load",       [GSC_OPERATION_STORE] = "store",
     };
     for (*operation = 0; *operation < G_N_ELEMENTS(names); (*operation)++) {
         if (g_str_equal(name, names[*operation]))
@@ -370,7 +367,13 @@ GscWord gsc_operation_apply(GscOperation operation, GscType type, GscWord a, Gsc
             return gsc_word_from_real(type, gsc_word_to_real(type, a) + gsc_word_to_real(type, b));
         return gsc_word_wrap(a + b, count_bits(type));
     case GSC_OPERATION_SUB:
+        if (is_real(type))
+            return gsc_word_from_real(type, gsc_word_to_real(type, a) - gsc_word_to_real(type, b));
         return gsc_word_wrap(a - b, count_bits(type));
+    case GSC_OPERATION_MUL:
+        if (is_real(type))
+            return gsc_word_from_real(type, gsc_word_to_real(type, a) * gsc_word_to_real(type, b));
+        return gsc_word_wrap(a * b, count_bits(type));
     case GSC_OPERATION_MIN:
         return (is_real(type) ? real_fmin : integer_min)(type, a, b, 0);
     case GSC_OPERATION_MAX:
@@ -389,8 +392,10 @@ GscWord gsc_operation_apply(GscOperation operation, GscType type, GscWord a, Gsc
 GscWord gsc_operation_get_identity(GscOperation operation, GscType type)
 {
     gboolean is_min = operation == GSC_OPERATION_MIN;
+    if (operation == GSC_OPERATION_MUL)
+        return is_real(type) ? gsc_word_from_real(type, 1) : 1;
     if (!is_min && operation != GSC_OPERATION_MAX)
-        return 0;
+        return operation == GSC_OPERATION_AND ? GSC_TRUE : 0;
     if (is_real(type))
         return gsc_word_from_real(type, is_min ? INFINITY : -INFINITY);
     return gsc_word_wrap((GscWord)(is_min ? get_highest(type) : get_lowest(type)),

@@ -43,9 +43,11 @@ typedef enum {
     GSC_OPERATION_XOR,
     GSC_OPERATION_XCHG,
     GSC_OPERATION_CMPXCHG,
+    GSC_OPERATION_MUL,
+    GSC_OPERATION_LOAD,
+    GSC_OPERATION_STORE,
 } GscOperation;
 
 gboolean gsc_operation_from_name(const char *name, GscOperation *operation);
 GscWord gsc_operation_apply(GscOperation operation, GscType type, GscWord a, GscWord b);
-/* Of add, min or max. */
 GscWord gsc_operation_get_identity(GscOperation operation, GscType type);

@@ -15,8 +15,9 @@ typedef struct {
     gboolean is_parameter; /* a pointer's target: the launch gives its memory */
     gboolean is_written;   /* FALSE only if no instruction can store into it */
     gsize size;
-    gsize offset;    /* of a private object, in the item's private memory */
-    guint8 *initial; /* owned; of a variable outside the kernels */
+    gsize offset;     /* of a private object, in the item's private memory */
+    guint asked_line; /* of a shuffle or a broadcast, whose undefined result names this object */
+    guint8 *initial;  /* owned; of a variable outside the kernels */
 } GscObject;
 
 typedef struct {
@@ -44,7 +45,18 @@ typedef struct {
     gsize private_size;
     GscSignature *signature;
     gboolean steered; /* the order of atomic or volatile accesses can decide a branch */
+    gboolean ordered; /* more than its barriers decides which of its accesses race */
+    gboolean relaxes; /* it asks for a memory order that is weaker than the simulator's */
+    gboolean has_sub_groups;
 } GscKernel;
+
+/* All forms of a kernel take the same steps. */
+typedef enum {
+    GSC_FORM_RUN,
+    GSC_FORM_STEP, /* its variables stay in memory, where they can be shown */
+    GSC_FORM_COST, /* it tells a tally of each line and access */
+    GSC_N_FORMS,
+} GscForm;
 
 GscKernel *gsc_kernel_new(void);
 void gsc_kernel_free(GscKernel *self);

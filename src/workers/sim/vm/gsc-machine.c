@@ -210,6 +210,8 @@ GscMachine *gsc_machine_copy(const GscMachine *self)
     copy->reached = g_hash_table_ref(self->reached);
     copy->recorder = NULL;
     copy->flow = NULL;
+    copy->clocks = NULL;
+    copy->tally = NULL;
     copy->tracing = FALSE;
     copy->printed = g_string_new_len(self->printed->str, (gssize)self->printed->len);
     copy->buffers = new_memory_list();

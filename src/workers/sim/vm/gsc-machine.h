@@ -5,7 +5,6 @@
 #pragma once
 
 #include "model/gsc-trace-builder.h"
-#include "workers/sim/explain/gsc-finding-log.h"
 #include "workers/sim/vm/gsc-kernel.h"
 #include "workers/sim/vm/gsc-shadow.h"
 
@@ -13,7 +12,10 @@
 #define GSC_WATCHED_CELLS 32
 
 typedef struct GscProgram GscProgram;
+typedef struct GscFindingLog GscFindingLog;
 typedef struct GscHistoryLog GscHistoryLog;
+typedef struct GscClocks GscClocks;
+typedef struct GscTally GscTally;
 
 typedef enum {
     GSC_MEMORY_GLOBAL,
@@ -66,12 +68,19 @@ typedef struct {
     guint8 state[];
 } GscWatch;
 
+/* Signed arithmetic whose result did not fit. */
+typedef struct {
+    const GscInstruction *at; /* NULL if there was none */
+    gint64 x, y;
+} GscOverflow;
+
 typedef struct {
     GscWord *registers; /* then its private memory, then which bytes of that are unset */
     guint32 position;   /* of its next instruction */
     guint32 fuel;       /* branches until it is next suspected of waiting */
     guint32 id;         /* linear, in its group */
     GscItemState state;
+    GscOverflow overflow;  /* its last one that may yet be widened */
     GscWatch *watch;       /* or NULL */
     guint32 *tags;         /* with a history: for each register, then each private byte */
     GHashTable *last_read; /* with a history: a value's address to the event that loaded it */
@@ -99,8 +108,6 @@ typedef struct {
     GscOrder order[2]; /* for global and local memory */
     guint32 now;
     guint32 barrier_time, barrier_line; /* of its last barrier */
-    guint32 copy_time;                  /* of its last wait for asynchronous copies */
-    const GscInstruction *open_copy;    /* one that it has not waited for, or NULL */
     guint64 n_barriers;
 } GscGroup;
 
@@ -108,7 +115,7 @@ typedef struct {
     guint index;
     const GscKernel *kernel;
     gsize global[3], local[3], groups[3];
-    guint group_size;
+    guint group_size, sub_group_size;
     guint32 n_groups;
     guint32 time; /* at which it began */
     guint64 first_step;
@@ -147,6 +154,8 @@ typedef struct {
     /* Those who listen. A copy has none. */
     GscTraceBuilder *recorder; /* or NULL */
     GscHistoryLog *flow;       /* or NULL */
+    GscClocks *clocks;         /* while an `ordered` kernel is checked, in place of the shadows */
+    GscTally *tally;           /* or NULL */
     gboolean tracing;          /* there is a history, and it has room */
 
     gboolean steered; /* some kernel was */
@@ -189,7 +198,7 @@ typedef struct {
     GscMemory *memory;
     gsize offset, size;
     const guint8 *after; /* what the bytes will be; the access has not happened yet */
-    gboolean failed;     /* a compare-and-swap that only reads */
+    gboolean failed;     /* an atomic that only reads */
 } GscAccess;
 
 /* Zeroed; with `unset`, also marked as never written. */
@@ -269,6 +278,19 @@ static inline const GscObject *gsc_actor_get_object(const GscActor *self, GscWor
 static inline GscMemory *gsc_actor_find_memory(const GscActor *self, GscWord pointer)
 {
     return gsc_group_find_memory(self->group, self->machine->launch.kernel->objects->len, pointer);
+}
+
+/* The bytes from `pointer` to the end of its memory, or NULL. This is no access: nobody hears. */
+static inline const guint8 *gsc_actor_peek(const GscActor *self, GscWord pointer, gsize *size)
+{
+    const GscMemory *memory = gsc_actor_find_memory(self, pointer);
+    gsize offset = (gsize)gsc_pointer_get_offset(pointer);
+    if (offset >= memory->size)
+        return NULL;
+    *size = memory->size - offset;
+    return memory->kind == GSC_MEMORY_PRIVATE
+               ? gsc_item_get_private(self->item, &self->machine->launch) + memory->offset + offset
+               : memory->data + offset;
 }
 
 static inline gboolean gsc_actor_is_heard(const GscActor *self)

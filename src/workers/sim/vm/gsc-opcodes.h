@@ -67,10 +67,10 @@
     X(FORGET,     "---k") /* private object d becomes unset */                                     \
     X(BOUND,      "-rrk") /* a finding unless c indexes the d elements of the array at b */        \
     X(BARRIER,    "-r-k") /* with fences b. These four list their loops' counters at extra d */    \
-    X(COLLECTIVE, "wrrk") /* a = b of the items in GscOpReach `mask`, by `mode`; or b of item c */   \
-    X(ASYNC_COPY, "-rkk") /* elements of c bytes; from b on: to, from, count, both strides */      \
-    X(ASYNC_WAIT, "---k")                                                                          \
-    X(PRINT,      "-rrk") /* format b, values from c on, their types listed at extra d */          \
+    X(COLLECTIVE, "wrkk") /* a = the values in GscOpReach `mask`, combined by `mode` */            \
+    X(ASYNC_COPY, "wrkk") /* a = its event. Elements have `size` bytes */                          \
+    X(ASYNC_WAIT, "wrkk") /* These three and the next read the c registers from b on */            \
+    X(SERVICE,    "wrkk") /* the GscService `mode`, with the list at extra d */                    \
     X(PROBE,      "rrr-") /* kind a, slot b, value c */                                            \
     X(UNDEFINED,  "----") /* a finding: the compiler saw that this has no defined result */
 /* clang-format on */
@@ -81,8 +81,6 @@ typedef enum {
 #undef X
 } GscOpcode;
 
-#define GSC_ASYNC_OPERANDS 5
-
 /* These are the bits of LLVM's floating-point predicates. */
 typedef enum {
     GSC_RELATION_EQUAL = 1,
@@ -91,12 +89,49 @@ typedef enum {
     GSC_RELATION_UNORDERED = 8,
 } GscRelation;
 
+/* A COLLECTIVE's operands are a value, an argument, and what to give if the item that it asks for
+ * is absent. An ASYNC_COPY's are to, from, count, both strides and an event; an ASYNC_WAIT's are a
+ * count and a pointer to events. */
 typedef enum {
-    GSC_REACH_ALL,
+    GSC_REACH_ALL, /* in clusters of as many items as the argument says, unless that is 0 */
     GSC_REACH_INCLUSIVE,
     GSC_REACH_EXCLUSIVE,
-    GSC_REACH_ONE,
+    GSC_REACH_ONE,        /* the item that the argument names, which is the same for all */
+    GSC_REACH_ANY,        /* the same, where each may name another */
+    GSC_REACH_ACTIVE = 8, /* added to these where only some items need make the call */
 } GscOpReach;
+
+/* What an item asks of the simulator without taking a step, with the operands. */
+typedef enum {
+    GSC_SERVICE_WIDEN, /* a value is widened that comes from the SIGNED arithmetic whose `mask`s are
+                          listed */
+    GSC_SERVICE_PRINT, /* format, values; each value's type and lanes are listed */
+    GSC_SERVICE_SPACE, /* pointer; gives the GscFence of its memory */
+    GSC_SERVICE_ORDER, /* order, order on failure, scope: of the next ATOMIC */
+    GSC_SERVICE_FENCE, /* fences, order, scope */
+    GSC_SERVICE_LINE,  /* for the cost, a line begins; the loops' counters are listed */
+    GSC_SERVICE_ACCESS, /* the same for the access that is the next instruction */
+} GscService;
+
+/* Stands for a pointer among the types of printed values. */
+#define GSC_PRINT_POINTER GSC_N_TYPES
+
+/* The values of OpenCL's memory_order and memory_scope. */
+typedef enum {
+    GSC_MEMORY_ORDER_RELAXED,
+    GSC_MEMORY_ORDER_ACQUIRE = 2,
+    GSC_MEMORY_ORDER_RELEASE,
+    GSC_MEMORY_ORDER_ACQ_REL,
+    GSC_MEMORY_ORDER_SEQ_CST,
+} GscMemoryOrder;
+
+typedef enum {
+    GSC_SCOPE_WORK_ITEM,
+    GSC_SCOPE_WORK_GROUP,
+    GSC_SCOPE_DEVICE,
+    GSC_SCOPE_ALL_DEVICES,
+    GSC_SCOPE_SUB_GROUP,
+} GscScope;
 
 typedef enum {
     GSC_FENCE_LOCAL = 1,

@@ -60,6 +60,28 @@ gboolean gsc_shape_is_padding(const GscShape *self, gsize offset)
     return FALSE;
 }
 
+gboolean gsc_shape_has_padding(const GscShape *self)
+{
+    if (has_elements(self))
+        return self->count * self->element->size < self->size ||
+               gsc_shape_has_padding(self->element);
+    gsize used = 0;
+    for (gsize i = 0; self->kind == GSC_SHAPE_STRUCT && i < self->count; i++)
+        used += gsc_shape_has_padding(self->members[i].shape) ? 0 : self->members[i].shape->size;
+    return self->kind == GSC_SHAPE_STRUCT && used < self->size;
+}
+
+const GscShape *gsc_shape_find_part(const GscShape *self, gsize offset, gsize size)
+{
+    offset %= self->size;
+    if (has_elements(self) && size <= self->element->size)
+        return gsc_shape_find_part(self->element, offset, size);
+    const GscMember *member = find_member(self, offset);
+    return member && size <= member->shape->size
+               ? gsc_shape_find_part(member->shape, offset - member->offset, size)
+               : self;
+}
+
 void gsc_shape_append_path(const GscShape *self, gsize offset, gsize size, GString *text)
 {
     if (has_elements(self) && size <= self->element->size) {

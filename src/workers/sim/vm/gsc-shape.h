@@ -39,6 +39,9 @@ void gsc_shape_free(GscShape *self);
 GscType gsc_shape_get_scalar_type(const GscShape *self);
 /* Whether a sound program may leave this byte unset. The shape repeats past its end. */
 gboolean gsc_shape_is_padding(const GscShape *self, gsize offset);
+gboolean gsc_shape_has_padding(const GscShape *self);
+/* The smallest part that holds `size` bytes at `offset`. The shape repeats past its end. */
+const GscShape *gsc_shape_find_part(const GscShape *self, gsize offset, gsize size);
 /* Appends the way to `size` bytes at `offset`, such as "[2].speed.x". */
 void gsc_shape_append_path(const GscShape *self, gsize offset, gsize size, GString *text);
 /* Appends the value in `bytes`, with "?" where `unset` is not zero. Long arrays are cut short. */

@@ -65,11 +65,15 @@ GSC_INLINE GscWord gsc_word_from_double(double value)
 
 GSC_INLINE double gsc_word_to_real(GscType type, GscWord word)
 {
+    if (type == GSC_TYPE_HALF)
+        return gsc_half_to_double((guint16)word);
     return type == GSC_TYPE_FLOAT ? gsc_word_to_float(word) : gsc_word_to_double(word);
 }
 
 GSC_INLINE GscWord gsc_word_from_real(GscType type, double value)
 {
+    if (type == GSC_TYPE_HALF)
+        return gsc_word_wrap(gsc_half_from_double(value), 16);
     return type == GSC_TYPE_FLOAT ? gsc_word_from_float((float)value) : gsc_word_from_double(value);
 }
 

@@ -3,5 +3,5 @@
 
 #include "workers/sim/vm/gsc-machine.h"
 
-/* Carries out a PRINT instruction. */
+/* Carries out GSC_SERVICE_PRINT. */
 void gsc_print(const GscActor *actor);
