@@ -221,14 +221,19 @@ static guint32 find_address_tag(const GscActor *actor, GscAccessKind kind)
     return tags[kind == GSC_ACCESS_WRITE ? at->a : at->b];
 }
 
+gboolean gsc_history_log_keeps(const GscMachine *machine, guint32 group)
+{
+    guint64 groups = machine->launch.n_groups;
+    return gsc_history_keeps_group(
+        machine->request->first_group, machine->request->n_groups,
+        machine->trace->passes->len > 0 ? gsc_trace_get_pass(machine->trace, 0)->groups : groups,
+        groups, group);
+}
+
 static gboolean keeps(const GscActor *actor)
 {
     const GscMachine *machine = actor->machine;
-    guint64 groups = machine->launch.n_groups;
-    gboolean kept = gsc_history_keeps_group(
-        machine->request->first_group, machine->request->n_groups,
-        machine->trace->passes->len > 0 ? gsc_trace_get_pass(machine->trace, 0)->groups : groups,
-        groups, actor->group->id);
+    gboolean kept = gsc_history_log_keeps(machine, actor->group->id);
     machine->trace->history->partial |= !kept;
     return kept;
 }

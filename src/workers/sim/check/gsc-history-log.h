@@ -17,6 +17,9 @@ void gsc_history_log_free(GscHistoryLog *self);
 void gsc_history_log_add_region(GscHistoryLog *self, GscMemory *memory, gconstpointer key,
                                 const char *name, GscType type);
 
+/* Whether the request wants this group of the current launch in the history. */
+gboolean gsc_history_log_keeps(const GscMachine *machine, guint32 group);
+
 guint32 gsc_history_log_join(GscHistoryLog *self, guint32 a, guint32 b);
 /* Call before each instruction. */
 void gsc_history_log_follow(const GscActor *actor);
