@@ -29,3 +29,15 @@ typedef struct {
     guint64 global_atomics, local_atomics; /* by single items; each also counts as a store */
     GscCostSample global, local;           /* the line's dearest access to each memory */
 } GscLineCost;
+
+/* Of the items that could have taken part, from 0 to 1. */
+double gsc_line_cost_get_idle_share(const GscLineCost *self);
+/* For a margin, such as "512 sectors · 128 rounds · 50% idle". Empty if there is nothing to say. */
+char *gsc_line_cost_describe(const GscLineCost *self);
+
+/* The distinct sectors, or words of local memory, that it touches: ascending guint32. */
+GArray *gsc_cost_sample_list_units(const GscCostSample *self, gboolean is_local);
+/* Such as "A store to tile takes 32 rounds". */
+char *gsc_cost_sample_get_title(const GscCostSample *self, gboolean is_local);
+/* A sentence on why it costs that much. */
+char *gsc_cost_sample_explain(const GscCostSample *self, gboolean is_local);

@@ -307,6 +307,65 @@ static void test_memory(void)
     compare(&batch, FALSE);
 }
 
+/* A device without halves rounds each float result to one, which must give the same. */
+static void test_halves(void)
+{
+    Batch batch = batch_new();
+    choose_type(&batch, "float", 1);
+    g_string_append(
+        batch.source,
+        "ushort bits;\n#ifdef cl_khr_fp16\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+        "typedef half H;\n#define ROUND(how, x) convert_half##how(x)\n#else\ntypedef float H;\n"
+        "#define ROUND(how, x) (vstore_half##how(x, 0, (half *)&bits), vload_half(0, (half "
+        "*)&bits))\n"
+        "#endif\nH a = ROUND(_rte, x * (i % 5 ? 1 : 1e-5f)), b = ROUND(_rte, y * (i % 3 ? 1 : "
+        "999));\n");
+    add_each(
+        &batch, "(float)ROUND(_rte, @)",
+        "a + b; a - b; a * b; a / b; -a; sqrt(a); fmax(a, b); floor(b); fmod(b, a); copysign(a, b);"
+        "ldexp(a, n); (H)(int)(i * 37); a < b ? a : b",
+        EXACT);
+    add_each(&batch, "(float)ROUND(@, x * y * (i % 4 ? 1 : 1e4f))", "_rtz; _rtp; _rtn", EXACT);
+    add_wholes(&batch, "@",
+               "a < b; a == b; isnan(a / b); isinf(b); signbit(a); convert_short_sat_rtp(b)");
+    compare(&batch, FALSE);
+}
+
+static void assert_computes(const char *body, guint count, const char *expected)
+{
+    g_autofree char *source = g_strdup_printf("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+                                              "kernel void k(global double *out) { %s }",
+                                              body);
+    g_autoptr(GscExperiment) experiment = fixture_build(source, 1, 1);
+    GscRequest request = gsc_request_new(experiment, GSC_SIMULATOR);
+    g_autoptr(GscTrace) trace = fixture_run(&request);
+    g_autofree char *values = fixture_list_values(gsc_trace_get_output(trace, 0), count);
+    g_assert_cmpstr(values, ==, expected);
+}
+
+static void test_half_corners(void)
+{
+    assert_computes("half one = 1; out[0] = nextafter(one, 2.0h) - one == 0x1p-10h; out[1] = "
+                    "nextafter(0.0h, -one) == -0x1p-24h;"
+                    "out[2] = isnormal(0x1p-15h); out[3] = isnan(nan((ushort)1)); out[4] = "
+                    "convert_half_rtz(70000);"
+                    "out[5] = length((half2)(30000, 40000)); out[6] = dot((half3)(1, 2, 3), "
+                    "(half3)2); out[7] = 2048 * one + one;",
+                    8, "1 1 0 1 65504 49984 12 2048");
+}
+
+static void test_extreme_vectors(void)
+{
+    assert_computes("vstore2(convert_double2(normalize((float2)(-INFINITY, 5))), 0, out);"
+                    "vstore2(normalize((double2)(0x3p1000, 0x4p1000)), 1, out); "
+                    "vstore2(normalize((double2)(0, -0x1p-1070)), 2, out);"
+                    "vstore2(normalize((double2)(NAN, INFINITY)), 3, out); "
+                    "vstore2(normalize((double2)0), 4, out);"
+                    "out[10] = length((double2)(0x3p1000, 0x4p1000)) / 0x1p1000; out[11] = "
+                    "normalize((float4)INFINITY).w;",
+                    12, "-1 0 0.6 0.8 0 -1 nan nan 0 0 5 0.5");
+}
+
 /* Corners that are easy to work out by hand. */
 static void test_directed_rounding(void)
 {
@@ -332,5 +391,8 @@ int main(int argc, char **argv)
     g_test_add_func("/builtins/conversions", test_conversions);
     g_test_add_func("/builtins/memory", test_memory);
     g_test_add_func("/builtins/directed-rounding", test_directed_rounding);
+    g_test_add_func("/builtins/halves", test_halves);
+    g_test_add_func("/builtins/half-corners", test_half_corners);
+    g_test_add_func("/builtins/extreme-vectors", test_extreme_vectors);
     return peer_run_tests();
 }

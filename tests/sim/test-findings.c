@@ -1,18 +1,5 @@
-/* Each kind of finding, and sound kernels that come close to it. All run as 2 groups of 4. */
-#include "fixture.h"
-
-/* The parameters are on line 1, so a body starts on line 2. */
-#define KERNEL(parameters, body)                                                                   \
-    "kernel void k(" parameters ") { int i = get_global_id(0), me = get_local_id(0);\n" body "}"
-#define LOCAL_FENCE "barrier(CLK_LOCAL_MEM_FENCE);"
-#define GLOBAL_FENCE "barrier(CLK_GLOBAL_MEM_FENCE);"
-
-typedef struct {
-    const char *name;
-    const char *source;
-    const char *findings;
-    const char *words; /* in the first finding's message or repair, or else in the first note */
-} Case;
+/* Each kind of finding, and sound kernels that come close to it. */
+#include "verdicts.h"
 
 /* clang-format off */
 static const Case races[] = {
@@ -35,6 +22,12 @@ static const Case races[] = {
      "race-within-group 2,3 a"},
     {"read-in-an-earlier-group", KERNEL("global int *a", "int x = a[0];" GLOBAL_FENCE "\n if (i == 7) a[0] = x + 1;"),
      "race-between-groups 2,3 a"},
+    {"update-of-a-float", KERNEL("global float *out", "out[3] += 1;"), "race-between-groups 2 out; race-within-group 2 out", "no atomic addition of floats"},
+    {"update-of-a-member", "typedef struct { int n; short s; long l; } S;" KERNEL("global S *out", "if (!me) out[1].l += 1;"), "race-between-groups 2 out", "atom_add()"},
+    {"update-of-a-byte", KERNEL("global uchar *out", "if (!me) out[1]++;"), "race-between-groups 2 out", "No atomic function takes"},
+    {"largest", KERNEL("global int *out", "if (!me && i + 1 > out[0])\n out[0] = i + 1;"), "race-between-groups 2,3 out", "atomic_max()"},
+    {"next-turn", KERNEL("global int *out, local int *s", "for (int n = 0; n < 2; n++) { s[me] = n;" LOCAL_FENCE "\n out[i] += s[3 - me]; }"),
+     "race-within-group 2,3 s", "at the end of the turn, after line 3"},
     {"atomic-and-plain", KERNEL("global int *out, local int *s", "if (!me) *s = 0;" LOCAL_FENCE "atomic_inc(s);\n out[i] = *s;"),
      "race-within-group 2,3 s", "only beside other atomics"},
     {"atomics-order-nothing", KERNEL("global int *a, global int *out",
@@ -77,6 +70,10 @@ static const Case divergences[] = {
     {"trip-counts", KERNEL("", "for (int n = 0; n < me; n++)" LOCAL_FENCE), "barrier-divergence 2"},
     {"other-turn", KERNEL("", "for (int n = 0; n < 4; n++) if (n == me)" LOCAL_FENCE), "barrier-divergence 2", "another turn"},
     {"collective", "/* CL3.0 */" KERNEL("global int *out", "if (me) out[i] = work_group_reduce_add(1);"), "barrier-divergence 2"},
+    {"unequal-flags", KERNEL("", "barrier(me ? CLK_LOCAL_MEM_FENCE : CLK_GLOBAL_MEM_FENCE);"), "barrier-divergence 2", "different flags"},
+    {"unequal-broadcasts", KERNEL("global int *out", "out[i] = work_group_broadcast(i, me);"), "barrier-divergence 2", "different work-items"},
+    {"unequal-waits", KERNEL("global int *a, local int *s", "event_t e[] = {async_work_group_copy(s, a, 1, 0), async_work_group_copy(s + 1, a, 1, 0)};\n"
+     "wait_group_events(1, e + me % 2); wait_group_events(1, e + 1);"), "barrier-divergence 3", "different events"},
     {"unequal-copies", KERNEL("global int *a, local int *s", "event_t e = async_work_group_copy(s + me, a, 1, 0);\n wait_group_events(1, &e);"),
      "barrier-divergence 2", "different arguments"},
     {NULL},
@@ -90,6 +87,10 @@ static const Case bounds[] = {
     {"private-constant-index", KERNEL("", "int t[3]; t[3] = 1;"), "out-of-bounds 2 t"},
     {"constant", "constant int table[] = {1, 2, 3};" KERNEL("global int *out", "out[i] = table[me];"), "out-of-bounds 2 table"},
     {"row", KERNEL("", "local int s[4][3]; s[0][me] = 0;"), "out-of-bounds 2 s", "index 3"},
+    {"constant-past-its-row", KERNEL("global int *out", "local int s[2][4]; s[0][me] = s[1][me] = 1;" LOCAL_FENCE "\n out[i] = s[0][4];"), "out-of-bounds 3 s", "index 4"},
+    {"constant-before-its-row", "constant int t[2][2] = {{1, 2}, {3, 4}};" KERNEL("global int *out", "out[i] = t[1][-1];"), "out-of-bounds 2 t", "index -1"},
+    {"padded-element", KERNEL("global float3 *a", "a[57 + i] = 0;"), "out-of-bounds 2 a", "given 1024 bytes, and the kernel’s element takes 16 with its padding"},
+    {"local-in-bytes", KERNEL("local int *s", "s[61 + me] = 0;"), "out-of-bounds 2 s", "given 256 bytes"},
     {"member", "typedef struct { int2 t[3][2]; int rest[9]; } S;" KERNEL("global S *a", "a[i].t[me][1].x = 0;"), "out-of-bounds 2 a", "index 3"},
     {"vload", KERNEL("global int *a, global int3 *out", "out[i] = vload3(21, a);"), "out-of-bounds 2 a", "a[64]"},
     {"atomic", KERNEL("global int *a", "atomic_inc(a + 64);"), "out-of-bounds 2 a"},
@@ -149,12 +150,27 @@ static const Case invalid[] = {
     {"constant-division", KERNEL("global int *out", "int x = 1 / 0;\n out[i] = 1;"), "invalid-operation 2"},
     {"constant-divisor-in-a-helper", "int f(int x) { return x % 0; }" KERNEL("global int *out", "out[i] = f(i);"), "invalid-operation 1"},
     {"copy-left-open", KERNEL("global int *a, local int *s", "async_work_group_copy(s, a, 4, 0);"), "invalid-operation 2", "without waiting"},
+    {"format-too-wide", KERNEL("", "printf(\"%ld\", i);"), "invalid-operation 2", "“%ld” is given a value of type int"},
+    {"format-too-narrow", KERNEL("", "printf(\"%u\", get_group_id(0));"), "invalid-operation 2", "type long"},
+    {"format-of-lanes", KERNEL("", "printf(\"%v2hlf\", (double2)1);"), "invalid-operation 2", "type double2"},
+    {"format-of-a-pointer", KERNEL("global int *a", "printf(\"%lx\", a);"), "invalid-operation 2"},
+    {"format-without-value", KERNEL("", "printf(\"%d %f\", i);"), "invalid-operation 2", "“%f” is given no value"},
+    {"overflow-widened", KERNEL("global long *out, int n", "int big = n << 15;\n out[i] = big * big + 1;"), "invalid-operation 3", "131072 × 131072 on line 3"},
+    {"overflow-as-index", KERNEL("global int *out, int n", "int at = (n << 28) * n + i;\n out[at] = 1;"), "invalid-operation 2", "Line 3 then widens"},
+    {"overflow-of-a-long", KERNEL("global int *out, long n", "out[(n << 60) * n + i] = 1;"), "invalid-operation 2", "the type long"},
+    {"broadcast-from-nobody", KERNEL("global int *out", "int x = work_group_broadcast(i, 4);\n out[i] = x;"), "invalid-operation 3", "Line 2 asked for it"},
     {"format", KERNEL("", "printf(\"%s %n\", i);"), "invalid-operation 2"},
     {NULL},
 };
 
 static const Case sound[] = {
-    {"equal-stores", KERNEL("global int *out", "out[0] = 1;"), "", "same value"},
+    {"equal-stores", KERNEL("global int *out", "out[0] = 1;"), "", "still counts that as a race"},
+    {"overflow-wraps", KERNEL("global int *out", "out[i] = INT_MAX - 3 + i;"), "", "overflows the type int"},
+    {"overflow-masked", KERNEL("global int *a, global int *out", "int h = i; for (int n = 0; n < 9; n++) h = h * 1009 + n; h &= 63; out[i] = a[h];"), "", "overflows"},
+    {"overflow-not-widened-here", KERNEL("global long *out", "int x = i * (1 << 30); if (i < 2) out[i] = x;"), "", "overflows"},
+    {"stray-index-not-reached", KERNEL("global int *out, int n", "local int s[2][4]; if (n < 0) out[i] = s[0][4];"), ""},
+    {"macros", KERNEL("global int *out", "\n#if __OPENCL_VERSION__ < 120 || defined __IMAGE_SUPPORT__ || defined cl_intel_subgroups || defined cl_amd_media_ops"
+     "|| defined __FAST_RELAXED_MATH__ || !__ENDIAN_LITTLE__ || !cl_khr_fp64\n out[0]++;\n#endif\n"), ""},
     {"guess", KERNEL("volatile global int *out", "int old; do old = *out; while (atomic_cmpxchg(out, old, old + i) != old);"), "", "only a guess"},
     {"guess-through-a-union", "void add(volatile global float *p, float x) { union { uint u; float f; } old, new;"
      "do { old.f = *p; new.f = old.f + x; } while (atomic_cmpxchg((volatile global uint *)p, old.u, new.u) != old.u); }"
@@ -188,48 +204,6 @@ static const Case sound[] = {
     {NULL},
 };
 /* clang-format on */
-
-static void assert_words(const GscTrace *trace, const char *words)
-{
-    g_assert_cmpuint(trace->findings->len + trace->notes->len, >, 0);
-    const GscFinding *first = trace->findings->len > 0 ? trace->findings->pdata[0] : NULL;
-    g_autofree char *text = first ? g_strjoin(" ", first->message, first->repair, NULL)
-                                  : g_strdup(trace->notes->pdata[0]);
-    if (!strstr(text, words))
-        g_assert_cmpstr(text, ==, words);
-}
-
-static void test_case(gconstpointer data)
-{
-    const Case *expected = data;
-    g_autoptr(GscExperiment) experiment = fixture_build(expected->source, 8, 4);
-    GscRequest request = fixture_request(experiment, GSC_SCHEDULE_RANDOM, GSC_CHECK_ALL);
-    g_autoptr(GscTrace) trace = fixture_run(&request);
-    g_autofree char *findings = fixture_list_findings(trace);
-    g_assert_cmpstr(findings, ==, expected->findings);
-    g_assert_true(trace->checked);
-    if (expected->words)
-        assert_words(trace, expected->words);
-
-    /* Stepping has bytecode of its own, which must find the same. */
-    g_autoptr(GArray) moves = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(GscMove)), 5000);
-    for (guint i = 0; i < moves->len; i++)
-        g_array_index(moves, GscMove, i).kind = GSC_MOVE_SCHEDULE;
-    request.check = GSC_CHECK_SCHEDULE;
-    for (request.schedule.kind = 0; request.schedule.kind < GSC_N_SCHEDULES;
-         request.schedule.kind++) {
-        request.stop = FALSE;
-        g_autoptr(GscTrace) run = fixture_run(&request);
-        request.stop = TRUE;
-        request.moves = moves;
-        g_autoptr(GscTrace) stepped = fixture_run(&request);
-        request.moves = NULL;
-        if (!*expected->findings)
-            g_assert_cmpuint(run->findings->len + stepped->findings->len, ==, 0);
-        else if (stepped->snapshot->finished)
-            g_assert_cmpint(run->findings->len > 0, ==, stepped->findings->len > 0);
-    }
-}
 
 static void test_one_buffer_twice(void)
 {
@@ -268,26 +242,49 @@ static void test_stuck_without_checkers(void)
     }
 }
 
-static void add_cases(const char *family, const Case *cases)
+static const GscFinding *heard;
+
+static void hear(const GscFinding *finding)
 {
-    for (; cases->name; cases++) {
-        g_autofree char *path = g_strdup_printf("/%s/%s", family, cases->name);
-        g_test_add_data_func(path, cases, test_case);
-    }
+    g_assert_null(heard);
+    heard = gsc_finding_copy(finding);
+}
+
+/* The finding is out before the limit ends the run. */
+static void test_places_and_streaming(void)
+{
+    g_autoptr(GscExperiment) experiment = fixture_build(
+        "kernel void first(global int *a) {}" KERNEL(
+            "global int *a",
+            "  int x = a[i / 2];\n a[i ^ 1] = x; for (uint n = 1; n; n += 2) a[8 + i] = n;"),
+        2, 2);
+    GscRequest request = fixture_request(experiment, GSC_SCHEDULE_LOCKSTEP, GSC_CHECK_SCHEDULE);
+    request.max_steps = 100000;
+    fixture_get_simulator()->found = hear;
+    g_autoptr(GscTrace) trace = fixture_run(&request);
+    fixture_get_simulator()->found = NULL;
+    g_autoptr(GscFinding) found = (GscFinding *)g_steal_pointer(&heard);
+    g_assert_false(trace->checked);
+    g_autofree char *place =
+        g_strdup_printf("%u:%u %u:%u in %u", found->lines[0], found->columns[0], found->lines[1],
+                        found->columns[1], found->launch);
+    g_assert_cmpstr(place, ==, "2:11 3:11 in 1");
+    g_assert_cmpstr(found->message, ==, ((GscFinding *)trace->findings->pdata[0])->message);
 }
 
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    add_cases("race", races);
-    add_cases("divergence", divergences);
-    add_cases("bounds", bounds);
-    add_cases("unset", unset_values);
-    add_cases("waiting", waits);
-    add_cases("invalid", invalid);
-    add_cases("sound", sound);
+    verdicts_add("race", races);
+    verdicts_add("divergence", divergences);
+    verdicts_add("bounds", bounds);
+    verdicts_add("unset", unset_values);
+    verdicts_add("waiting", waits);
+    verdicts_add("invalid", invalid);
+    verdicts_add("sound", sound);
     g_test_add_func("/race/one-buffer-twice", test_one_buffer_twice);
     g_test_add_func("/invalid/run-goes-on", test_run_goes_on);
     g_test_add_func("/waiting/stuck-without-checkers", test_stuck_without_checkers);
+    g_test_add_func("/race/places-and-streaming", test_places_and_streaming);
     return fixture_run_tests();
 }

@@ -117,6 +117,30 @@ static const char *suggest_between_groups(const GscRace *race)
              "If it needs the new one, end the kernel there and do the rest in a second launch.");
 }
 
+static gboolean leads_back(const GscKernel *kernel, const GscInstruction *at,
+                           const GscInstruction *to)
+{
+    const char *format = gsc_opcode_get_format(at->op);
+    return (format[2] == 'j' && gsc_kernel_get_instruction(kernel, at->c) <= to) ||
+           (format[3] == 'j' && gsc_kernel_get_instruction(kernel, at->d) <= to);
+}
+
+/* One that stands between the two in the code, where a loop is around all three. Or NULL. */
+static const GscInstruction *find_barrier_in_loop(const GscRace *race)
+{
+    const GscKernel *kernel = race->sides[0].launch->kernel;
+    const GscInstruction *first = MIN(race->sides[0].at, race->sides[1].at), *barrier = NULL;
+    const GscInstruction *last = MAX(race->sides[0].at, race->sides[1].at);
+    for (const GscInstruction *at = first;
+         at < gsc_kernel_get_instruction(kernel, kernel->code->len); at++) {
+        if (at < last && at->op == GSC_OP_BARRIER && !(at->flags & GSC_INSTRUCTION_SUB_GROUP))
+            barrier = at;
+        if (at > last && leads_back(kernel, at, first))
+            return barrier;
+    }
+    return NULL;
+}
+
 static char *suggest_within_group(const GscRace *race)
 {
     guint first = get_line(race, 0), second = get_line(race, 1);
@@ -139,13 +163,13 @@ static char *suggest_within_group(const GscRace *race)
     if (!has_kind(race, GSC_ACCESS_READ) && first == second)
         return g_strdup(_("Give each work-item a cell of its own, and check the index. If one "
                           "store is enough, let one work-item make it."));
-    if (race->sides[0].at > race->sides[1].at && race->sides[0].launch->kernel->n_counters > 0 &&
-        first != second)
+    const GscInstruction *parting = find_barrier_in_loop(race);
+    if (parting)
         return g_strdup_printf(
-            _("Put barrier(%s) between lines %u and %u, where every work-item of the group reaches "
-              "it. If one is there already, the two meet on successive turns of a loop: add one "
-              "at the end of the turn, after line %u."),
-            get_fence(race), MIN(first, second), MAX(first, second), first);
+            _("The barrier on line %u parts them within one turn of the loop, but not from the "
+              "next "
+              "turn. Put a second barrier(%s) at the end of the turn, after line %u."),
+            parting->line, get_fence(race), MAX(race->sides[0].at, race->sides[1].at)->line);
     if (first != second)
         return g_strdup_printf(
             _("Put barrier(%s) between lines %u and %u, where every work-item of "
