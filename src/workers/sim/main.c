@@ -1,6 +1,7 @@
 /* groupscope-sim: the worker that simulates. */
 #include "engine/gsc-serve.h"
 #include "workers/sim/gsc-simulator.h"
+#include "workers/sim/parse/gsc-parse.h"
 
 static GPtrArray *describe(const GscRequest *request, gpointer data, GError **error)
 {
@@ -19,6 +20,12 @@ static gboolean run(const GscRequest *request, gpointer data, GError **error)
     if (!program)
         return FALSE;
     send_progress(0);
+    if (request->max_states > 0) {
+        g_autoptr(GPtrArray) traces = gsc_simulator_find_outcomes(data, program, request, error);
+        for (guint i = 0; traces && i < traces->len; i++)
+            gsc_serve_send_trace(traces->pdata[i]);
+        return traces != NULL;
+    }
     for (guint i = 0; i < request->runs; i++) {
         g_autoptr(GscTrace) trace = gsc_simulator_run(data, program, request, i, error);
         if (!trace)
@@ -30,7 +37,7 @@ static gboolean run(const GscRequest *request, gpointer data, GError **error)
 
 int main(void)
 {
-    static const GscBackend backend = {.describe = describe, .run = run};
+    static const GscBackend backend = {.describe = describe, .run = run, .parse = gsc_parse};
     g_autoptr(GscSimulator) simulator = gsc_simulator_new();
     simulator->progress = send_progress;
     simulator->found = gsc_serve_send_finding;

@@ -233,6 +233,34 @@ static void check_cell(Check *check)
         order_remember_write(check->order, cell, check->mark, check->same_bytes);
 }
 
+static gboolean stores_several_lanes(const GscInstruction *at)
+{
+    return gsc_instruction_stores_part(at) && (at->mask & (at->mask - 1)) != 0;
+}
+
+/* To store some lanes, a compiler may read the whole vector and write it back. */
+static void check_other_lanes(Check *check)
+{
+    const GscInstruction *at = check->actor->at;
+    const GscAccess *access = check->access;
+    const GscShadow *shadow = &access->memory->shadow;
+    gsize size = (gsize)at->align + 1, first = access->offset - (access->pointer & at->align);
+    if (size < (gsize)at->lanes * at->size || first + size > access->memory->size)
+        return;
+    for (guint lane = 0; lane < at->lanes; lane++) {
+        check->cell = (first + (gsize)lane * at->size) >> shadow->shift;
+        const GscAccessStamp *mark = shadow->cells[check->cell].writes;
+        if (at->mask >> lane & 1 || !clashes(check, mark))
+            continue;
+        GscRace race = describe(check, mark, GSC_ACCESS_WRITE);
+        race.pointer = access->pointer & ~(GscWord)at->align;
+        race.size = size;
+        gsc_explain_lanes(&race,
+                          stores_several_lanes(at) || stores_several_lanes(race.sides[0].at));
+        return;
+    }
+}
+
 void gsc_races_check(const GscActor *actor, const GscAccess *access, gboolean same_bytes)
 {
     const GscOrder *order = &actor->group->order[access->memory->kind];
@@ -251,4 +279,6 @@ void gsc_races_check(const GscActor *actor, const GscAccess *access, gboolean sa
     gsize end = (access->offset + access->size) >> shift;
     for (check.cell = access->offset >> shift; check.cell < end; check.cell++)
         check_cell(&check);
+    if (G_UNLIKELY(gsc_instruction_stores_part(actor->at)))
+        check_other_lanes(&check);
 }

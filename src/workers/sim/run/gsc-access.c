@@ -41,10 +41,9 @@ GSC_INLINE gboolean find_fault(const GscAccess *access, GscAccessFault *fault)
         *fault = GSC_ACCESS_FAULT_NULL;
     else if (access->offset > memory->size || access->size > memory->size - access->offset)
         *fault = GSC_ACCESS_FAULT_BOUNDS;
-    else if (access->kind != GSC_ACCESS_READ && memory->access == GSC_BUFFER_READ_ONLY)
-        *fault = GSC_ACCESS_FAULT_READ_ONLY;
-    else if (access->kind != GSC_ACCESS_WRITE && memory->access == GSC_BUFFER_WRITE_ONLY)
-        *fault = GSC_ACCESS_FAULT_WRITE_ONLY;
+    else if (!gsc_memory_allows(memory, access->kind))
+        *fault = memory->access == GSC_BUFFER_READ_ONLY ? GSC_ACCESS_FAULT_READ_ONLY
+                                                        : GSC_ACCESS_FAULT_WRITE_ONLY;
     else
         return FALSE;
     return TRUE;
@@ -57,12 +56,10 @@ GSC_INLINE gboolean is_step(const GscActor *actor, const GscAccess *access)
 
 GSC_INLINE void extend(const GscAccess *access)
 {
-    GscExtent *extent = &gsc_memory_get_whole(access->memory)->extent;
     gint64 low = (gint64)(access->memory->offset + access->offset);
-    extent->low = MIN(extent->low, low);
-    extent->high = MAX(extent->high, low + (gint64)MIN(access->size, G_MAXUINT32));
-    extent->read |= access->kind != GSC_ACCESS_WRITE;
-    extent->written |= access->kind != GSC_ACCESS_READ;
+    gsc_extent_add(&gsc_memory_get_whole(access->memory)->extent,
+                   (GscExtent){low, low + (gint64)MIN(access->size, G_MAXUINT32),
+                               access->kind != GSC_ACCESS_WRITE, access->kind != GSC_ACCESS_READ});
 }
 
 /* The access is to `size` bytes, `skip` bytes after a pointer that must be aligned. */
@@ -130,15 +127,6 @@ static void spread_tag(guint32 *tags, gsize count, guint32 tag)
         tags[i] = tag;
 }
 
-/* Moves `first` to the next lane in the mask, and returns how many follow on from there. */
-static guint find_lanes(guint mask, guint *first)
-{
-    if (mask >> *first == 0)
-        return 0;
-    *first += (guint)__builtin_ctz(mask >> *first);
-    return (guint)__builtin_ctz(~(mask >> *first));
-}
-
 GSC_INLINE void load_lanes(const GscActor *actor, GscWord pointer, guint first, guint count,
                            guint size)
 {
@@ -172,7 +160,7 @@ void gsc_access_load(const GscActor *actor, GscWord pointer)
         load_lanes(actor, pointer, 0, 1, 4);
         return;
     }
-    for (guint first = 0, count; (count = find_lanes(at->mask, &first)) > 0; first += count)
+    for (guint first = 0, count; (count = gsc_find_lanes(at->mask, &first)) > 0; first += count)
         load_lanes(actor, pointer, first, count, at->size);
 }
 
@@ -224,43 +212,67 @@ void gsc_access_store(const GscActor *actor, GscWord pointer)
         store_lanes(actor, pointer, 0, 1, 4);
         return;
     }
-    for (guint first = 0, count; (count = find_lanes(actor->at->mask, &first)) > 0; first += count)
+    for (guint first = 0, count; (count = gsc_find_lanes(actor->at->mask, &first)) > 0;
+         first += count)
         store_lanes(actor, pointer, first, count, actor->at->size);
+}
+
+static gboolean only_reads(const GscInstruction *at, GscWord found, GscWord compared)
+{
+    return at->mode == GSC_OPERATION_LOAD ||
+           (at->mode == GSC_OPERATION_CMPXCHG && found != compared);
+}
+
+GscWord gsc_access_combine(const GscInstruction *at, GscWord found, GscWord operand,
+                           GscWord compared)
+{
+    return only_reads(at, found, compared)
+               ? found
+               : gsc_operation_apply(at->mode, at->type, found, operand);
+}
+
+/* Returns what it found. `tag` is the operand's, and becomes the result's. */
+static GscWord update(const GscActor *actor, GscWord pointer, GscWord operand, GscWord compared,
+                      guint32 *tag)
+{
+    const GscInstruction *at = actor->at;
+    GscAccess access;
+    GscAccessKind needs = at->mode == GSC_OPERATION_LOAD    ? GSC_ACCESS_READ
+                          : at->mode == GSC_OPERATION_STORE ? GSC_ACCESS_WRITE
+                                                            : GSC_ACCESS_ATOMIC;
+    if (!open_access(actor, &access, needs, pointer, 0, at->size))
+        return *tag = 0;
+    Bytes cell = locate(actor, access.memory, access.offset);
+    GscWord found = gsc_word_load(cell.data, at->size);
+    GscWord after = gsc_access_combine(at, found, operand, compared);
+    access.kind = GSC_ACCESS_ATOMIC;
+    access.failed = only_reads(at, found, compared);
+    access.after = (const guint8 *)&after;
+    /* Before OpenCL C 2.0, an exchange is the one way to store atomically. */
+    if (needs != GSC_ACCESS_WRITE &&
+        (at->mode != GSC_OPERATION_XCHG || at->flags & GSC_INSTRUCTION_STEERS))
+        check_set(actor, &access);
+    *tag = announce(actor, &access, access.failed ? 0 : *tag);
+    gsc_word_store(cell.data, at->size, after);
+    if (gsc_memory_can_be_unset(access.memory))
+        gsc_word_store(cell.unset, at->size, 0);
+    return found;
 }
 
 void gsc_access_update(const GscActor *actor)
 {
     const GscInstruction *at = actor->at;
     GscWord *registers = actor->item->registers;
-    GscAccess access;
-    registers[at->a] = 0;
-    GscAccessKind needs = at->mode == GSC_OPERATION_LOAD    ? GSC_ACCESS_READ
-                          : at->mode == GSC_OPERATION_STORE ? GSC_ACCESS_WRITE
-                                                            : GSC_ACCESS_ATOMIC;
-    if (!open_access(actor, &access, needs, registers[at->b], 0, at->size))
-        return;
-    access.kind = GSC_ACCESS_ATOMIC;
-    Bytes cell = locate(actor, access.memory, access.offset);
-    GscWord before = gsc_word_load(cell.data, at->size);
-    access.failed = needs == GSC_ACCESS_READ ||
-                    (at->mode == GSC_OPERATION_CMPXCHG && before != registers[at->d]);
-    GscWord after =
-        access.failed ? before : gsc_operation_apply(at->mode, at->type, before, registers[at->c]);
-    /* Before OpenCL C 2.0, an exchange is the one way to store atomically. */
-    if (needs != GSC_ACCESS_WRITE &&
-        (at->mode != GSC_OPERATION_XCHG || at->flags & GSC_INSTRUCTION_STEERS))
-        check_set(actor, &access);
+    guint32 *tags = actor->item->tags, tag = tags ? tags[at->c] : 0;
+    registers[at->a] = update(actor, registers[at->b], registers[at->c], registers[at->d], &tag);
+    if (tags)
+        tags[at->a] = tag;
+}
 
-    access.after = (const guint8 *)&after;
-    gboolean tracing = actor->machine->tracing;
-    guint32 tag =
-        announce(actor, &access, tracing && !access.failed ? actor->item->tags[at->c] : 0);
-    gsc_word_store(cell.data, at->size, after);
-    if (gsc_memory_can_be_unset(access.memory))
-        gsc_word_store(cell.unset, at->size, 0);
-    registers[at->a] = before;
-    if (tracing)
-        actor->item->tags[at->a] = tag;
+void gsc_access_repeat_atomic(const GscActor *actor, GscWord pointer, GscWord operand,
+                              GscWord compared)
+{
+    update(actor, pointer, operand, compared, &(guint32){0});
 }
 
 static gboolean is_padding(const GscActor *actor, const GscAccess *access, gsize index)
@@ -285,6 +297,34 @@ static void check_copied(const GscActor *actor, const GscAccess *to, const GscAc
             gsc_explain_unset_memory(actor, from->pointer + i, 1);
         return;
     }
+}
+
+GSC_INLINE void repeat(const GscActor *actor, GscAccessKind kind, GscWord pointer, guint8 *bytes,
+                       gsize size)
+{
+    GscAccess access;
+    GscWord aligned = pointer & ~(GscWord)actor->at->align;
+    if (!open_access(actor, &access, kind, aligned, pointer - aligned, size))
+        return;
+    if (kind == GSC_ACCESS_WRITE) {
+        write_bytes(actor, &access, (Bytes){bytes}, 0);
+        return;
+    }
+    access.after = bytes;
+    if (actor->at->op == GSC_OP_COPY)
+        check_copied(actor, &access, &access, locate(actor, access.memory, access.offset).unset);
+    else
+        check_set(actor, &access);
+    announce(actor, &access, 0);
+}
+
+void gsc_access_repeat(const GscActor *actor, GscAccessKind kind, GscWord pointer, guint8 *bytes,
+                       gsize size)
+{
+    if (size == 4)
+        repeat(actor, kind, pointer, bytes, 4);
+    else
+        repeat(actor, kind, pointer, bytes, size);
 }
 
 static void fill(const GscActor *actor, GscAccess *access, guint8 byte)

@@ -12,3 +12,13 @@ void gsc_access_fill(const GscActor *actor, GscWord pointer, guint8 byte, guint6
 void gsc_access_forget_private(const GscActor *actor, guint object);
 /* FALSE if either side is invalid. */
 gboolean gsc_access_copy(const GscActor *actor, GscWord to, GscWord from, guint64 size);
+
+/* What an ATOMIC leaves in its cell. */
+GscWord gsc_access_combine(const GscInstruction *at, GscWord found, GscWord operand,
+                           GscWord compared);
+
+/* These make an access whose values are known, for an item that needs no registers. */
+void gsc_access_repeat(const GscActor *actor, GscAccessKind kind, GscWord pointer, guint8 *bytes,
+                       gsize size);
+void gsc_access_repeat_atomic(const GscActor *actor, GscWord pointer, GscWord operand,
+                              GscWord compared);

@@ -80,31 +80,45 @@ static void forget(GscMemory *local)
     g_clear_pointer(&local->writers, g_free);
 }
 
+/* All but its items. */
+static void open_group(GscGroup *self, GscMachine *machine, guint32 id)
+{
+    for (guint i = 0; i < self->local->len; i++)
+        forget(self->local->pdata[i]);
+    self->id = id;
+    self->now = ++machine->clock;
+    self->barrier_time = 0;
+    self->n_barriers = 0;
+    guint32 count = machine->launch.group_size;
+    self->order[GSC_MEMORY_GLOBAL] = (GscOrder){id * count, count, self->now, machine->launch.time};
+    self->order[GSC_MEMORY_LOCAL] = (GscOrder){id * count, count, self->now, self->now};
+    if (self->watch)
+        gsc_watch_reset(self->watch);
+}
+
+GscGroup *gsc_group_open_spare(GscMachine *machine, guint32 id)
+{
+    GPtrArray *spare = machine->launch.spare;
+    if (spare->len == 0)
+        g_ptr_array_add(spare, gsc_group_new(machine));
+    open_group(spare->pdata[0], machine, id);
+    return spare->pdata[0];
+}
+
 static void start(GscGroup *self, GscMachine *machine, guint32 id)
 {
     const GscRunningLaunch *launch = &machine->launch;
     GscWord group_id[3];
     for (gsize d = 0, rest = id; d < 3; rest /= launch->groups[d++])
         group_id[d] = rest % launch->groups[d];
+    open_group(self, machine, id);
     set_shape(self, launch, id);
     for (guint i = 0; i < self->size; i++)
         start_item(&self->items[i], launch, group_id);
-    for (guint i = 0; i < self->local->len; i++)
-        forget(self->local->pdata[i]);
     if (machine->flow)
         gsc_group_begin_history(self, machine);
-
-    self->id = id;
-    self->now = ++machine->clock;
-    self->barrier_time = 0;
-    self->n_barriers = 0;
-    guint32 count = launch->group_size + 1;
-    self->order[GSC_MEMORY_GLOBAL] = (GscOrder){id * count, count, self->now, launch->time};
-    self->order[GSC_MEMORY_LOCAL] = (GscOrder){id * count, count, self->now, self->now};
-    if (self->watch)
-        gsc_watch_reset(self->watch);
     list_ready_items(self, machine);
-    machine->branches += launch->group_size;
+    machine->branches += self->size;
 }
 
 /* Where units are on show, the free ones are taken lowest first. */
@@ -160,6 +174,7 @@ gboolean gsc_group_settle(GscGroup *self, GscMachine *machine)
         gsc_machine_check_budget(machine, self->items);
         if (!gsc_barrier_pass(machine, self)) {
             end(self, &machine->launch);
+            gsc_machine_note_end(machine);
             return FALSE;
         }
         gsc_waiting_look_at_group(machine, self);

@@ -5,6 +5,8 @@
 
 /* Makes a queued group resident and settles it. */
 void gsc_group_admit(GscMachine *machine, guint32 id);
+/* Lends a group that is not resident and whose items do not run, for their accesses to be made. */
+GscGroup *gsc_group_open_spare(GscMachine *machine, guint32 id);
 /* Does what takes no step: passes barriers at which all have arrived, and ends the group when all
  * its items have ended. Returns FALSE if it did that. */
 gboolean gsc_group_settle(GscGroup *self, GscMachine *machine);

@@ -1,5 +1,6 @@
 /* One dispatch loop, threaded through a table of labels. While a history is recorded, a second
- * table sends every instruction past the recorder first, so a plain run pays nothing for it. */
+ * table sends every instruction past the recorder first, so a plain run pays nothing for it. A
+ * third sends them past gsc-wide.h, and then the loop runs a whole group. */
 #include "workers/sim/run/gsc-interpreter.h"
 
 #include "model/gsc-limits.h"
@@ -8,25 +9,11 @@
 #include "workers/sim/explain/gsc-explain.h"
 #include "workers/sim/run/gsc-access.h"
 #include "workers/sim/run/gsc-service.h"
-#include "workers/sim/vm/gsc-builtins.h"
+#include "workers/sim/vm/gsc-arithmetic.h"
 
 GSC_INLINE gboolean is_step(const GscMemory *memory, guint flags)
 {
     return memory->kind <= GSC_MEMORY_LOCAL && !(flags & GSC_INSTRUCTION_QUIET);
-}
-
-GSC_INLINE GscWord relate(double x, double y, guint relations)
-{
-    guint relation = x < y    ? GSC_RELATION_LESS
-                     : x > y  ? GSC_RELATION_GREATER
-                     : x == y ? GSC_RELATION_EQUAL
-                              : GSC_RELATION_UNORDERED;
-    return relation & relations ? GSC_TRUE : 0;
-}
-
-GSC_INLINE gboolean can_divide(GscWord x, GscWord y, guint bits)
-{
-    return y != 0 && !(y == GSC_TRUE && x == GSC_TRUE << (bits - 1));
 }
 
 static void add_probe(const GscActor *actor, GscWord kind, GscWord slot, GscWord value)
@@ -41,29 +28,28 @@ static void add_probe(const GscActor *actor, GscWord kind, GscWord slot, GscWord
         g_array_append_val(launch->probes, probe);
 }
 
+/* FALSE if that ends a wide group's attempt. */
+static gboolean overflow(const GscActor *actor, const GscWide *wide)
+{
+    if (wide)
+        return gsc_wide_may_overflow(wide, actor->at);
+    actor->machine->launch.reached[gsc_actor_get_position(actor)] = TRUE;
+    gsc_service_overflow(actor);
+    return TRUE;
+}
+
 #define A (registers[at->a])
 #define B (registers[at->b])
 #define C (registers[at->c])
 #define D (registers[at->d])
 #define ACTOR (&(GscActor){machine, group, item, at})
 #define IS_STEP(pointer) is_step(gsc_group_find_memory(group, n_objects, pointer), at->flags)
-#define FLOAT(word) gsc_word_to_float(word)
-#define DOUBLE(word) gsc_word_to_double(word)
-#define UNSIGNED(word) gsc_word_unsigned(word, at->d)
 
 #define NEXT() goto *dispatch[(++at)->op]
 #define GIVE(value)                                                                                \
     do {                                                                                           \
         A = (value);                                                                               \
         NEXT();                                                                                    \
-    } while (0)
-#define ARITHMETIC(name, type)                                                                     \
-    do {                                                                                           \
-        type result;                                                                               \
-        if (G_UNLIKELY(__builtin_##name##_overflow((type)B, (type)C, &result)) &&                  \
-            at->flags & GSC_INSTRUCTION_SIGNED)                                                    \
-            gsc_service_overflow(ACTOR);                                                           \
-        GIVE((GscWord)(gint64)result);                                                             \
     } while (0)
 #define GO_TO(position)                                                                            \
     do {                                                                                           \
@@ -83,7 +69,8 @@ static void add_probe(const GscActor *actor, GscWord kind, GscWord slot, GscWord
     } while (0)
 
 /* Returns the steps that are left. It also stops when the item's fuel is spent. */
-static guint64 interpret(GscMachine *machine, GscGroup *group, GscItem *item, guint64 steps)
+static guint64 interpret(GscMachine *machine, GscGroup *group, GscItem *item, guint64 steps,
+                         GscWide *wide)
 {
     /* clang-format off */
 #define X(name, format) &&name,
@@ -92,7 +79,10 @@ static guint64 interpret(GscMachine *machine, GscGroup *group, GscItem *item, gu
 #define X(name, format) &&record,
     static const void *const recording[] = {GSC_OPCODES(X)};
 #undef X
-    const void *const *dispatch = machine->tracing ? recording : plain;
+#define X(name, format) &&widened,
+    static const void *const widening[] = {GSC_OPCODES(X)};
+#undef X
+    const void *const *dispatch = wide ? widening : machine->tracing ? recording : plain;
     const GscInstruction *code = gsc_kernel_get_instruction(machine->launch.kernel, 0);
     const GscInstruction *at = code + item->position;
     guint n_objects = machine->launch.kernel->objects->len;
@@ -105,57 +95,32 @@ record:
     gsc_history_log_follow(ACTOR);
     goto *plain[at->op];
 
-MOVE:     GIVE(B);
-CHECK:    GIVE(gsc_word_is_unset(B) ? (gsc_explain_unset_variable(ACTOR, gsc_word_get_unset_object(B)), 0) : B);
-SELECT:   GIVE(B ? C : D);
-PICK:     GIVE(C < at->lanes ? registers[at->b + C] : D);
-ADD:      ARITHMETIC(add, gint64);
-SUB:      ARITHMETIC(sub, gint64);
-MUL:      ARITHMETIC(mul, gint64);
-ADD32:    ARITHMETIC(add, gint32);
-SUB32:    ARITHMETIC(sub, gint32);
-MUL32:    ARITHMETIC(mul, gint32);
-AND:      GIVE(B & C);
-OR:       GIVE(B | C);
-XOR:      GIVE(B ^ C);
-SHL:      GIVE(gsc_word_wrap(B << C % 64, at->d));
-LSHR:     GIVE(gsc_word_wrap(UNSIGNED(B) >> C % 64, at->d));
-ASHR:     GIVE((GscWord)((gint64)B >> C % 64));
-WRAP:     GIVE(gsc_word_wrap(B, at->d));
-INDEX:    GIVE(B + C * at->d);
-EQ:       GIVE(B == C ? GSC_TRUE : 0);
-LT:       GIVE((gint64)B < (gint64)C ? GSC_TRUE : 0);
-ULT:      GIVE(B < C ? GSC_TRUE : 0);
-FADD:     GIVE(gsc_word_from_float(FLOAT(B) + FLOAT(C)));
-FSUB:     GIVE(gsc_word_from_float(FLOAT(B) - FLOAT(C)));
-FMUL:     GIVE(gsc_word_from_float(FLOAT(B) * FLOAT(C)));
-FDIV:     GIVE(gsc_word_from_float(FLOAT(B) / FLOAT(C)));
-FCMP:     GIVE(relate(FLOAT(B), FLOAT(C), at->d));
-DADD:     GIVE(gsc_word_from_double(DOUBLE(B) + DOUBLE(C)));
-DSUB:     GIVE(gsc_word_from_double(DOUBLE(B) - DOUBLE(C)));
-DMUL:     GIVE(gsc_word_from_double(DOUBLE(B) * DOUBLE(C)));
-DDIV:     GIVE(gsc_word_from_double(DOUBLE(B) / DOUBLE(C)));
-DCMP:     GIVE(relate(DOUBLE(B), DOUBLE(C), at->d));
-TO_FLOAT: GIVE(gsc_word_from_float((float)(gint64)B));
-WIDEN:    GIVE(gsc_word_from_double(FLOAT(B)));
-NARROW:   GIVE(gsc_word_from_float((float)DOUBLE(B)));
-CONVERT:  GIVE(gsc_convert(B, at->type, at->d, at->mode));
-CALL:     GIVE(gsc_builtins[at->mask].call(at->type, B, C, D));
+widened:
+    if (!(at = gsc_wide_advance(wide, at)))
+        return 0;
+    goto *plain[at->op];
 
-SDIV:
-    if (!can_divide(B, C, at->d)) goto bad_division;
-    GIVE((GscWord)(at->d == 64 ? (gint64)B / (gint64)C : (gint32)B / (gint32)C));
-SREM:
-    if (!can_divide(B, C, at->d)) goto bad_division;
-    GIVE((GscWord)(at->d == 64 ? (gint64)B % (gint64)C : (gint32)B % (gint32)C));
-UDIV:
-    if (C == 0) goto bad_division;
-    GIVE(gsc_word_wrap(UNSIGNED(B) / UNSIGNED(C), at->d));
-UREM:
-    if (C == 0) goto bad_division;
-    GIVE(gsc_word_wrap(UNSIGNED(B) % UNSIGNED(C), at->d));
-bad_division:
-    gsc_explain_division(ACTOR, C == 0);
+#define X(name, value, fault)                                                                      \
+name:                                                                                              \
+    if (G_UNLIKELY(fault))                                                                         \
+        goto faulty;                                                                               \
+    if (G_UNLIKELY(GSC_OP_##name >= GSC_OP_ADD && GSC_OP_##name <= GSC_OP_MUL32 &&                \
+                   gsc_opcode_overflows(GSC_OP_##name, B, C)) &&                                   \
+        at->flags & GSC_INSTRUCTION_SIGNED && !overflow(ACTOR, wide))                              \
+        return 0;                                                                                  \
+    GIVE(value);
+    GSC_ARITHMETIC(X)
+#undef X
+
+PICK:     GIVE(C < at->lanes ? registers[at->b + C] : D);
+
+faulty:
+    if (wide)
+        return 0;
+    if (at->op == GSC_OP_CHECK)
+        gsc_explain_unset_variable(ACTOR, gsc_word_get_unset_object(B));
+    else
+        gsc_explain_division(ACTOR, C == 0);
     GIVE(0);
 
 JUMP:     GO_TO(at->c);
@@ -234,7 +199,6 @@ RETURN:
     reached[at - code] = TRUE;
 leave:
     item->position = (guint32)(at - code);
-    machine->branches += item->fuel - fuel;
     item->fuel = fuel;
     return steps;
 }
@@ -242,7 +206,9 @@ leave:
 void gsc_interpret(GscMachine *machine, GscGroup *group, GscItem *item, guint64 steps)
 {
     while (item->state == GSC_ITEM_READY && !machine->error) {
-        guint64 left = interpret(machine, group, item, steps);
+        guint32 fuel = item->fuel;
+        guint64 left = interpret(machine, group, item, steps, NULL);
+        machine->branches += fuel - item->fuel;
         machine->steps += steps - left;
         if (item->fuel > 0)
             return;
@@ -253,4 +219,14 @@ void gsc_interpret(GscMachine *machine, GscGroup *group, GscItem *item, guint64 
                         gsc_kernel_get_instruction(machine->launch.kernel, item->position)});
         gsc_machine_check_budget(machine, item);
     }
+}
+
+GscWideEnd gsc_interpret_wide(GscMachine *machine, GscWide *wide, guint32 group,
+                              GscJournal *journal, guint64 max_work)
+{
+    GscItem all = {gsc_wide_start(wide, group, journal, max_work)};
+    do
+        all.fuel = GSC_FUEL;
+    while (interpret(machine, NULL, &all, GSC_ALL_STEPS, wide) > 0);
+    return gsc_wide_finish(wide);
 }

@@ -201,15 +201,6 @@ static guint8 *find_reached(GscMachine *machine, const GscKernel *kernel)
     return g_hash_table_lookup(machine->reached, kernel);
 }
 
-static gboolean has_atomics(const GscKernel *kernel)
-{
-    for (guint i = 0; i < kernel->code->len; i++) {
-        if (gsc_kernel_get_instruction(kernel, i)->op == GSC_OP_ATOMIC)
-            return TRUE;
-    }
-    return FALSE;
-}
-
 static gboolean measure_group(GscRunningLaunch *self, const GscDevice *device, GError **error)
 {
     gsize local_bytes = 0;
@@ -229,20 +220,6 @@ static gboolean measure_group(GscRunningLaunch *self, const GscDevice *device, G
 static GscForm choose_form(const GscMachine *machine)
 {
     return machine->stepping ? GSC_FORM_STEP : machine->tally ? GSC_FORM_COST : GSC_FORM_RUN;
-}
-
-static void tell_of_kernel(GscMachine *machine, const GscKernel *kernel)
-{
-    GscTrace *trace = machine->trace;
-    trace->has_atomics |= has_atomics(kernel);
-    trace->has_sub_groups |= kernel->has_sub_groups;
-    if (trace->history && kernel->has_sub_groups)
-        trace->history->sub_group_size = machine->launch.sub_group_size;
-    if (kernel->relaxes)
-        gsc_trace_add_note(trace,
-                           _("In the simulator a load always sees the latest store. Memory orders "
-                             "decide what counts as a race, but a device may also show older "
-                             "values."));
 }
 
 void gsc_launch_begin(GscMachine *machine, guint index)
@@ -273,7 +250,6 @@ void gsc_launch_begin(GscMachine *machine, guint index)
     if (!measure_group(self, device, &machine->error))
         return;
     self->reached = find_reached(machine, self->kernel);
-    tell_of_kernel(machine, self->kernel);
     g_clear_pointer(&machine->clocks, gsc_clocks_free);
     if (machine->checking && self->kernel->ordered)
         machine->clocks = gsc_clocks_new(self->kernel);

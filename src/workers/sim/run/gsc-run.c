@@ -60,7 +60,7 @@ void gsc_run_advance(GscMachine *self)
         self->launch.resident->len > 0)
         return;
     record_launch(self);
-    self->finished = next == self->request->experiment->launches->len;
+    self->finished = next == self->request->experiment->launches->len || self->skipped > 0;
     if (!self->finished) {
         gsc_machine_clear_launch(self);
         gsc_launch_begin(self, next);
@@ -112,10 +112,44 @@ static void list_extents(GscMachine *self)
     }
 }
 
+static void tell_of_kernel(gpointer key, gpointer reached, gpointer data)
+{
+    const GscKernel *kernel = key;
+    GscMachine *self = data;
+    GscTrace *trace = self->trace;
+    trace->has_atomics |= gsc_kernel_uses(kernel, GSC_OP_ATOMIC);
+    trace->has_sub_groups |= kernel->has_sub_groups;
+    if (trace->history && kernel->has_sub_groups)
+        trace->history->sub_group_size = self->launch.sub_group_size;
+    if (kernel->relaxes)
+        gsc_trace_add_note(trace,
+                           _("In the simulator a load always sees the latest store. Memory orders "
+                             "decide what counts as a race, but a device may also show older "
+                             "values."));
+}
+
+/* Later launches would read what the groups that were passed over have not written. */
+static void tell_of_sample(GscMachine *self)
+{
+    const GscRunningLaunch *launch = &self->launch;
+    self->trace->sampled = TRUE;
+    gsc_trace_add_note(self->trace,
+                       _("Launch %u would not end in the time limit, so only %u of its %u groups "
+                         "ran: the first, the last, some in the middle, and their neighbours."),
+                       launch->index + 1, launch->n_groups - (guint)self->skipped,
+                       launch->n_groups);
+    if (launch->index + 1 < self->request->experiment->launches->len)
+        gsc_trace_add_note(self->trace, _("The launches after it did not run."));
+}
+
 static void fill_trace(GscMachine *self)
 {
     GscTrace *trace = self->trace;
     trace->unfinished = !self->finished;
+    trace->groups_run = self->n_ended;
+    g_hash_table_foreach(self->reached, tell_of_kernel, self);
+    if (self->skipped > 0)
+        tell_of_sample(self);
     trace->checked = self->checking && !self->shadow_full && (self->finished || self->stuck);
     if (!self->finished && self->launch.started)
         record_launch(self);
@@ -138,12 +172,17 @@ static void fill_trace(GscMachine *self)
             self->printed->str, (gssize)MIN(self->printed->len, GSC_TRACE_PRINTED_BYTES));
 }
 
-void gsc_run_finish(GscMachine *self)
+void gsc_run_drop_listeners(GscMachine *self)
 {
-    if (self->launch.resident)
-        fill_trace(self);
     if (self->tally)
         gsc_tally_finish(g_steal_pointer(&self->tally), self->trace);
     g_clear_pointer(&self->clocks, gsc_clocks_free);
     g_clear_pointer(&self->flow, gsc_history_log_free);
+}
+
+void gsc_run_finish(GscMachine *self)
+{
+    if (self->launch.resident)
+        fill_trace(self);
+    gsc_run_drop_listeners(self);
 }

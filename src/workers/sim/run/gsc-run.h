@@ -12,3 +12,5 @@ void gsc_run_begin_history(GscMachine *self);
 /* Fills the trace, all but the findings, also if the run has an error or has not ended. The machine
  * can only be freed afterwards. */
 void gsc_run_finish(GscMachine *self);
+/* The same for a run whose trace is not wanted. */
+void gsc_run_drop_listeners(GscMachine *self);

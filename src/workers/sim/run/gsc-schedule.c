@@ -2,9 +2,11 @@
  * time, between moves, and still take the same course as when it runs through. */
 #include "workers/sim/run/gsc-schedule.h"
 
+#include "workers/sim/run/gsc-batch.h"
 #include "workers/sim/run/gsc-group.h"
 #include "workers/sim/run/gsc-interpreter.h"
 #include "workers/sim/run/gsc-run.h"
+#include "workers/sim/run/gsc-sample.h"
 
 static GscGroup *get_resident(const GscMachine *machine, guint index)
 {
@@ -177,10 +179,27 @@ static gboolean take_turn(GscMachine *machine, gboolean single)
     return TRUE;
 }
 
+static void run_launch(GscMachine *machine)
+{
+    const GscRunningLaunch *launch = &machine->launch;
+    GscBatch *batch = gsc_batch_new(machine);
+    for (guint index = launch->index;
+         launch->index == index && !machine->finished && !machine->stuck && !machine->error;) {
+        guint64 n_ended = machine->n_ended;
+        if (batch && launch->resident->len == 0 && gsc_batch_run(batch))
+            gsc_run_advance(machine);
+        else
+            machine->stuck = !take_turn(machine, FALSE) && !machine->error;
+        if (machine->n_ended > n_ended && !machine->error)
+            gsc_sample_if_late(machine);
+    }
+    g_clear_pointer(&batch, gsc_batch_free);
+}
+
 void gsc_schedule_run(GscMachine *machine)
 {
     while (!machine->finished && !machine->stuck && !machine->error)
-        machine->stuck = !take_turn(machine, FALSE) && !machine->error;
+        run_launch(machine);
 }
 
 static GscGroup *find_resident(const GscMachine *machine, guint32 id)

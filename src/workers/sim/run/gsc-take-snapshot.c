@@ -81,7 +81,7 @@ GscSnapshot *gsc_snapshot_take(const GscMachine *machine)
     self->steps = machine->steps;
     self->moves_made = machine->moves;
     if (machine->trace->has_sub_groups)
-        self->sub_group_size = (guint)((GscWord *)launch->frame)[GSC_REGISTER_SUB_GROUP_SIZE];
+        self->sub_group_size = launch->sub_group_size;
     self->units = machine->request->schedule.units;
     for (guint i = 0; i < launch->resident->len; i++)
         g_ptr_array_add(self->resident, take_group(launch, launch->resident->pdata[i]));

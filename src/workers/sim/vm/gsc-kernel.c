@@ -53,6 +53,30 @@ const char *gsc_opcode_get_format(GscOpcode op)
     return opcodes[op].format;
 }
 
+GscRegisterRun gsc_instruction_get_registers(const GscInstruction *self, guint field)
+{
+    const guint32 fields[] = {self->a, self->b, self->c, self->d};
+    char format = opcodes[self->op].format[field];
+    GscRegisterRun run = {fields[field], format == 'r' || format == 'w'};
+    if (field == 0 ? self->op == GSC_OP_LOAD || self->op == GSC_OP_STORE
+                   : field == 1 && self->op == GSC_OP_PICK)
+        run.count = self->lanes;
+    else if (field == 1 && self->op >= GSC_OP_COLLECTIVE && self->op <= GSC_OP_SERVICE)
+        run.count = self->c;
+    else if (format == 'w' && run.first == GSC_REGISTER_ZERO)
+        run.count = 0;
+    return run;
+}
+
+gboolean gsc_kernel_uses(const GscKernel *self, GscOpcode op)
+{
+    for (guint i = 0; i < self->code->len; i++) {
+        if (gsc_kernel_get_instruction(self, i)->op == op)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void append_operand(const GscKernel *self, char format, guint32 field, GString *text)
 {
     GscWord constant = format == 'r' ? g_array_index(self->registers, GscWord, field) : 0;

@@ -58,10 +58,17 @@ typedef enum {
     GSC_N_FORMS,
 } GscForm;
 
+typedef struct {
+    guint32 first, count;
+} GscRegisterRun;
+
 GscKernel *gsc_kernel_new(void);
 void gsc_kernel_free(GscKernel *self);
 
 const char *gsc_opcode_get_format(GscOpcode op);
+/* The registers that field a, b, c or d names, by its number from 0. */
+GscRegisterRun gsc_instruction_get_registers(const GscInstruction *self, guint field);
+gboolean gsc_kernel_uses(const GscKernel *self, GscOpcode op);
 /* One instruction a line, with constants in place of their registers. */
 char *gsc_kernel_disassemble(const GscKernel *self);
 /* As the source would write it, such as "tile[2][3]". The pointer may be out of bounds. */

@@ -10,8 +10,7 @@
 GscMemory *gsc_memory_new(GscMemoryKind kind, gsize size, gboolean unset)
 {
     GscMemory *self = g_new(GscMemory, 1);
-    *self = (GscMemory){kind, g_malloc0(MAX(size, 1)), .size = size,
-                        .extent = {G_MAXINT64, G_MININT64}};
+    *self = (GscMemory){kind, g_malloc0(MAX(size, 1)), .size = size, .extent = GSC_NO_EXTENT};
     if (unset)
         self->unset = memset(g_malloc(MAX(size, 1)), TRUE, size);
     return self;
@@ -148,7 +147,7 @@ GscMachine *gsc_machine_new(const GscRequest *request, GscProgram *program, GscT
         .trace = trace,
         .report = report,
         .reached = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-        .max_work = MIN(request->max_steps ? request->max_steps : G_MAXUINT64, GSC_SIM_MAX_STEPS),
+        .max_work = request->max_steps ? request->max_steps : G_MAXUINT64,
         .checking = request->check != GSC_CHECK_NONE,
         .stepping = request->stop,
         .eager = request->stop || (request->moves && request->moves->len > 0) ||
@@ -265,22 +264,85 @@ void gsc_machine_free(GscMachine *self)
     g_free(self);
 }
 
-void gsc_machine_check_budget(GscMachine *self, const GscItem *running)
+static guint64 hash_item(guint64 hash, const GscItem *item, const GscRunningLaunch *launch,
+                         const GscLifetime *lifetimes)
 {
-    guint64 work = self->steps + self->branches;
-    if (work > self->max_work && !self->error)
-        gsc_fail(&self->error, GSC_ERROR_LIMIT,
-                 _("The simulator stopped at its limit of %llu steps, on line %u. Try a smaller "
-                   "size, or look "
-                   "for a loop that never ends."),
-                 (unsigned long long)self->max_work,
-                 gsc_kernel_get_instruction(self->launch.kernel, running->position)->line);
+    if (item->state == GSC_ITEM_DONE)
+        return gsc_word_mix(hash, item->state);
+    hash = gsc_word_mix(hash, (GscWord)item->position << 32 | item->state);
+    for (guint i = GSC_N_FIXED_REGISTERS; i < launch->kernel->registers->len; i++) {
+        if (gsc_lifetime_covers(lifetimes[i], item->position))
+            hash = gsc_word_mix(hash, item->registers[i]);
+    }
+    return gsc_bytes_mix(hash, gsc_item_get_private(item, launch),
+                         launch->frame_size - launch->private_start);
+}
+
+static guint64 hash_memory(guint64 hash, const GscMemory *memory)
+{
+    return memory->access == GSC_BUFFER_READ_ONLY ? hash
+                                                  : gsc_bytes_mix(hash, memory->data, memory->size);
+}
+
+guint64 gsc_machine_hash(const GscMachine *self, const GscLifetime *lifetimes)
+{
+    const GscRunningLaunch *launch = &self->launch;
+    guint64 hash = 0;
+    GHashTableIter statics;
+    g_hash_table_iter_init(&statics, self->statics);
+    for (gpointer symbol, memory; g_hash_table_iter_next(&statics, &symbol, &memory);)
+        hash += hash_memory(GPOINTER_TO_SIZE(symbol), memory);
+    hash = gsc_bytes_mix(gsc_word_mix(hash, launch->index), launch->admitted, launch->n_groups);
+    for (guint i = 0; i < self->buffers->len; i++)
+        hash = hash_memory(hash, self->buffers->pdata[i]);
+    for (guint g = 0; g < launch->resident->len; g++) {
+        const GscGroup *group = launch->resident->pdata[g];
+        hash = gsc_word_mix(gsc_word_mix(hash, group->id), group->n_barriers);
+        for (guint i = 0; i < group->local->len; i++)
+            hash = hash_memory(hash, group->local->pdata[i]);
+        for (guint i = 0; i < group->size; i++)
+            hash = hash_item(hash, &group->items[i], launch, lifetimes);
+    }
+    return hash;
+}
+
+static guint64 find_limit(const GscMachine *self)
+{
+    return MIN(self->max_work, self->work_at_end + GSC_SIM_MAX_STEPS);
+}
+
+guint64 gsc_machine_count_work_left(const GscMachine *self)
+{
+    return find_limit(self) - MIN(find_limit(self), gsc_machine_count_work(self));
+}
+
+static void tell_progress(GscMachine *self)
+{
+    guint64 work = gsc_machine_count_work(self);
     if (work < self->next_progress || !self->progress)
         return;
     self->next_progress = work + WORK_BETWEEN_PROGRESS;
     const GscRunningLaunch *launch = &self->launch;
     double ended = (double)(launch->n_admitted - launch->resident->len) / launch->n_groups;
     self->progress((launch->index + ended) / self->request->experiment->launches->len);
+}
+
+void gsc_machine_note_end(GscMachine *self)
+{
+    self->n_ended++;
+    self->work_at_end = gsc_machine_count_work(self);
+    tell_progress(self);
+}
+
+void gsc_machine_check_budget(GscMachine *self, const GscItem *running)
+{
+    if (gsc_machine_count_work(self) > find_limit(self) && !self->error)
+        gsc_fail(&self->error, GSC_ERROR_LIMIT,
+                 _("The simulator stopped at its limit of %llu steps, on line %u. Try a smaller "
+                   "size, or look for a loop that never ends."),
+                 (unsigned long long)MIN(self->max_work, GSC_SIM_MAX_STEPS),
+                 gsc_kernel_get_instruction(self->launch.kernel, running->position)->line);
+    tell_progress(self);
 }
 
 void gsc_machine_fail_memory(GscMachine *self, guint64 limit)

@@ -5,11 +5,12 @@
 #pragma once
 
 #include "model/gsc-trace-builder.h"
-#include "workers/sim/vm/gsc-kernel.h"
+#include "workers/sim/vm/gsc-lifetime.h"
 #include "workers/sim/vm/gsc-shadow.h"
 
 #define GSC_FUEL 4096 /* branches between two looks at an ordinary loop */
 #define GSC_WATCHED_CELLS 32
+#define GSC_NO_EXTENT ((GscExtent){G_MAXINT64, G_MININT64})
 
 typedef struct GscProgram GscProgram;
 typedef struct GscFindingLog GscFindingLog;
@@ -126,7 +127,7 @@ typedef struct {
     GscMemory **memory; /* for each object; for local ones, a pattern for the groups */
     GPtrArray *owned;   /* GscMemory, without bytes of their own */
     gsize group_bytes;
-    guint8 *reached; /* borrowed; for each access and meeting in the code, whether it has run */
+    guint8 *reached; /* borrowed; which accesses and meetings have run, and which sums overflowed */
 
     GPtrArray *resident, *spare; /* GscGroup; the resident ones by rising id */
     guint8 *admitted;            /* for each group */
@@ -145,8 +146,9 @@ typedef struct {
     GscFindingLog *report;
     void (*progress)(double fraction); /* or NULL */
 
-    GHashTable *reached; /* a reference; each launched GscKernel to its launches' `reached` */
-    guint64 max_work;
+    GHashTable *reached;    /* a reference; each launched GscKernel to its launches' `reached` */
+    guint64 max_work;       /* in all; GSC_SIM_MAX_STEPS holds from one group's end to the next */
+    gint64 deadline;        /* if not 0: a launch that would end later is sampled */
     guint64 lockstep_steps; /* if not 0: after these, a launch in lockstep goes on in order */
     gboolean checking, stepping;
     gboolean eager; /* items always stand just before a step */
@@ -170,8 +172,11 @@ typedef struct {
 
     guint32 clock;
     guint64 steps, branches;
-    guint64 moves;   /* of the request's that were made */
-    guint64 changes; /* stores that changed something */
+    guint64 wide_steps;       /* count as no work: a wide group adds what it took to the branches */
+    guint64 work_at_end;      /* of the last group */
+    guint64 n_ended, skipped; /* groups */
+    guint64 moves;            /* of the request's that were made */
+    guint64 changes;          /* stores that changed something */
     guint64 n_random, next_progress;
     gsize shadow_bytes;
 } GscMachine;
@@ -219,9 +224,43 @@ void gsc_machine_clear_launch(GscMachine *self);
 /* Roughly what a copy takes. */
 gsize gsc_machine_measure(const GscMachine *self);
 
+/* Equal for machines that can give the same results, and else almost never. */
+guint64 gsc_machine_hash(const GscMachine *self, const GscLifetime *lifetimes);
+
+guint64 gsc_machine_count_work_left(const GscMachine *self);
+/* Call when a group has ended. */
+void gsc_machine_note_end(GscMachine *self);
 /* Stops the run if it has done too much, and tells of its progress. */
 void gsc_machine_check_budget(GscMachine *self, const GscItem *running);
 void gsc_machine_fail_memory(GscMachine *self, guint64 limit);
+
+static inline guint64 gsc_machine_count_work(const GscMachine *self)
+{
+    return self->steps - self->wide_steps + self->branches;
+}
+
+static inline void gsc_extent_add(GscExtent *self, GscExtent other)
+{
+    *self = (GscExtent){MIN(self->low, other.low), MAX(self->high, other.high),
+                        self->read | other.read, self->written | other.written};
+}
+
+static inline gboolean gsc_memory_allows(const GscMemory *self, GscAccessKind kind)
+{
+    return self->access == GSC_BUFFER_READ_WRITE ||
+           kind == (self->access == GSC_BUFFER_READ_ONLY ? GSC_ACCESS_READ : GSC_ACCESS_WRITE);
+}
+
+/* The whole group passes a barrier, at its time `now`. */
+static inline void gsc_group_fence(GscGroup *self, GscWord fences, const GscInstruction *at)
+{
+    if (fences & GSC_FENCE_LOCAL)
+        self->order[GSC_MEMORY_LOCAL].since = self->order[GSC_MEMORY_LOCAL].horizon = self->now;
+    if (fences & GSC_FENCE_GLOBAL)
+        self->order[GSC_MEMORY_GLOBAL].since = self->now;
+    self->barrier_time = self->now;
+    self->barrier_line = at->line;
+}
 
 static inline gboolean gsc_memory_can_be_unset(const GscMemory *self)
 {

@@ -161,6 +161,12 @@ typedef struct {
     guint32 scope : 24; /* in a kernel lowered for stepping */
 } GscInstruction;
 
+/* Whether it stores some lanes of a vector, and leaves others. */
+static inline gboolean gsc_instruction_stores_part(const GscInstruction *self)
+{
+    return self->op == GSC_OP_STORE && self->mask != (1u << self->lanes) - 1;
+}
+
 /* Registers that the machine fills. Those with three dimensions take three places. */
 enum {
     GSC_REGISTER_ZERO,

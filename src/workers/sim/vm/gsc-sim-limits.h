@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#define GSC_SIM_MAX_STEPS G_GUINT64_CONSTANT(1000000000) /* accesses and branches, in one run */
+#define GSC_SIM_MAX_STEPS G_GUINT64_CONSTANT(1000000000) /* and branches, with no group ending */
 #define GSC_SIM_MAX_ITEMS ((guint64)1 << 26)             /* in one launch */
 #define GSC_SIM_MAX_PRIVATE_BYTES ((gsize)1 << 20)       /* of one item */
 #define GSC_SIM_MAX_RESIDENT_BYTES ((gsize)1 << 30)      /* of all resident groups */

@@ -112,6 +112,34 @@ GSC_INLINE void gsc_word_store(guint8 *bytes, guint size, GscWord word)
         *bytes = (guint8)word;
 }
 
+/* Moves `first` to the next lane in the mask, and returns how many follow on from there. */
+GSC_INLINE guint gsc_find_lanes(guint mask, guint *first)
+{
+    if (mask >> *first == 0)
+        return 0;
+    *first += (guint)__builtin_ctz(mask >> *first);
+    return (guint)__builtin_ctz(~(mask >> *first));
+}
+
+/* Adds a word to a hash, all of whose bits then depend on it. */
+GSC_INLINE guint64 gsc_word_mix(guint64 hash, GscWord word)
+{
+    const guint64 odd = G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
+    hash = ((hash + 1) * odd + word) * odd;
+    hash = (hash ^ hash >> 32) * odd;
+    return hash ^ hash >> 29;
+}
+
+static inline guint64 gsc_bytes_mix(guint64 hash, const guint8 *bytes, gsize size)
+{
+    gsize done = 0;
+    for (; done + sizeof(GscWord) <= size; done += sizeof(GscWord))
+        hash = gsc_word_mix(hash, gsc_word_load(bytes + done, sizeof(GscWord)));
+    for (; done < size; done++)
+        hash = gsc_word_mix(hash, bytes[done]);
+    return hash;
+}
+
 GSC_INLINE GscWord gsc_pointer_new(guint object)
 {
     return (GscWord)object << 48;
