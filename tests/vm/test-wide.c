@@ -251,12 +251,12 @@ static void write_statement(Writer *self, guint depth, gboolean together)
 {
     if (together && g_rand_int_range(self->rand, 0, 3) == 0)
         write_pattern(self,
-                      is_faulty(self)
-                          ? PICK(self, "s[l] = E;" GLOBAL "a = s[size - 1 - l];", "if (E)" LOCAL)
-                      : depth > 0 ? PICK(self, "for (int K = 0; K < 2; K++) { S" LOCAL "S }",
-                                         "if (n > 2) { S" GLOBAL "}")
-                                  : PICK(self, LOCAL "b = s[(uint)a % size];" LOCAL,
-                                         GLOBAL "c = g[i - l % get_local_size(0) % 2];" GLOBAL),
+                      is_faulty(self) ? PICK(self, ("s[l] = E;" GLOBAL "a = s[size - 1 - l];"),
+                                             ("if (E)" LOCAL))
+                      : depth > 0     ? PICK(self, ("for (int K = 0; K < 2; K++) { S" LOCAL "S }"),
+                                             "if (n > 2) { S" GLOBAL "}")
+                                      : PICK(self, LOCAL "b = s[(uint)a % size];" LOCAL,
+                                             GLOBAL "c = g[i - l % get_local_size(0) % 2];" GLOBAL),
                       depth - (depth > 0), TRUE);
     else
         write_pattern(
@@ -264,8 +264,8 @@ static void write_statement(Writer *self, guint depth, gboolean together)
             depth == 0 ? PICK(self, "C = E;", "C = E;", "C ^= E;", "atomic_add(g + 999, E);")
                        : PICK(self, "S S", "if (E) { S }", "if (E & 1) { S } else { S }",
                               "for (int K = E & 3; K > 0; K--) { S a ^= K; }",
-                              "for (int K = 0; K < 4; K++) { if (E & 1) continue; S if (E & 2) "
-                              "break; c = K; }",
+                              ("for (int K = 0; K < 4; K++) { if (E & 1) continue; S if (E & 2) "
+                               "break; c = K; }"),
                               "{ int K = 0; for (;;) { if (++K > 3 || E & 1) break; S } b = K; }",
                               "switch (E & 3) { case 0: S case 1: S break; default: S }"),
             depth - (depth > 0), FALSE);
