@@ -6,9 +6,10 @@
 #include <math.h>
 
 #define N_BINS 64
-#define LABEL_HEIGHT 17.0
+#define LABEL_HEIGHT 19.0
 #define BARS_HEIGHT 56.0 /* shared by the rows */
-#define AXIS_HEIGHT 17.0
+#define POSSIBLE_HEIGHT 14.0
+#define AXIS_HEIGHT 19.0
 #define MARGIN 6.0
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
 
 struct GscHistogram {
     GscMeasure measure;
-    Row rows[2]; /* the device's, the simulator's */
+    Row rows[GSC_HISTOGRAM_N_ROWS];
     gboolean has_target;
     double target;
 };
@@ -32,7 +33,8 @@ GscSample gsc_sample_new(const GscExperiment *experiment, const GscTrace *trace)
 {
     GscVerdict verdict = gsc_verdict_judge(experiment, trace);
     return (GscSample){gsc_verdict_measure(&verdict, experiment, trace),
-                       verdict.answer == GSC_ANSWER_WRONG || trace->unfinished, trace->simulated,
+                       verdict.answer == GSC_ANSWER_WRONG || trace->unfinished,
+                       trace->simulated ? GSC_HISTOGRAM_SIMULATOR : GSC_HISTOGRAM_DEVICE,
                        trace->schedule};
 }
 
@@ -49,73 +51,83 @@ GscHistogram *gsc_histogram_new(const GscExperiment *experiment)
     if (expected && self->measure == GSC_MEASURE_VALUE)
         self->target = gsc_array_get(expected, 0);
     self->has_target &= isfinite(self->target) != 0;
-    for (guint r = 0; r < 2; r++)
+    for (guint r = 0; r < GSC_HISTOGRAM_N_ROWS; r++)
         self->rows[r].outcomes = g_array_new(FALSE, FALSE, sizeof(GscSample));
     return self;
 }
 
 void gsc_histogram_free(GscHistogram *self)
 {
-    for (guint r = 0; r < 2; r++) {
+    for (guint r = 0; r < GSC_HISTOGRAM_N_ROWS; r++) {
         g_free(self->rows[r].engine);
         g_array_unref(self->rows[r].outcomes);
     }
     g_free(self);
 }
 
-void gsc_histogram_drop(GscHistogram *self, gboolean simulated)
+void gsc_histogram_drop(GscHistogram *self, GscHistogramRow row)
 {
-    Row *row = &self->rows[!!simulated];
-    g_clear_pointer(&row->engine, g_free);
-    g_array_set_size(row->outcomes, 0);
-    row->n_wrong = 0;
+    g_clear_pointer(&self->rows[row].engine, g_free);
+    g_array_set_size(self->rows[row].outcomes, 0);
+    self->rows[row].n_wrong = 0;
 }
 
-void gsc_histogram_start(GscHistogram *self, gboolean simulated, const char *engine)
+void gsc_histogram_start(GscHistogram *self, GscHistogramRow row, const char *engine)
 {
-    gsc_histogram_drop(self, simulated);
-    self->rows[!!simulated].engine = g_strdup(engine);
+    gsc_histogram_drop(self, row);
+    self->rows[row].engine = g_strdup(engine);
 }
 
 void gsc_histogram_add(GscHistogram *self, const GscSample *outcome)
 {
-    Row *row = &self->rows[!!outcome->simulated];
+    Row *row = &self->rows[outcome->row];
     g_array_append_val(row->outcomes, *outcome);
     row->n_wrong += outcome->wrong != FALSE;
 }
 
-guint gsc_histogram_count(const GscHistogram *self, gboolean simulated)
+guint gsc_histogram_count(const GscHistogram *self, GscHistogramRow row)
 {
-    return self->rows[!!simulated].outcomes->len;
+    return self->rows[row].outcomes->len;
 }
 
-static guint count_rows(const GscHistogram *self)
+/* The rows from the top. */
+static GscHistogramRow get_row_at(guint place)
 {
-    return (self->rows[0].engine != NULL) + (self->rows[1].engine != NULL);
+    return (place + GSC_HISTOGRAM_POSSIBLE) % GSC_HISTOGRAM_N_ROWS;
 }
 
-static double get_row_height(const GscHistogram *self)
+static double get_row_height(const GscHistogram *self, GscHistogramRow row)
 {
-    return LABEL_HEIGHT + BARS_HEIGHT / (count_rows(self) > 1 ? 2 : 1.3);
+    gboolean both =
+        self->rows[GSC_HISTOGRAM_DEVICE].engine && self->rows[GSC_HISTOGRAM_SIMULATOR].engine;
+    if (!self->rows[row].engine)
+        return 0;
+    return LABEL_HEIGHT +
+           (row == GSC_HISTOGRAM_POSSIBLE ? POSSIBLE_HEIGHT : BARS_HEIGHT / (both ? 2 : 1.3));
 }
 
 double gsc_histogram_get_height(const GscHistogram *self)
 {
-    return count_rows(self) > 0 ? count_rows(self) * get_row_height(self) + AXIS_HEIGHT : 0;
+    double height = 0;
+    for (GscHistogramRow row = 0; row < GSC_HISTOGRAM_N_ROWS; row++)
+        height += get_row_height(self, row);
+    return height > 0 ? height + AXIS_HEIGHT : 0;
 }
 
 static Span find_span(const GscHistogram *self)
 {
-    Span span = {0, 0};
-    if (self->has_target)
-        span = (Span){MIN(self->target, 0), MAX(self->target, 0)};
-    for (guint r = 0; r < 2; r++) {
+    Span span = self->has_target ? (Span){self->target, self->target} : (Span){INFINITY, -INFINITY};
+    for (guint r = 0; r < GSC_HISTOGRAM_N_ROWS; r++) {
         for (guint i = 0; i < self->rows[r].outcomes->len; i++) {
             double value = g_array_index(self->rows[r].outcomes, GscSample, i).value;
             if (isfinite(value))
                 span = (Span){MIN(span.low, value), MAX(span.high, value)};
         }
     }
+    /* The axis starts at zero, unless that would put results that differ into one bar. */
+    double width = span.high - span.low;
+    if (!(width > 0 && width < MAX(fabs(span.low), fabs(span.high)) / 16))
+        span = (Span){MIN(span.low, 0), MAX(span.high, 0)};
     if (span.high == span.low)
         span.high += 1;
     return span;
@@ -152,12 +164,19 @@ static double get_bin_x(double width, double bin)
 
 static char *describe_row(const GscHistogram *self, const Row *row)
 {
-    if (!self->has_target)
-        return g_strdup_printf(ngettext("%u run · %s", "%u runs · %s", row->outcomes->len),
-                               row->outcomes->len, row->engine);
-    return g_strdup_printf(
-        ngettext("%u of %u run wrong · %s", "%u of %u runs wrong · %s", row->outcomes->len),
-        row->n_wrong, row->outcomes->len, row->engine);
+    guint count = row->outcomes->len;
+    if (row == &self->rows[GSC_HISTOGRAM_POSSIBLE])
+        return g_strdup_printf(
+            ngettext("Possible: %u result · %s", "Possible: %u results · %s", count), count,
+            row->engine);
+    g_autofree char *text =
+        self->has_target
+            ? g_strdup_printf(
+                  ngettext("%u of %u run wrong · %s", "%u of %u runs wrong · %s", count),
+                  row->n_wrong, count, row->engine)
+            : g_strdup_printf(ngettext("%u run · %s", "%u runs · %s", count), count, row->engine);
+    return self->rows[GSC_HISTOGRAM_POSSIBLE].engine ? g_strdup_printf(_("Seen: %s"), text)
+                                                     : g_steal_pointer(&text);
 }
 
 static void paint_row(const GscHistogram *self, GscPen *pen, const Row *row, Span span,
@@ -175,7 +194,12 @@ static void paint_row(const GscHistogram *self, GscPen *pen, const Row *row, Spa
         GscColour colour = bins[b].example.wrong ? theme->wrong
                            : self->has_target    ? theme->right
                                                  : theme->accent;
-        if (bins[b].count > 0)
+        if (bins[b].count > 0 && bins[b].example.row == GSC_HISTOGRAM_POSSIBLE)
+            gsc_pen_outline(pen,
+                            (GscRect){x + 1, floor_y - room + 1,
+                                      get_bin_x(area.width, b + 1) - x - 2, room - 2},
+                            2, colour, 1.5);
+        else if (bins[b].count > 0)
             gsc_pen_fill(
                 pen,
                 (GscRect){x + 0.5, floor_y - height, get_bin_x(area.width, b + 1) - x - 1, height},
@@ -190,7 +214,7 @@ static void paint_row(const GscHistogram *self, GscPen *pen, const Row *row, Spa
 
 static GscNumberText format_value(double value)
 {
-    return gsc_number_shorten(GSC_TYPE_DOUBLE, value, 9);
+    return gsc_number_shorten((float)value == value ? GSC_TYPE_FLOAT : GSC_TYPE_DOUBLE, value, 12);
 }
 
 static void paint_axis(const GscHistogram *self, GscPen *pen, Span span, double width, double y)
@@ -219,32 +243,54 @@ void gsc_histogram_paint(const GscHistogram *self, cairo_t *cr, const GscTheme *
 {
     g_auto(GscPen) pen = gsc_pen_new(cr, theme);
     Span span = find_span(self);
-    GscRect area = {0, 0, width, get_row_height(self)};
-    for (guint r = 0; r < 2; r++) {
-        if (self->rows[r].engine) {
-            paint_row(self, &pen, &self->rows[r], span, area);
-            area.y += area.height;
-        }
+    GscRect area = {0, 0, width};
+    for (guint place = 0; place < GSC_HISTOGRAM_N_ROWS; place++) {
+        area.height = get_row_height(self, get_row_at(place));
+        if (area.height > 0)
+            paint_row(self, &pen, &self->rows[get_row_at(place)], span, area);
+        area.y += area.height;
     }
     paint_axis(self, &pen, span, width, area.y + AXIS_HEIGHT / 2 + 1);
 }
 
 gboolean gsc_histogram_hit(const GscHistogram *self, double width, double x, double y, GscBar *bar)
 {
-    double place = floor(y / get_row_height(self)),
-           bin = floor((x - MARGIN) / (width - 2 * MARGIN) * N_BINS);
-    if (place < 0 || place >= count_rows(self) || !(bin >= 0 && bin < N_BINS))
-        return FALSE;
+    double bin = floor((x - MARGIN) / (width - 2 * MARGIN) * N_BINS);
+    for (guint place = 0; place < GSC_HISTOGRAM_N_ROWS && y >= 0 && bin >= 0 && bin < N_BINS;
+         place++) {
+        y -= get_row_height(self, get_row_at(place));
+        if (y >= 0)
+            continue;
+        GscBar bins[N_BINS] = {0};
+        fill_bins(&self->rows[get_row_at(place)], find_span(self), bins);
+        *bar = bins[(guint)bin];
+        return bar->count > 0;
+    }
+    return FALSE;
+}
+
+gboolean gsc_histogram_find_next(const GscHistogram *self, int direction, GscBar *bar)
+{
+    GscHistogramRow row = gsc_histogram_count(self, GSC_HISTOGRAM_POSSIBLE) > 0
+                              ? GSC_HISTOGRAM_POSSIBLE
+                              : GSC_HISTOGRAM_SIMULATOR;
+    Span span = find_span(self);
     GscBar bins[N_BINS] = {0};
-    fill_bins(&self->rows[self->rows[0].engine ? (guint)place : 1], find_span(self), bins);
-    *bar = bins[(guint)bin];
-    return bar->count > 0;
+    fill_bins(&self->rows[row], span, bins);
+    guint bin = bar->count > 0  ? find_bin(span, bar->low) + direction
+                : direction > 0 ? 0
+                                : N_BINS - 1;
+    while (bin < N_BINS && bins[bin].count == 0)
+        bin += direction;
+    if (bin < N_BINS)
+        *bar = bins[bin];
+    return bin < N_BINS;
 }
 
 char *gsc_histogram_describe(const GscHistogram *self)
 {
     GString *text = g_string_new(NULL);
-    for (guint r = 0; r < 2; r++) {
+    for (guint r = 0; r < GSC_HISTOGRAM_N_ROWS; r++) {
         g_autofree char *row = self->rows[r].engine ? describe_row(self, &self->rows[r]) : NULL;
         if (row)
             g_string_append_printf(text, text->len > 0 ? "\n%s" : "%s", row);
@@ -258,6 +304,8 @@ char *gsc_histogram_describe_bar(const GscHistogram *self, const GscBar *bar)
         bar->low < bar->high
             ? g_strdup_printf("%s … %s", format_value(bar->low).text, format_value(bar->high).text)
             : g_strdup(format_value(bar->low).text);
+    if (bar->example.row == GSC_HISTOGRAM_POSSIBLE)
+        return g_strdup_printf(_("Some order gives %s"), values);
     return g_strdup_printf(ngettext("%u run gave %s", "%u runs gave %s", bar->count), bar->count,
                            values);
 }

@@ -1,4 +1,5 @@
-/* The outcomes of many runs of one experiment, a row for each engine. */
+/* The outcomes of many runs of one experiment, a row for each engine, under a row of those
+ * that are possible. */
 #pragma once
 
 #include "draw/gsc-pen.h"
@@ -6,12 +7,21 @@
 
 typedef struct GscHistogram GscHistogram;
 
+typedef enum {
+    GSC_HISTOGRAM_DEVICE,
+    GSC_HISTOGRAM_SIMULATOR,
+    GSC_HISTOGRAM_POSSIBLE,
+    GSC_HISTOGRAM_N_ROWS,
+} GscHistogramRow;
+
 /* One run, reduced to what the histogram needs. */
 typedef struct {
     double value; /* see gsc_verdict_measure() */
     gboolean wrong;
-    gboolean simulated;
-    GscSchedule schedule; /* replays it, if simulated */
+    GscHistogramRow row;
+    /* Unless it is a device's, these replay it. The moves are borrowed, or NULL. */
+    GscSchedule schedule;
+    GArray *moves;
 } GscSample;
 
 typedef struct {
@@ -25,16 +35,18 @@ GscSample gsc_sample_new(const GscExperiment *experiment, const GscTrace *trace)
 
 GscHistogram *gsc_histogram_new(const GscExperiment *experiment);
 void gsc_histogram_free(GscHistogram *self);
-/* Empties the row of the simulator or of the device, and names its engine. */
-void gsc_histogram_start(GscHistogram *self, gboolean simulated, const char *engine);
+/* Empties a row, and says where its samples come from. */
+void gsc_histogram_start(GscHistogram *self, GscHistogramRow row, const char *engine);
 void gsc_histogram_add(GscHistogram *self, const GscSample *outcome);
-void gsc_histogram_drop(GscHistogram *self, gboolean simulated);
-guint gsc_histogram_count(const GscHistogram *self, gboolean simulated);
+void gsc_histogram_drop(GscHistogram *self, GscHistogramRow row);
+guint gsc_histogram_count(const GscHistogram *self, GscHistogramRow row);
 
 double gsc_histogram_get_height(const GscHistogram *self); /* 0 if it has no rows */
 void gsc_histogram_paint(const GscHistogram *self, cairo_t *cr, const GscTheme *theme,
                          double width);
 gboolean gsc_histogram_hit(const GscHistogram *self, double width, double x, double y, GscBar *bar);
+/* Replaces `bar`, which may be all zeros, by the next to one side that can be replayed. */
+gboolean gsc_histogram_find_next(const GscHistogram *self, int direction, GscBar *bar);
 char *gsc_histogram_describe(const GscHistogram *self);
 char *gsc_histogram_describe_bar(const GscHistogram *self, const GscBar *bar);
 

@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include "app/compare/gsc-compare-page.h"
 #include "app/shell/gsc-application.h"
 #include "engine/gsc-engine.h"
 
@@ -142,6 +143,22 @@ GtkWidget *harness_find(gpointer root, GType type)
 GtkWidget *harness_find_label(gpointer root, const char *text)
 {
     return find(root, GTK_TYPE_LABEL, text);
+}
+
+GscPane *harness_get_pane(GscWindow *window, guint side)
+{
+    return gsc_compare_page_get_pane(GSC_COMPARE_PAGE(gsc_window_get_page(window, "compare")),
+                                     side);
+}
+
+const GscRunState *harness_wait_for_pane(GscWindow *window, guint side)
+{
+    GscPane *pane = harness_get_pane(window, side);
+    do {
+        WAIT_UNTIL(gsc_pane_get_run(pane) && gsc_run_get_state(gsc_pane_get_run(pane))->check_done);
+        harness_settle(GTK_WIDGET(window));
+    } while (!gsc_pane_get_run(pane));
+    return gsc_run_get_state(gsc_pane_get_run(pane));
 }
 
 static void on_exited(GObject *process, GAsyncResult *result, gpointer done)

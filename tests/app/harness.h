@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/shell/gsc-window.h"
+#include "app/widgets/gsc-pane.h"
 
 /* In place of g_test_init() and g_test_run(). */
 void harness_init(int *argc, char ***argv);
@@ -24,6 +25,10 @@ void harness_settle(GtkWidget *widget);
 /* The first mapped widget of a type, or mapped label whose text contains `text`; or NULL. */
 GtkWidget *harness_find(gpointer root, GType type);
 GtkWidget *harness_find_label(gpointer root, const char *text);
+
+/* A pane of the Compare page, and its run once that is checked and on screen. */
+GscPane *harness_get_pane(GscWindow *window, guint side);
+const GscRunState *harness_wait_for_pane(GscWindow *window, guint side);
 
 /* Real input through xdotool: keys such as "ctrl+r Page_Down", and a point in a widget. */
 void harness_press(GscWindow *window, const char *keys);

@@ -1,4 +1,7 @@
-app_tests = {'window': files('test-window.c')}
+app_tests = {}
+foreach name : ['window', 'pane', 'presenting', 'random']
+  app_tests += {name: files('test-' + name + '.c')}
+endforeach
 foreach page : ['code', 'exercises', 'guide', 'speed', 'step']
   subdir(page)
 endforeach
@@ -9,7 +12,8 @@ harness_dep = declare_dependency(
   dependencies: app_dep,
 )
 foreach name, sources : app_tests
-  test(name, executable('test-' + name, sources, dependencies: harness_dep),
+  link_args = name == 'presenting' ? ['-Wl,--wrap=pango_cairo_show_layout'] : []
+  test(name, executable('test-' + name, sources, dependencies: harness_dep, link_args: link_args),
     kwargs: test_options + {'depends': workers + [schemas]},
     suite: 'app',
   )

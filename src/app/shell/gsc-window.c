@@ -373,15 +373,22 @@ static void activate_guided(GSimpleAction *action, GVariant *parameter, gpointer
     }
 }
 
-/* Shows the session's kernel on one side, or on its own if that is -1. */
-static void activate_compare_kernel(GSimpleAction *action, GVariant *parameter, gpointer data)
+static void compare(GscWindow *self, guint side, gboolean alone)
 {
-    GscWindow *self = data;
-    int side = g_variant_get_int32(parameter);
     gsc_guide_stop(self->guide);
-    gsc_pane_pair_show_kernel(self->pair, side > 0, gsc_session_get_target(self->session));
-    gsc_pane_pair_set_alone(self->pair, side < 0);
+    gsc_pane_pair_show_target(self->pair, side, gsc_session_get_target(self->session));
+    gsc_pane_pair_set_alone(self->pair, alone);
     show_page(self, "compare");
+}
+
+static void activate_compare_kernel(GSimpleAction *action, GVariant *side, gpointer self)
+{
+    compare(self, g_variant_get_int32(side) > 0, FALSE);
+}
+
+static void activate_fill(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    compare(self, 0, TRUE);
 }
 
 static void activate_choose_engine(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -426,6 +433,7 @@ static void add_actions(GscWindow *self)
         {"guide", activate_guide, "s"},
         {"guided", activate_guided},
         {"compare-kernel", activate_compare_kernel, "i"},
+        {"fill", activate_fill},
         {"choose-engine", activate_choose_engine},
         {"scale", activate_scale, "i"},
         {"show-help-overlay", activate_shortcuts},

@@ -1,22 +1,25 @@
 #include "app/speed/gsc-speed-page.h"
 
+#include "app/speed/gsc-kernel-table.h"
 #include "app/speed/gsc-rung-list.h"
 #include "app/speed/gsc-speed-view.h"
 #include "app/speed/gsc-speed-words.h"
 #include "app/widgets/gsc-source-view.h"
 #include "app/widgets/gsc-widgets.h"
+#include "base/gsc-error.h"
 #include "engine/gsc-choose.h"
 
 #include <glib/gi18n.h>
 
-/* In pixels: the rest of a wrapped line of source stands to the right of most code. */
-#define HANGING_INDENT 120
+/* In place of a ladder's name. */
+#define KERNELS "kernels"
 
 struct _GscSpeedPage {
     AdwBin parent_instance;
     /* Template */
     GtkBox *ladders;
-    GtkWidget *notice, *offer, *invitation, *busy, *save;
+    GtkWidget *notice, *offer, *invitation, *busy, *save, *halves;
+    GscKernelTable *table;
     GtkLabel *notice_text, *invitation_text, *status, *title, *explanation, *remarks;
     GtkProgressBar *progress;
     GscSpeedView *view;
@@ -45,6 +48,11 @@ const GscBenchRunState *gsc_speed_page_get_bench_run(GscSpeedPage *self)
 {
     GscBenchRun *sweep = g_hash_table_lookup(self->sweeps, self->plot.ladder);
     return sweep ? gsc_bench_run_get_state(sweep) : NULL;
+}
+
+static gboolean shows_kernels(GscSpeedPage *self)
+{
+    return gtk_widget_get_visible(GTK_WIDGET(self->table));
 }
 
 /* NULL unless the session's engine is a real device. */
@@ -99,7 +107,8 @@ static void show_progress(GscSpeedPage *self, const GscBenchRunState *sweep)
 {
     gtk_widget_set_visible(self->busy, sweep && sweep->running);
     gtk_widget_set_visible(self->invitation, !sweep && get_device(self));
-    gtk_widget_set_sensitive(self->save, sweep && sweep->bench->points->len > 0);
+    gtk_widget_set_sensitive(self->save,
+                             shows_kernels(self) || (sweep && sweep->bench->points->len > 0));
     if (sweep) {
         gtk_progress_bar_set_fraction(self->progress, sweep->fraction);
         gtk_label_set_text(self->status,
@@ -120,7 +129,7 @@ static void refresh(GscSpeedPage *self)
     gsc_speed_view_show(self->view, &self->plot);
     gsc_rung_list_show(self->rungs, &self->plot);
     show_rung(self);
-    show_notice(self, sweep);
+    show_notice(self, shows_kernels(self) ? NULL : sweep);
     show_progress(self, sweep);
 }
 
@@ -130,15 +139,21 @@ static void page_stop(GscPage *page)
     GscBenchRun *sweep = g_hash_table_lookup(self->sweeps, self->plot.ladder);
     if (sweep)
         gsc_bench_run_stop(sweep);
+    gsc_kernel_table_stop(self->table);
 }
 
+/* NULL shows the table of kernels. */
 static void show_ladder(GscSpeedPage *self, const GscLadder *ladder)
 {
-    if (ladder == self->plot.ladder)
+    if (ladder == (shows_kernels(self) ? NULL : self->plot.ladder))
         return;
     page_stop(GSC_PAGE(self));
-    self->plot = (GscLadderChart){ladder, .rung = ladder->rungs};
-    g_simple_action_set_state(self->ladder_action, g_variant_new_string(ladder->name));
+    if (ladder)
+        self->plot = (GscLadderChart){ladder, .rung = ladder->rungs};
+    gtk_widget_set_visible(self->halves, ladder != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->table), ladder == NULL);
+    g_simple_action_set_state(self->ladder_action,
+                              g_variant_new_string(ladder ? ladder->name : KERNELS));
     refresh(self);
 }
 
@@ -166,7 +181,10 @@ void gsc_speed_page_measure(GscSpeedPage *self, GscBenchOptions options)
 static void page_run(GscPage *page)
 {
     GscSpeedPage *self = GSC_SPEED_PAGE(page);
-    gsc_speed_page_measure(self, (GscBenchOptions){self->plot.ladder});
+    if (shows_kernels(self))
+        gsc_kernel_table_measure(self->table);
+    else
+        gsc_speed_page_measure(self, (GscBenchOptions){self->plot.ladder});
 }
 
 static void page_advance(GscPage *page, int direction)
@@ -180,6 +198,8 @@ static void page_advance(GscPage *page, int direction)
 
 static gboolean page_export(GscPage *page, const char *path, GError **error)
 {
+    if (shows_kernels(GSC_SPEED_PAGE(page)))
+        return gsc_fail(error, GSC_ERROR_INPUT, _("This table is exported by its button “CSV…”."));
     return gsc_ladder_chart_export(&GSC_SPEED_PAGE(page)->plot, gsc_widgets_get_theme(), path,
                                    error);
 }
@@ -198,7 +218,8 @@ static void write_figures(GtkWidget *widget, const char *path)
     g_autoptr(GError) error = NULL;
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *message = g_strdup_printf(_("Exported “%s”."), name);
-    if (gsc_ladder_chart_save_figures(&self->plot, path, &error))
+    if (shows_kernels(self) ? gsc_kernel_table_save_figures(self->table, path, &error)
+                            : gsc_ladder_chart_save_figures(&self->plot, path, &error))
         gsc_session_tell(self->session, message);
     else
         gsc_widget_show_error(widget, _("Cannot Export"), error->message);
@@ -206,7 +227,8 @@ static void write_figures(GtkWidget *widget, const char *path)
 
 static void on_save(GscSpeedPage *self)
 {
-    g_autofree char *name = g_strconcat(self->plot.ladder->name, ".csv", NULL);
+    g_autofree char *name =
+        g_strconcat(shows_kernels(self) ? KERNELS : self->plot.ladder->name, ".csv", NULL);
     gsc_widget_ask_for_file(GTK_WIDGET(self), _("Export the Figures as CSV"), name,
                             (const char *[]){"*.csv", NULL}, write_figures);
 }
@@ -234,9 +256,16 @@ static void on_rung_chosen(GscSpeedPage *self)
 static void on_ladder_chosen(GscSpeedPage *self, GVariant *name)
 {
     const GscRung *rung = NULL;
-    const GscLadder *ladder = gsc_ladder_find(g_variant_get_string(name, NULL), &rung, NULL);
-    if (ladder)
-        show_ladder(self, ladder);
+    show_ladder(self, gsc_ladder_find(g_variant_get_string(name, NULL), &rung, NULL));
+}
+
+/* Whoever comes from a kernel of their own wants its speed. */
+static void on_mapped(GscSpeedPage *self)
+{
+    const GscTarget *target = gsc_session_get_target(self->session);
+    const GscBenchRunState *sweep = gsc_speed_page_get_bench_run(self);
+    if (target && !gsc_target_get_variant(target) && !(sweep && sweep->running))
+        show_ladder(self, NULL);
 }
 
 static void on_engine_changed(GscSpeedPage *self)
@@ -251,6 +280,8 @@ GtkWidget *gsc_speed_page_new(GscSession *session)
     GscSpeedPage *self = g_object_new(GSC_TYPE_SPEED_PAGE, NULL);
     self->session = g_object_ref(session);
     g_signal_connect_swapped(session, "engine-changed", G_CALLBACK(on_engine_changed), self);
+    g_signal_connect(self, "map", G_CALLBACK(on_mapped), NULL);
+    gsc_kernel_table_set_session(self->table, session);
     show_ladder(self, gsc_ladder_list());
     return GTK_WIDGET(self);
 }
@@ -270,6 +301,7 @@ static void gsc_speed_page_class_init(GscSpeedPageClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = gsc_speed_page_dispose;
+    g_type_ensure(GSC_TYPE_KERNEL_TABLE);
     g_type_ensure(GSC_TYPE_RUNG_LIST);
     g_type_ensure(GSC_TYPE_SPEED_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class,
@@ -280,6 +312,8 @@ static void gsc_speed_page_class_init(GscSpeedPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, invitation);
     gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, busy);
     gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, save);
+    gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, halves);
+    gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, table);
     gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, notice_text);
     gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, invitation_text);
     gtk_widget_class_bind_template_child(widget_class, GscSpeedPage, status);
@@ -297,6 +331,13 @@ static void gsc_speed_page_class_init(GscSpeedPageClass *class)
     gtk_widget_class_bind_template_callback(widget_class, on_rung_chosen);
 }
 
+static void add_choice(GscSpeedPage *self, const char *name, const char *title)
+{
+    gtk_box_append(self->ladders,
+                   g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", title, "action-target",
+                                g_variant_new_string(name), "action-name", "speed.ladder", NULL));
+}
+
 static void add_ladder_chooser(GscSpeedPage *self)
 {
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
@@ -307,10 +348,8 @@ static void add_ladder_chooser(GscSpeedPage *self)
     g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(self->ladder_action));
     gtk_widget_insert_action_group(GTK_WIDGET(self), "speed", G_ACTION_GROUP(actions));
     for (const GscLadder *ladder = gsc_ladder_list(); ladder->name; ladder++)
-        gtk_box_append(self->ladders,
-                       g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _(ladder->title),
-                                    "action-target", g_variant_new_string(ladder->name),
-                                    "action-name", "speed.ladder", NULL));
+        add_choice(self, ladder->name, _(ladder->title));
+    add_choice(self, KERNELS, _("Time and Cost"));
 }
 
 static void gsc_speed_page_init(GscSpeedPage *self)
@@ -318,7 +357,7 @@ static void gsc_speed_page_init(GscSpeedPage *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->sweeps = g_hash_table_new_full(NULL, NULL, NULL, drop_sweep);
     self->source = gsc_source_view_new();
-    g_object_set(self->source, "wrap-mode", GTK_WRAP_WORD_CHAR, "indent", -HANGING_INDENT, NULL);
+    gsc_source_view_wrap(self->source);
     gtk_scrolled_window_set_child(self->source_window, GTK_WIDGET(self->source));
     add_ladder_chooser(self);
 }

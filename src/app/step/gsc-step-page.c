@@ -203,6 +203,12 @@ static void page_init(GscPageInterface *interface)
     interface->export = page_export;
 }
 
+static void on_moves_wanted(GscStepPage *self, GArray *moves)
+{
+    gsc_stepper_start_with(self->stepper, gsc_session_get_target(self->session), self->followed,
+                           moves, 0);
+}
+
 static void on_presenting(GscStepPage *self)
 {
     gboolean presenting = gsc_session_get_presenting(self->session);
@@ -217,6 +223,7 @@ GtkWidget *gsc_step_page_new(GscSession *session)
     g_signal_connect_swapped(session, "target-changed", G_CALLBACK(follow_session), self);
     g_signal_connect_swapped(session, "engine-changed", G_CALLBACK(follow_session), self);
     g_signal_connect_swapped(session, "kernels-changed", G_CALLBACK(on_kernels_changed), self);
+    g_signal_connect_swapped(session, "moves-wanted", G_CALLBACK(on_moves_wanted), self);
     g_signal_connect_swapped(session, "notify::presenting", G_CALLBACK(on_presenting), self);
     on_presenting(self);
     g_signal_connect_object(self->stepper, "message", G_CALLBACK(gsc_session_tell), session,

@@ -8,8 +8,8 @@ struct _GscCompareSide {
     GtkDropDown *chooser;
     GscSession *session;
     GscSettings *settings;
-    const GscVariant *variant; /* shown unless there is a kernel owner */
-    gconstpointer kernel_owner;
+    const GscVariant *variant;  /* shown unless there is a kernel owner */
+    gconstpointer kernel_owner; /* the side itself, for a target that the session does not list */
     gboolean filling;
 };
 
@@ -55,10 +55,16 @@ static void fill_chooser(GscCompareSide *self)
         if (gsc_session_get_kernel_owner(self->session, i) == self->kernel_owner)
             chosen = n_variants + i;
     }
+    if (self->kernel_owner == self) {
+        gtk_string_list_append(titles, gsc_target_get_title(gsc_pane_get_target(self->pane)));
+        chosen = n_variants + kernels->len;
+    }
     self->filling = TRUE;
     gtk_drop_down_set_model(self->chooser, G_LIST_MODEL(titles));
     gtk_drop_down_set_selected(self->chooser, chosen);
     self->filling = FALSE;
+    if (self->kernel_owner == self)
+        return;
     if (chosen >= n_variants) {
         gsc_pane_set_target(self->pane, g_ptr_array_index(kernels, chosen - n_variants));
     } else if (self->kernel_owner) {
@@ -70,7 +76,8 @@ static void fill_chooser(GscCompareSide *self)
 static void on_chosen(GscCompareSide *self)
 {
     guint chosen = gtk_drop_down_get_selected(self->chooser);
-    if (self->filling || chosen == GTK_INVALID_LIST_POSITION)
+    if (self->filling ||
+        chosen >= count_variants(self) + gsc_session_get_kernels(self->session)->len)
         return;
     if (chosen < count_variants(self)) {
         self->variant = &get_variants(self)[chosen];
@@ -99,11 +106,20 @@ void gsc_compare_side_show(GscCompareSide *self, const GscSettings *settings,
         show_variant(self);
 }
 
-void gsc_compare_side_show_kernel(GscCompareSide *self, GscTarget *kernel)
+void gsc_compare_side_show_target(GscCompareSide *self, GscTarget *target)
 {
     guint index = 0;
-    if (g_ptr_array_find(gsc_session_get_kernels(self->session), kernel, &index))
-        gtk_drop_down_set_selected(self->chooser, count_variants(self) + index);
+    if (gsc_target_get_lesson(target) == gsc_settings_get_lesson(self->settings)) {
+        self->variant = gsc_target_get_variant(target);
+        self->kernel_owner = NULL;
+    } else {
+        self->kernel_owner =
+            g_ptr_array_find(gsc_session_get_kernels(self->session), target, &index)
+                ? gsc_session_get_kernel_owner(self->session, index)
+                : self;
+    }
+    gsc_pane_set_target(self->pane, target);
+    fill_chooser(self);
 }
 
 static void set_up_title(GtkListItemFactory *factory, GtkListItem *item, gpointer in_button)

@@ -12,5 +12,5 @@ GscPane *gsc_compare_side_get_pane(GscCompareSide *self);
 /* Copies the settings. A NULL variant keeps what is chosen. */
 void gsc_compare_side_show(GscCompareSide *self, const GscSettings *settings,
                            const GscVariant *variant);
-/* Chooses one of the session's kernels. */
-void gsc_compare_side_show_kernel(GscCompareSide *self, GscTarget *kernel);
+/* One that the chooser lacks joins it while it is on show. */
+void gsc_compare_side_show_target(GscCompareSide *self, GscTarget *target);

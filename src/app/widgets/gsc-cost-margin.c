@@ -26,19 +26,8 @@ static guint64 count_rounds(const GscLineCost *cost)
 
 static PangoLayout *lay_out(GscCostMargin *self, const GscLineCost *cost)
 {
-    gulong sectors = count_sectors(cost), rounds = count_rounds(cost);
-    guint idle = cost->item_slots ? 100 - (guint)(100 * cost->active_items / cost->item_slots) : 0;
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (sectors > 0)
-        g_string_append_printf(text, ngettext("%lu sector", "%lu sectors", sectors), sectors);
-    g_string_append(text, sectors > 0 && rounds > 0 ? ", " : "");
-    if (rounds > 0)
-        g_string_append_printf(text, ngettext("%lu round", "%lu rounds", rounds), rounds);
-    if (idle > 0 && text->len > 0) {
-        g_string_append(text, ", ");
-        g_string_append_printf(text, _("%u%% idle"), idle);
-    }
-    return gtk_widget_create_pango_layout(GTK_WIDGET(self), text->str);
+    g_autofree char *text = gsc_line_cost_describe(cost);
+    return gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
 }
 
 void gsc_cost_margin_set_costs(GscCostMargin *self, GArray *costs)

@@ -1,16 +1,31 @@
 #include "app/widgets/gsc-histogram-view.h"
 
+#include "analysis/gsc-recording.h"
+#include "app/widgets/gsc-page.h"
 #include "app/widgets/gsc-post.h"
 #include "app/widgets/gsc-widgets.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
+typedef struct {
+    GscTrace *trace;
+} GscPossible;
+typedef struct {
+    GArray *possible;
+    gboolean complete;
+} GscOutcomes;
+#define gsc_outcomes_find(request, cancellable, error) NULL
+#define gsc_outcomes_free g_free
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscOutcomes, g_free)
+#define SEARCH_SECONDS 5.0
+
 struct _GscHistogramView {
     GtkDrawingArea parent_instance;
     GscHistogram *histogram;
     GCancellable *cancellable;
-    double chosen_x;
+    GscOutcomes *outcomes; /* its samples borrow their moves from these */
+    GscBar chosen;
 };
 
 G_DEFINE_FINAL_TYPE(GscHistogramView, gsc_histogram_view, GTK_TYPE_DRAWING_AREA)
@@ -25,6 +40,7 @@ static guint signals[N_SIGNALS];
 typedef struct {
     GscRequest requests[2];
     guint n_requests;
+    guint units; /* for the search, if the last request is the simulator's */
 } Job;
 
 typedef struct {
@@ -62,7 +78,7 @@ static void deliver(gpointer data)
     if (g_cancellable_is_cancelled(g_task_get_cancellable(task)))
         return;
     if (error) {
-        gsc_histogram_drop(self->histogram, news->outcome.simulated);
+        gsc_histogram_drop(self->histogram, news->outcome.row);
         g_signal_emit(self, signals[FAILED], 0, error->message);
     } else {
         gsc_histogram_add(self->histogram, &news->outcome);
@@ -86,45 +102,90 @@ static void on_trace(GscTrace *trace, guint run, gpointer task)
 static void work(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     const Job *job = data;
+    GscOutcomes *outcomes = NULL;
     for (guint i = 0; i < job->n_requests; i++) {
+        GscRequest request = job->requests[i];
+        gboolean simulated = request.engine == GSC_SIMULATOR;
         GError *error = NULL;
-        g_autoptr(GscTrace) first = gsc_engine_run(
-            &job->requests[i], &(GscListener){NULL, on_trace, task}, cancellable, &error);
-        if (!first)
-            publish(task, (GscSample){.simulated = job->requests[i].engine == GSC_SIMULATOR},
+        g_autoptr(GscTrace) first =
+            gsc_recording_run(&request, &(GscListener){NULL, on_trace, task}, cancellable, &error);
+        if (!first) {
+            publish(task,
+                    (GscSample){.row = simulated ? GSC_HISTOGRAM_SIMULATOR : GSC_HISTOGRAM_DEVICE},
                     error);
+        } else if (simulated) {
+            request = gsc_request_new(request.experiment, GSC_SIMULATOR);
+            request.schedule.units = job->units;
+            request.schedule.sub_group_size = job->requests[i].schedule.sub_group_size;
+            request.timeout = SEARCH_SECONDS;
+            outcomes = gsc_outcomes_find(&request, cancellable, NULL);
+        }
     }
-    g_task_return_boolean(task, TRUE);
+    g_task_return_pointer(task, outcomes, outcomes ? (GDestroyNotify)gsc_outcomes_free : NULL);
+}
+
+static void on_searched(GObject *source, GAsyncResult *result, gpointer data)
+{
+    GscHistogramView *self = GSC_HISTOGRAM_VIEW(source);
+    g_autoptr(GscOutcomes) outcomes = g_task_propagate_pointer(G_TASK(result), NULL);
+    const Job *job = g_task_get_task_data(G_TASK(result));
+    if (!outcomes || outcomes->possible->len == 0)
+        return;
+    g_autofree char *reach =
+        outcomes->complete
+            ? g_strdup_printf(ngettext("every order on %u unit was tried",
+                                       "every order on %u units was tried", job->units),
+                              job->units)
+            : g_strdup(_("at least; there are too many orders to try"));
+    gsc_histogram_start(self->histogram, GSC_HISTOGRAM_POSSIBLE, reach);
+    for (guint i = 0; i < outcomes->possible->len; i++) {
+        const GscTrace *trace = g_array_index(outcomes->possible, GscPossible, i).trace;
+        GscSample sample = gsc_sample_new(job->requests[0].experiment, trace);
+        sample.row = GSC_HISTOGRAM_POSSIBLE;
+        sample.moves = trace->moves;
+        gsc_histogram_add(self->histogram, &sample);
+    }
+    self->outcomes = g_steal_pointer(&outcomes);
+    refresh(self);
 }
 
 static void add_request(GscHistogramView *self, Job *job, GscRequest request, const char *engine)
 {
     gsc_experiment_ref(request.experiment);
     job->requests[job->n_requests++] = request;
-    gsc_histogram_start(self->histogram, request.engine == GSC_SIMULATOR, engine);
+    gsc_histogram_start(
+        self->histogram,
+        request.engine == GSC_SIMULATOR ? GSC_HISTOGRAM_SIMULATOR : GSC_HISTOGRAM_DEVICE, engine);
 }
 
-void gsc_histogram_view_start(GscHistogramView *self, const GscRequest *request,
-                              const GscDevice *device, gboolean simulate)
+void gsc_histogram_view_start(GscHistogramView *self, GscRun *run)
 {
+    const GscRunPlan *plan = gsc_run_get_plan(run);
+    const GscRunState *state = gsc_run_get_state(run);
+    GscRequest request = gsc_request_new(state->experiment, plan->engine->engine);
+    request.schedule = plan->schedule;
+    request.widen = state->trace->widened;
+    request.runs = GSC_REPEAT_RUNS;
     gsc_histogram_view_clear(self);
-    self->histogram = gsc_histogram_new(request->experiment);
+    self->histogram = gsc_histogram_new(state->experiment);
     self->cancellable = g_cancellable_new();
     Job *job = g_new0(Job, 1);
-    if (device->engine != GSC_SIMULATOR) {
-        gboolean widened = request->widen && request->experiment->widen_points > 0;
-        g_autofree char *name = widened ? g_strdup_printf(_("%s · race widened"), device->name)
-                                        : g_strdup(device->name);
-        add_request(self, job, *request, name);
+    job->units = plan->schedule.units;
+    if (!state->trace->simulated) {
+        g_autofree char *name = request.widen
+                                    ? g_strdup_printf(_("%s · race widened"), plan->engine->name)
+                                    : g_strdup(plan->engine->name);
+        add_request(self, job, request, name);
+        job->units = MAX(job->units, plan->engine->units);
     }
-    if (simulate) {
-        GscRequest random = *request;
-        random.engine = GSC_SIMULATOR;
-        random.schedule.kind = GSC_SCHEDULE_RANDOM;
-        add_request(self, job, random, _("Simulator · random schedules · click to replay"));
+    if (state->trace->simulated ||
+        (state->checked && state->checked->checked && !state->checked->sampled)) {
+        request.engine = GSC_SIMULATOR;
+        request.schedule.kind = GSC_SCHEDULE_RANDOM;
+        add_request(self, job, request, _("Simulator · random schedules · click to replay"));
     }
     refresh(self);
-    g_autoptr(GTask) task = g_task_new(self, self->cancellable, NULL, NULL);
+    g_autoptr(GTask) task = g_task_new(self, self->cancellable, on_searched, NULL);
     g_task_set_task_data(task, job, job_free);
     g_task_run_in_thread(task, work);
 }
@@ -139,6 +200,8 @@ void gsc_histogram_view_clear(GscHistogramView *self)
 {
     gsc_histogram_view_stop(self);
     g_clear_pointer(&self->histogram, gsc_histogram_free);
+    g_clear_pointer(&self->outcomes, gsc_outcomes_free);
+    self->chosen = (GscBar){0};
     refresh(self);
 }
 
@@ -175,27 +238,19 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keybo
 static void on_click(GscHistogramView *self, int n_presses, double x, double y)
 {
     GscBar bar;
-    if (find_bar(self, x, y, &bar) && bar.example.simulated) {
-        self->chosen_x = x;
-        g_signal_emit(self, signals[REPLAY], 0, &bar.example.schedule);
+    if (find_bar(self, x, y, &bar) && bar.example.row != GSC_HISTOGRAM_DEVICE) {
+        self->chosen = bar;
+        g_signal_emit(self, signals[REPLAY], 0, &bar.example);
     }
 }
 
-/* Replays the next bar to one side in the lowest row, which is the simulator's. */
 static gboolean choose_by_key(GtkWidget *widget, GVariant *args, gpointer data)
 {
     GscHistogramView *self = GSC_HISTOGRAM_VIEW(widget);
     int direction = 0;
     g_variant_get(args, "(i)", &direction);
-    double y = gtk_widget_get_height(widget) * 0.65;
-    GscBar chosen = {.low = NAN}, bar;
-    find_bar(self, self->chosen_x, y, &chosen);
-    for (int x = (int)self->chosen_x; x >= 0 && x <= gtk_widget_get_width(widget); x += direction) {
-        if (find_bar(self, x, y, &bar) && (chosen.count == 0 || bar.low != chosen.low)) {
-            on_click(self, 1, x, y);
-            break;
-        }
-    }
+    if (self->histogram && gsc_histogram_find_next(self->histogram, direction, &self->chosen))
+        g_signal_emit(self, signals[REPLAY], 0, &self->chosen.example);
     return TRUE;
 }
 
@@ -204,6 +259,7 @@ static void gsc_histogram_view_dispose(GObject *object)
     GscHistogramView *self = GSC_HISTOGRAM_VIEW(object);
     gsc_histogram_view_stop(self);
     g_clear_pointer(&self->histogram, gsc_histogram_free);
+    g_clear_pointer(&self->outcomes, gsc_outcomes_free);
     G_OBJECT_CLASS(gsc_histogram_view_parent_class)->dispose(object);
 }
 

@@ -69,10 +69,16 @@ static void update(GscPanePair *self)
 {
     if (!self->session)
         return;
-    guint n_steps = 1, n_panes = gsc_pane_pair_count_panes(self);
-    for (guint side = 0; side < n_panes; side++)
-        n_steps = MAX(n_steps, gsc_pane_count_steps(gsc_pane_pair_get_pane(self, side)));
-    gsc_transport_set_n_steps(self->transport, n_steps);
+    guint n_panes = gsc_pane_pair_count_panes(self);
+    GscDiagram *longest = NULL;
+    for (guint side = 0; side < n_panes; side++) {
+        GscDiagram *diagram = gsc_pane_get_diagram(gsc_pane_pair_get_pane(self, side));
+        if (diagram && (!longest || diagram->stops->len > longest->stops->len))
+            longest = diagram;
+    }
+    gsc_transport_set_diagram(self->transport, longest);
+    gsc_pane_compare(gsc_pane_pair_get_pane(self, 0),
+                     n_panes > 1 ? gsc_pane_pair_get_pane(self, 1) : NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->knobs), gsc_pane_pair_count_kernels(self) < n_panes &&
                                                         !gsc_session_get_presenting(self->session));
     g_signal_emit(self, changed_signal, 0);
@@ -130,9 +136,18 @@ void gsc_pane_pair_show(GscPanePair *self, const GscSettings *settings, const Gs
     update(self);
 }
 
-void gsc_pane_pair_show_kernel(GscPanePair *self, guint side, GscTarget *kernel)
+void gsc_pane_pair_show_target(GscPanePair *self, guint side, GscTarget *target)
 {
-    gsc_compare_side_show_kernel(self->sides[side], kernel);
+    GPtrArray *kernels = gsc_session_get_kernels(self->session);
+    gboolean beside_lesson =
+        !gsc_target_get_variant(target) &&
+        gsc_target_get_variant(gsc_pane_get_target(gsc_pane_pair_get_pane(self, !side)));
+    for (guint i = kernels->len; beside_lesson && i-- > 0;) {
+        beside_lesson = kernels->pdata[i] == target;
+        if (!beside_lesson)
+            gsc_compare_side_show_target(self->sides[!side], kernels->pdata[i]);
+    }
+    gsc_compare_side_show_target(self->sides[side], target);
     gsc_transport_seek(self->transport, G_MAXUINT);
     update(self);
 }

@@ -15,8 +15,9 @@ void gsc_pane_pair_show(GscPanePair *self, const GscSettings *settings, const Gs
                         const GscVariant *right);
 /* Other values for the same lesson; what the sides show stays. */
 void gsc_pane_pair_set_settings(GscPanePair *self, const GscSettings *settings);
-/* `kernel` is one of the session's. */
-void gsc_pane_pair_show_kernel(GscPanePair *self, guint side, GscTarget *kernel);
+/* A variant of the lesson on show, or anything else. Beside a kernel of the user's, another of
+ * theirs takes the place of a lesson's variant. */
+void gsc_pane_pair_show_target(GscPanePair *self, guint side, GscTarget *target);
 void gsc_pane_pair_set_alone(GscPanePair *self, gboolean alone);
 gboolean gsc_pane_pair_get_alone(GscPanePair *self);
 /* Hides all that would give a result away. */

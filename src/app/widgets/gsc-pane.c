@@ -1,146 +1,365 @@
-/* The pane's runs. What it shows of them is in gsc-pane-display.c. */
-#include "app/widgets/gsc-pane-private.h"
+/* All that a pane shows is derived, by update(), from its runner and its few switches. */
+#include "app/widgets/gsc-pane.h"
+
+#include "app/widgets/gsc-cost-view.h"
+#include "app/widgets/gsc-histogram-view.h"
+#include "app/widgets/gsc-marked-source.h"
+#include "app/widgets/gsc-result-bar.h"
+#include "app/widgets/gsc-run-text.h"
+#include "app/widgets/gsc-runner.h"
+#include "app/widgets/gsc-source-view.h"
+#include "app/widgets/gsc-value-table.h"
+#include "app/widgets/gsc-widgets.h"
+#include "base/gsc-text.h"
+#include "formats/gsc-export.h"
+#define gsc_host_write_launches(experiment) NULL
+#define gsc_host_write_program(experiment, error) NULL
 
 #include <glib/gi18n.h>
+#include <math.h>
+
+#define EXCERPT_LINES 3
+#define MOST_EXCERPT_LINES 5
+
+struct _GscPane {
+    AdwBin parent_instance;
+
+    /* Template */
+    AdwBin *title_bin, *values_page;
+    GtkLabel *title, *launch, *status, *summary, *explanation, *caption, *rival_caption;
+    GtkWidget *header, *busy, *tools, *order_tab, *source_tab, *beside_button, *fill_button;
+    GtkWidget *zoom_buttons, *fail_button, *status_button, *words, *pictures, *rival_box;
+    GscResultBar *result;
+    GtkStack *stack;
+    GscPictureView *view, *rival;
+    GscHistogramView *histogram;
+    GscMarkedSource *source, *side, *excerpt, *host;
+    GscCostView *cost;
+    GtkBox *report;
+
+    GscValueTable *table; /* made when first shown */
+
+    /* Owned */
+    GscSession *session;
+    GscRunner *runner;
+    GSimpleAction *tab_action;
+
+    const char *tab;         /* interned */
+    const GscDiagram *drawn; /* the state's, to tell another run from more detail */
+    guint first_line, last_line;
+    guint32 group;
+    guint stop; /* the scrubber's step, or 0 at either end */
+    gboolean wants_repeat, wide, concealed, explained, beside_editor, selecting_line;
+};
 
 G_DEFINE_FINAL_TYPE(GscPane, gsc_pane, ADW_TYPE_BIN)
 
-static guint changed_signal;
+static guint changed_signal, line_signal;
 
-static void start_repeat(GscPane *self)
+static const GscRunState *get_state(GscPane *self)
 {
-    const GscRunPlan *plan = gsc_run_get_plan(self->run);
-    const GscRunState *state = gsc_run_get_state(self->run);
-    GscRequest request = gsc_request_new(state->experiment, plan->engine->engine);
-    request.schedule = plan->schedule;
-    request.widen = plan->widen;
-    request.runs = GSC_REPEAT_RUNS;
-    gboolean simulate =
-        plan->engine->engine == GSC_SIMULATOR || (state->checked && state->checked->checked);
-    gsc_histogram_view_start(self->histogram, &request, plan->engine, simulate);
+    static const GscRunState nothing = {0};
+    GscRun *shown = gsc_runner_get_shown(self->runner);
+    return shown ? gsc_run_get_state(shown) : &nothing;
 }
 
-static void on_hang_answer(GscPane *self, const char *response)
+static const GscVariant *get_variant(GscPane *self)
 {
-    if (g_str_equal(response, "run")) {
-        self->consent = GSC_CONSENT_HANG;
-        gsc_pane_run(self);
-    } else if (g_str_equal(response, "simulate")) {
-        GscSchedule schedule = gsc_session_get_schedule(self->session);
-        gsc_pane_simulate(self, &schedule);
+    GscTarget *target = gsc_pane_get_target(self);
+    return target ? gsc_target_get_variant(target) : NULL;
+}
+
+static gboolean is_on_tab(GscPane *self, const char *name)
+{
+    return g_str_equal(self->tab, name);
+}
+
+static gboolean is_presenting(GscPane *self)
+{
+    return gsc_session_get_presenting(self->session);
+}
+
+/* Whether there is room for the source beside the picture. */
+static gboolean is_roomy(GscPane *self)
+{
+    return self->wide && !is_presenting(self);
+}
+
+static void update_result(GscPane *self, const GscRunState *state)
+{
+    GscRun *latest = gsc_runner_get_latest(self->runner);
+    gboolean revealed = state->trace && !self->concealed;
+    g_autofree char *engine =
+        latest ? gsc_run_text_describe_engine(gsc_run_get_state(latest)) : NULL;
+    g_autofree char *launch = gsc_run_text_describe_launches(state, 1);
+    if (revealed)
+        gsc_result_bar_show_answer(self->result, &state->headline,
+                                   gsc_run_is_sound(gsc_runner_get_shown(self->runner)));
+    else
+        gsc_result_bar_show_sign(self->result, self->concealed ? "?" : "–");
+    if (state->experiment && !self->concealed)
+        gsc_result_bar_show_check(self->result, state->checked, state->check_done);
+    gsc_result_bar_set_engine(self->result, engine);
+    gtk_label_set_markup(self->launch, launch);
+    gtk_widget_set_visible(GTK_WIDGET(self->launch), *launch && !get_variant(self));
+
+    gboolean doubtful =
+        state->check_failed || (state->checked && state->checked->order == GSC_ORDER_CHANGES);
+    gboolean lucky =
+        revealed && state->headline.verdict.answer <= GSC_ANSWER_RIGHT && !state->rival;
+    gtk_widget_set_visible(self->fail_button,
+                           doubtful && lucky && !gsc_runner_is_busy(self->runner));
+
+    gboolean one_row = self->wide && is_presenting(self);
+    g_object_set(gtk_layout_manager_get_layout_child(gtk_widget_get_layout_manager(self->header),
+                                                     GTK_WIDGET(self->result)),
+                 "row", !one_row, "column", one_row, "column-span", one_row ? 1 : 3, NULL);
+    gtk_widget_set_hexpand(GTK_WIDGET(self->title_bin), !one_row);
+    gsc_widget_set_class(GTK_WIDGET(self->result), "beside-title", one_row);
+}
+
+/* What stands in place of a picture, or NULL. */
+static const char *get_status(GscPane *self, const GscRunState *state)
+{
+    if (state->trace)
+        return NULL;
+    if (!state->done || gsc_runner_is_busy(self->runner))
+        return "";
+    if (state->error)
+        return state->error->message;
+    return _("The run was stopped.");
+}
+
+static void name_order(GtkLabel *caption, const GscRunState *state, const GscTrace *trace)
+{
+    gtk_widget_set_visible(GTK_WIDGET(caption), trace != NULL);
+    if (!trace)
+        return;
+    g_auto(GscHeadline) headline = gsc_headline_new(state->experiment, trace);
+    g_autofree char *engine = gsc_trace_describe_engine(trace);
+    g_autofree char *text =
+        g_strdup_printf("%s → %s (%s)", engine, headline.figure, headline.detail);
+    gtk_label_set_text(caption, text);
+}
+
+static void update_pictures(GscPane *self, const GscRunState *state)
+{
+    GscRun *shown = gsc_runner_get_shown(self->runner);
+    /* The table lists the picture that was last looked at. */
+    gboolean order = state->order && (is_on_tab(self, "order") ||
+                                      (is_on_tab(self, "values") && self->drawn == state->order));
+    const GscDiagram *drawn = order ? state->order : state->diagram;
+    gboolean rival = drawn && state->rival && !order;
+    gboolean fitted = is_presenting(self) || self->group != GSC_NOBODY;
+    gsc_picture_view_set_fitted(self->view, fitted, self->group);
+    gsc_picture_view_set_fitted(self->rival, fitted, self->group);
+    gsc_picture_view_set_diagram(self->view,
+                                 order   ? state->order
+                                 : shown ? gsc_run_get_diagram(shown)
+                                         : NULL,
+                                 drawn == self->drawn);
+    self->drawn = drawn;
+    gsc_picture_view_set_diagram(self->rival, rival ? state->rival : NULL, FALSE);
+    if (rival)
+        gsc_picture_view_compare(self->view, self->rival);
+    name_order(self->caption, state, rival ? state->trace : NULL);
+    name_order(self->rival_caption, state, rival ? state->rival_trace : NULL);
+    gtk_widget_set_visible(self->rival_box, rival);
+    gtk_orientable_set_orientation(GTK_ORIENTABLE(self->pictures), self->wide
+                                                                       ? GTK_ORIENTATION_HORIZONTAL
+                                                                       : GTK_ORIENTATION_VERTICAL);
+}
+
+static void on_traced(GscPane *self)
+{
+    gsc_pane_show_tab(self, "picture");
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+}
+
+static void update_table(GscPane *self)
+{
+    if (!self->table) {
+        self->table = gsc_value_table_new(self->view);
+        g_signal_connect_swapped(self->table, "traced", G_CALLBACK(on_traced), self);
+        adw_bin_set_child(self->values_page, GTK_WIDGET(self->table));
     }
+    gsc_value_table_refresh(self->table);
 }
 
-static void ask_about_hang(GscPane *self)
+/* Returns the name of the page that it shows. */
+static const char *update_body(GscPane *self, const GscRunState *state)
 {
-    GtkWidget *widget = adw_message_dialog_new(
-        GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), _("Run a Kernel That May Never End?"),
-        _("The simulator found that it can wait for ever. On a graphics card that can freeze the "
-          "whole desktop."));
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(widget);
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "simulate", _("_Simulate"),
-                                     "run", _("_Run Anyway"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "run", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_default_response(dialog, "simulate");
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_hang_answer), self,
-                            G_CONNECT_SWAPPED);
-    gtk_window_present(GTK_WINDOW(dialog));
+    const char *status = get_status(self, state), *page = self->tab;
+    if (is_on_tab(self, "order") ||
+        (is_on_tab(self, "source") && (is_roomy(self) || self->beside_editor)))
+        page = "picture";
+    if (status && (g_str_equal(page, "picture") || g_str_equal(page, "values")))
+        page = "status";
+    if (self->concealed)
+        page = "source";
+    gtk_stack_set_visible_child_name(self->stack, page);
+    gtk_label_set_text(self->status, status ? status : "");
+    gtk_widget_set_visible(self->status_button,
+                           status && *status && (!state->error || state->needs));
+    gtk_widget_set_visible(self->tools, !self->concealed && !is_presenting(self));
+    gtk_widget_set_visible(self->order_tab, state->order != NULL);
+    gtk_widget_set_visible(self->source_tab, !self->wide && !self->beside_editor);
+    gtk_widget_set_visible(self->beside_button, self->wide);
+    gtk_widget_set_visible(self->fill_button, !self->wide && !self->beside_editor);
+    gtk_widget_set_visible(self->zoom_buttons, g_str_equal(page, "picture"));
+    if (g_str_equal(page, "values")) {
+        update_table(self);
+    } else if (g_str_equal(page, "report")) {
+        gsc_run_text_fill_report(self->report, state);
+    } else if (g_str_equal(page, "cost")) {
+        gsc_cost_view_arrange(self->cost, !self->beside_editor, is_roomy(self));
+        gsc_cost_view_show(self->cost, gsc_runner_get_shown(self->runner), self->first_line,
+                           self->last_line);
+    } else if (g_str_equal(page, "host")) {
+        g_autofree char *code =
+            state->experiment ? gsc_host_write_launches(state->experiment) : NULL;
+        gsc_marked_source_show(self->host, &(GscLineMarks){code ? code : ""});
+    }
+    return page;
 }
 
-static void announce(GscPane *self)
+static void update_words(GscPane *self, const GscRunState *state, gboolean shown)
 {
-    gsc_pane_update(self);
+    const GscDiagram *diagram = gsc_pane_get_diagram(self);
+    const GscSelection *selection = gsc_pane_get_selection(self);
+    const GscVariant *variant = get_variant(self);
+    const GscFinding *finding =
+        state->checked && state->checked->findings->len ? state->checked->findings->pdata[0] : NULL;
+    const char *summary = selection ? selection->summary
+                          : diagram ? diagram->summary
+                          : finding ? finding->message
+                                    : NULL;
+    const char *explanation = variant ? _(variant->explanation) : finding ? finding->repair : NULL;
+    g_autofree char *remarks = gsc_run_text_list_remarks(state, diagram);
+    gboolean explained = self->explained && !self->beside_editor && explanation && !state->rival &&
+                         !is_presenting(self) &&
+                         !gtk_widget_get_visible(GTK_WIDGET(self->histogram));
+    g_autofree char *more = g_strjoin(" ", remarks, explained ? explanation : NULL, NULL);
+    gsc_label_set_or_hide(self->summary, summary);
+    gsc_label_set_or_hide(self->explanation, g_strstrip(more));
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->summary), summary);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->explanation), more);
+    gtk_widget_set_visible(self->words, shown && !self->concealed);
+}
+
+static void add_line(GArray *lines, guint line)
+{
+    if (line > 0)
+        g_array_append_val(lines, line);
+}
+
+/* Adds the lines that matter now, and returns their tone. */
+static GscTone find_lines(GscPane *self, const GscRunState *state, GArray *lines)
+{
+    const GscDiagram *diagram = gsc_pane_get_diagram(self);
+    const GscSelection *selection = gsc_pane_get_selection(self);
+    const GscVariant *variant = get_variant(self);
+    if (selection && !self->concealed) {
+        add_line(lines, selection->line);
+        g_array_append_vals(lines, selection->lines->data, selection->lines->len);
+    } else if (self->first_line > 0) {
+        for (guint line = self->first_line; line <= MAX(self->first_line, self->last_line); line++)
+            add_line(lines, line);
+    } else if (diagram && self->stop > 0 && self->stop < diagram->stops->len) {
+        add_line(lines, g_array_index(diagram->stops, GscStop, self->stop - 1).line);
+    }
+    if (lines->len > 0)
+        return GSC_TONE_NEUTRAL;
+    gboolean faulty = diagram && diagram->faulty && !self->concealed;
+    add_line(lines, faulty ? diagram->line : 0);
+    add_line(lines,
+             variant ? gsc_source_find_line(state->experiment->source, variant->key_line) : 0);
+    if (self->concealed)
+        return GSC_TONE_NEUTRAL;
+    for (guint i = 0; state->checked && i < state->checked->findings->len; i++) {
+        const GscFinding *finding = g_ptr_array_index(state->checked->findings, i);
+        add_line(lines, finding->lines[0]);
+        add_line(lines, finding->lines[1]);
+        faulty = TRUE;
+    }
+    add_line(lines, diagram && lines->len == 0 ? diagram->line : 0);
+    if (faulty)
+        return GSC_TONE_BAD;
+    return variant && gsc_run_is_sound(gsc_runner_get_shown(self->runner)) ? GSC_TONE_GOOD
+                                                                           : GSC_TONE_NEUTRAL;
+}
+
+static void update_source(GscPane *self, const GscRunState *state, const char *page)
+{
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(guint));
+    GscLineMarks marks = {"", lines};
+    if (state->experiment)
+        marks =
+            (GscLineMarks){state->experiment->source, lines, find_lines(self, state, lines),
+                           state->checked && !self->concealed ? state->checked->unreached : NULL};
+    gboolean pictured = g_str_equal(page, "picture") || g_str_equal(page, "status");
+    gboolean beside = (pictured || g_str_equal(page, "values") || g_str_equal(page, "report")) &&
+                      is_roomy(self) && !state->rival &&
+                      gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->beside_button));
+    gboolean wanted = self->explained || self->first_line > 0 || is_presenting(self);
+    gboolean excerpted = wanted && !self->beside_editor && pictured && !beside && lines->len > 0 &&
+                         !state->rival && !gtk_widget_get_visible(GTK_WIDGET(self->histogram));
+    guint count = is_presenting(self) ? EXCERPT_LINES - 1 : EXCERPT_LINES;
+    if (self->first_line > 0)
+        count =
+            MIN(MAX(self->first_line, self->last_line) - self->first_line + 1, MOST_EXCERPT_LINES);
+    gtk_widget_set_visible(GTK_WIDGET(self->side), beside);
+    gtk_widget_set_visible(GTK_WIDGET(self->excerpt), excerpted);
+    if (beside || g_str_equal(page, "source"))
+        gsc_marked_source_show(beside ? self->side : self->source, &marks);
+    if (excerpted)
+        gsc_marked_source_show_excerpt(self->excerpt, &marks, count);
+    update_words(self, state, pictured || g_str_equal(page, "source"));
+}
+
+static void update(GscPane *self)
+{
+    if (!self->runner)
+        return;
+    const GscRunState *state = get_state(self);
+    gtk_widget_set_visible(self->busy, gsc_runner_is_busy(self->runner));
+    gsc_widget_set_class(GTK_WIDGET(self), "stale",
+                         gsc_runner_get_shown(self->runner) != gsc_runner_get_latest(self->runner));
+    update_result(self, state);
+    update_pictures(self, state);
+    update_source(self, state, update_body(self, state));
     g_signal_emit(self, changed_signal, 0);
 }
 
-static void on_run_changed(GscPane *self)
+static void on_runner_changed(GscPane *self)
 {
-    const GscRunState *state = gsc_run_get_state(self->run);
-    /* The picture on show belongs to the old run, which must outlive the update. */
-    g_autoptr(GscRun) old = NULL;
-    if (state->done && self->shown != self->run) {
-        old = self->shown;
-        self->shown = g_object_ref(self->run);
-        if (state->needs == GSC_CONSENT_HANG)
-            ask_about_hang(self);
-    }
-    if (self->wants_repeat && state->done && state->check_done) {
+    GscRun *run = gsc_pane_get_run(self);
+    if (self->wants_repeat && run && gsc_run_get_state(run)->check_done) {
         self->wants_repeat = FALSE;
-        if (state->trace)
-            start_repeat(self);
+        if (gsc_run_get_state(run)->trace)
+            gsc_histogram_view_start(self->histogram, run);
     }
-    announce(self);
-}
-
-static void drop_run(GscPane *self)
-{
-    if (self->run)
-        gsc_run_cancel(self->run);
-    g_clear_object(&self->run);
-}
-
-static void start(GscPane *self, GscRunPlan plan)
-{
-    drop_run(self);
-    self->stale = FALSE;
-    plan.target = self->target;
-    if (plan.target && plan.engine) {
-        self->run = gsc_run_start(&plan);
-        g_signal_connect_object(self->run, "changed", G_CALLBACK(on_run_changed), self,
-                                G_CONNECT_SWAPPED);
-    }
-    announce(self);
-}
-
-static void start_on_session(GscPane *self, GscConsent consent)
-{
-    start(self, (GscRunPlan){.engine = gsc_session_get_engine(self->session),
-                             .schedule = gsc_session_get_schedule(self->session),
-                             .widen = gsc_session_get_widen(self->session),
-                             .consent = consent});
-}
-
-/* A pane out of sight takes no core from those in sight: it catches up when it is mapped. */
-static void refresh(GscPane *self)
-{
-    if (gtk_widget_get_mapped(GTK_WIDGET(self))) {
-        start_on_session(self, GSC_CONSENT_NONE);
-    } else {
-        G_GNUC_UNUSED g_autoptr(GscRun) old = g_steal_pointer(&self->shown);
-        drop_run(self);
-        self->stale = TRUE;
-        gsc_pane_update(self);
-    }
-}
-
-static void on_engine_changed(GscPane *self)
-{
-    self->consent = GSC_CONSENT_NONE;
-    gsc_histogram_view_stop(self->histogram);
-    refresh(self);
+    update(self);
 }
 
 void gsc_pane_set_target(GscPane *self, GscTarget *target)
 {
-    if (target == self->target)
+    if (target == gsc_pane_get_target(self))
         return;
-    g_clear_pointer(&self->target, gsc_target_unref);
-    self->target = gsc_target_ref(target);
-    self->consent = GSC_CONSENT_NONE;
     self->wants_repeat = FALSE;
     gtk_label_set_text(self->title, gsc_target_get_title(target));
     gsc_histogram_view_clear(self->histogram);
-    refresh(self);
+    gsc_runner_set_target(self->runner, target);
 }
 
 GscTarget *gsc_pane_get_target(GscPane *self)
 {
-    return self->target;
+    return gsc_runner_get_target(self->runner);
 }
 
 void gsc_pane_run(GscPane *self)
 {
-    start_on_session(self, MAX(self->consent, GSC_CONSENT_RUN));
+    gsc_runner_run(self->runner);
 }
 
 void gsc_pane_repeat(GscPane *self)
@@ -149,42 +368,64 @@ void gsc_pane_repeat(GscPane *self)
     gsc_pane_run(self);
 }
 
+void gsc_pane_repeat_as_is(GscPane *self)
+{
+    self->wants_repeat = TRUE;
+    on_runner_changed(self);
+}
+
 void gsc_pane_stop(GscPane *self)
 {
     self->wants_repeat = FALSE;
     gsc_histogram_view_stop(self->histogram);
-    if (!self->run || self->run == self->shown)
-        return;
-    G_GNUC_UNUSED g_autoptr(GscRun) old = g_steal_pointer(&self->shown);
-    drop_run(self);
-    announce(self);
+    gsc_runner_stop(self->runner);
 }
 
 void gsc_pane_simulate(GscPane *self, const GscSchedule *schedule)
 {
-    g_autoptr(GscDevice) simulator = gsc_device_new_simulator();
-    start(self,
-          (GscRunPlan){.engine = simulator,
-                       .schedule = schedule ? *schedule : gsc_session_get_schedule(self->session),
-                       .search = !schedule});
+    gsc_runner_simulate(self->runner, schedule, NULL);
 }
 
 GscRun *gsc_pane_get_run(GscPane *self)
 {
-    return self->run == self->shown ? self->run : NULL;
+    return gsc_runner_is_busy(self->runner) ? NULL : gsc_runner_get_latest(self->runner);
 }
 
-guint gsc_pane_count_steps(GscPane *self)
+GscDiagram *gsc_pane_get_diagram(GscPane *self)
 {
-    GscPicture *picture = gsc_picture_view_get_picture(self->view);
-    return picture ? gsc_picture_count_steps(picture) : 0;
+    return gsc_picture_view_get_diagram(self->view);
+}
+
+void gsc_pane_compare(GscPane *self, GscPane *other)
+{
+    if (get_state(self)->rival)
+        return;
+    gsc_picture_view_compare(self->view, other && !get_state(other)->rival ? other->view : NULL);
 }
 
 void gsc_pane_set_position(GscPane *self, double step, double n_steps)
 {
+    guint stop = step < n_steps ? (guint)ceil(step) : 0;
     gsc_picture_view_set_position(self->view, step, n_steps);
-    if (self->table && gtk_widget_get_mapped(GTK_WIDGET(self->table)))
-        gsc_value_table_refresh(self->table);
+    gsc_picture_view_set_position(self->rival, step, n_steps);
+    if (stop == self->stop)
+        return;
+    self->stop = stop;
+    update_source(self, get_state(self), update_body(self, get_state(self)));
+}
+
+void gsc_pane_select_line(GscPane *self, guint line)
+{
+    gsc_picture_view_select_line(self->rival, line);
+    gsc_cost_view_choose_line(self->cost, line);
+    self->selecting_line = TRUE;
+    gsc_picture_view_select_line(self->view, line);
+    self->selecting_line = FALSE;
+}
+
+const GscSelection *gsc_pane_get_selection(GscPane *self)
+{
+    return gsc_picture_view_get_frame(self->view).selection;
 }
 
 void gsc_pane_set_title_widget(GscPane *self, GtkWidget *widget)
@@ -193,126 +434,292 @@ void gsc_pane_set_title_widget(GscPane *self, GtkWidget *widget)
     adw_bin_set_child(self->title_bin, widget);
 }
 
+void gsc_pane_show_tab(GscPane *self, const char *name)
+{
+    self->tab = g_intern_string(name);
+    g_simple_action_set_state(self->tab_action, g_variant_new_string(name));
+    update(self);
+}
+
 void gsc_pane_set_wide(GscPane *self, gboolean wide)
 {
     self->wide = wide;
-    gsc_pane_update(self);
+    update(self);
 }
 
 void gsc_pane_set_concealed(GscPane *self, gboolean concealed)
 {
     self->concealed = concealed;
-    gsc_pane_update(self);
+    update(self);
 }
 
 void gsc_pane_set_explained(GscPane *self, gboolean explained)
 {
     self->explained = explained;
-    gsc_pane_update(self);
+    update(self);
+}
+
+void gsc_pane_set_beside_editor(GscPane *self, gboolean beside)
+{
+    self->beside_editor = beside;
+    update(self);
+}
+
+GArray *gsc_pane_get_costs(GscPane *self)
+{
+    GscRun *run = gsc_runner_get_latest(self->runner);
+    const GscTrace *trace = run && is_on_tab(self, "cost") ? gsc_run_get_costs(run, NULL) : NULL;
+    return trace ? trace->costs : NULL;
+}
+
+void gsc_pane_set_focus(GscPane *self, guint first_line, guint last_line, guint32 group)
+{
+    self->first_line = first_line;
+    self->last_line = last_line;
+    self->group = group;
+    update(self);
 }
 
 gboolean gsc_pane_get_panel(GscPane *self, GscPanel *panel)
 {
     GscRun *run = gsc_pane_get_run(self);
-    const GscRunState *state = run ? gsc_run_get_state(run) : NULL;
-    if (!state || !state->trace)
+    const GscRunState *state = get_state(self);
+    const GscVariant *variant = get_variant(self);
+    if (!run || !state->trace)
         return FALSE;
-    const GscVariant *variant = gsc_target_get_variant(self->target);
+    GscFrame frame = gsc_picture_view_get_frame(self->view);
     *panel = (GscPanel){
-        .title = gsc_target_get_title(self->target),
+        .title = gsc_target_get_title(gsc_pane_get_target(self)),
         .explanation = variant ? _(variant->explanation) : NULL,
         .experiment = state->experiment,
         .trace = state->trace,
         .checked = state->checked,
         .sound = gsc_run_is_sound(run),
-        .picture = gsc_picture_view_get_picture(self->view),
-        .viewport = gsc_picture_view_get_frame(self->view).viewport,
+        .diagram = gsc_pane_get_diagram(self),
+        .selection = frame.selection,
+        .comparison = frame.comparison,
+        .viewport = frame.viewport,
         .histogram = gsc_histogram_view_get_histogram(self->histogram),
     };
     return TRUE;
+}
+
+static void on_selected(GscPane *self)
+{
+    const GscSelection *selection = gsc_pane_get_selection(self);
+    update(self);
+    if (!self->selecting_line)
+        g_signal_emit(self, line_signal, 0, selection ? selection->line : 0);
+}
+
+static void on_replay(GscPane *self, const GscSample *sample)
+{
+    gsc_runner_simulate(self->runner, &sample->schedule, sample->moves);
+}
+
+static void on_detail_wanted(GscPane *self, guint64 group)
+{
+    if (self->runner && gsc_runner_get_shown(self->runner))
+        gsc_run_fetch_detail(gsc_runner_get_shown(self->runner), group);
+}
+
+static void on_check_clicked(GscPane *self)
+{
+    gsc_pane_show_tab(self, is_on_tab(self, "report") ? "picture" : "report");
+}
+
+static void change_tab(GSimpleAction *action, GVariant *name, gpointer self)
+{
+    gsc_pane_show_tab(self, g_variant_get_string(name, NULL));
+}
+
+static void activate_zoom(GSimpleAction *action, GVariant *factor, gpointer self)
+{
+    gsc_picture_view_zoom(GSC_PANE(self)->view, g_variant_get_double(factor));
+    gsc_picture_view_zoom(GSC_PANE(self)->rival, g_variant_get_double(factor));
+}
+
+static void activate_run(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    gsc_pane_run(self);
+}
+
+static void activate_stop(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    gsc_pane_stop(self);
+}
+
+static void activate_show_failing(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    gsc_pane_simulate(self, NULL);
+}
+
+/* Hands the target to the window's action of the same name. */
+static void activate_elsewhere(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    GscPane *self = data;
+    g_autofree char *name = g_strconcat("win.", g_action_get_name(G_ACTION(action)), NULL);
+    if (!gsc_pane_get_target(self))
+        return;
+    gsc_session_set_target(self->session, gsc_pane_get_target(self));
+    gtk_widget_activate_action(GTK_WIDGET(self), name, NULL);
+}
+
+static void activate_step_through(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    GscPane *self = data;
+    const GscTrace *trace = get_state(self)->trace;
+    g_autoptr(GArray) moves = NULL;
+    if (!gsc_pane_get_target(self))
+        return;
+    if (trace && trace->simulated) {
+        GArray *made = gsc_run_get_plan(gsc_runner_get_shown(self->runner))->moves;
+        moves = made ? g_array_ref(made) : NULL;
+        gsc_session_choose(self->session, gsc_session_get_engine(self->session), trace->schedule);
+    }
+    gsc_session_step_through(self->session, gsc_pane_get_target(self), moves);
+}
+
+static void write_trace(GtkWidget *widget, const char *path)
+{
+    const GscRunState *state = get_state(GSC_PANE(widget));
+    g_autoptr(GError) error = NULL;
+    if (state->trace && !gsc_export_save(state->experiment, state->trace, path, &error))
+        gsc_widget_show_error(widget, _("Cannot Export"), error->message);
+}
+
+static void activate_export_trace(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    if (get_state(self)->trace)
+        gsc_widget_ask_for_file(self, _("Export Trace"), "trace.csv",
+                                (const char *[]){"*.csv", "*.json", NULL}, write_trace);
+    else
+        gsc_session_tell(GSC_PANE(self)->session, _("There is no result to export yet."));
+}
+
+static void write_host(GtkWidget *widget, const char *path)
+{
+    const GscExperiment *experiment = get_state(GSC_PANE(widget))->experiment;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *program = experiment ? gsc_host_write_program(experiment, &error) : NULL;
+    if (experiment && (!program || !gsc_text_save(path, program, &error)))
+        gsc_widget_show_error(widget, _("Cannot Export"), error->message);
+}
+
+static void activate_export_host(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    if (get_state(self)->experiment)
+        gsc_widget_ask_for_file(self, _("Export the Host Program"), "main.c",
+                                (const char *[]){"*.c", NULL}, write_host);
+    else
+        gsc_session_tell(GSC_PANE(self)->session, _("There is no result to export yet."));
 }
 
 GscPane *gsc_pane_new(GscSession *session)
 {
     GscPane *self = g_object_new(GSC_TYPE_PANE, NULL);
     self->session = g_object_ref(session);
-    g_signal_connect_object(session, "engine-changed", G_CALLBACK(on_engine_changed), self,
+    self->runner = gsc_runner_new(session, GTK_WIDGET(self));
+    g_signal_connect_swapped(self->runner, "changed", G_CALLBACK(on_runner_changed), self);
+    g_signal_connect_object(session, "notify::presenting", G_CALLBACK(update), self,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "engine-changed", G_CALLBACK(gsc_histogram_view_stop),
+                            self->histogram, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->histogram, "failed", G_CALLBACK(gsc_session_tell), session,
                             G_CONNECT_SWAPPED);
-    gsc_pane_update(self);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(update),
+                            self, G_CONNECT_SWAPPED);
+    update(self);
     return self;
-}
-
-static void gsc_pane_map(GtkWidget *widget)
-{
-    GTK_WIDGET_CLASS(gsc_pane_parent_class)->map(widget);
-    if (GSC_PANE(widget)->stale)
-        refresh(GSC_PANE(widget));
 }
 
 static void gsc_pane_dispose(GObject *object)
 {
     GscPane *self = GSC_PANE(object);
-    drop_run(self);
-    if (self->session) {
-        g_signal_handlers_disconnect_by_data(self->session, self);
-        g_signal_handlers_disconnect_by_data(self->view, self);
-        gsc_picture_view_set_picture(self->view, NULL, NULL);
-        gsc_histogram_view_stop(self->histogram);
-    }
+    g_clear_object(&self->runner);
     g_clear_object(&self->session);
-    g_clear_object(&self->source);
-    g_clear_object(&self->tab);
-    g_clear_pointer(&self->target, gsc_target_unref);
+    g_clear_object(&self->tab_action);
     G_OBJECT_CLASS(gsc_pane_parent_class)->dispose(object);
-    g_clear_object(&self->shown);
 }
+
+#define BIND(name) gtk_widget_class_bind_template_child(widget_class, GscPane, name)
 
 static void gsc_pane_class_init(GscPaneClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = gsc_pane_dispose;
-    widget_class->map = gsc_pane_map;
     changed_signal = g_signal_new("changed", GSC_TYPE_PANE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 0);
-    g_type_ensure(GSC_TYPE_PICTURE_VIEW);
+    line_signal = g_signal_new("line-selected", GSC_TYPE_PANE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+    g_type_ensure(GSC_TYPE_COST_VIEW);
     g_type_ensure(GSC_TYPE_HISTOGRAM_VIEW);
+    g_type_ensure(GSC_TYPE_MARKED_SOURCE);
+    g_type_ensure(GSC_TYPE_PICTURE_VIEW);
+    g_type_ensure(GSC_TYPE_RESULT_BAR);
     gtk_widget_class_set_template_from_resource(widget_class, GSC_RESOURCE_PATH "/gsc-pane.ui");
-    gtk_widget_class_bind_template_child(widget_class, GscPane, title_bin);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, title);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, figure);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, detail);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, engine);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, answer_badge);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, check_badge);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, status);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, summary);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, explanation);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, result);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, busy);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, tools);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, order_tab);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, source_tab);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, zoom_buttons);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, fail_button);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, status_button);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, words);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, stack);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, view);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, histogram);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, source_page);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, side);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, values_page);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, report);
-    gtk_widget_class_bind_template_child(widget_class, GscPane, excerpt);
+    BIND(title_bin);
+    BIND(title);
+    BIND(launch);
+    BIND(status);
+    BIND(summary);
+    BIND(explanation);
+    BIND(caption);
+    BIND(rival_caption);
+    BIND(header);
+    BIND(busy);
+    BIND(tools);
+    BIND(order_tab);
+    BIND(source_tab);
+    BIND(beside_button);
+    BIND(fill_button);
+    BIND(zoom_buttons);
+    BIND(fail_button);
+    BIND(status_button);
+    BIND(words);
+    BIND(pictures);
+    BIND(rival_box);
+    BIND(result);
+    BIND(stack);
+    BIND(view);
+    BIND(rival);
+    BIND(histogram);
+    BIND(source);
+    BIND(side);
+    BIND(excerpt);
+    BIND(host);
+    BIND(cost);
+    BIND(values_page);
+    BIND(report);
+    gtk_widget_class_bind_template_callback(widget_class, update);
+    gtk_widget_class_bind_template_callback(widget_class, on_replay);
+    gtk_widget_class_bind_template_callback(widget_class, on_selected);
+    gtk_widget_class_bind_template_callback(widget_class, on_detail_wanted);
+    gtk_widget_class_bind_template_callback(widget_class, on_check_clicked);
+    gtk_widget_class_bind_template_callback(widget_class, gsc_pane_select_line);
 }
 
 static void gsc_pane_init(GscPane *self)
 {
+    static const GActionEntry entries[] = {
+        {"tab", NULL, "s", "'picture'", change_tab},
+        {"zoom", activate_zoom, "d"},
+        {"run", activate_run},
+        {"stop", activate_stop},
+        {"show-failing", activate_show_failing},
+        {"step-through", activate_step_through},
+        {"edit-copy", activate_elsewhere},
+        {"fill", activate_elsewhere},
+        {"export-trace", activate_export_trace},
+        {"export-host", activate_export_host},
+    };
+    self->tab = "picture";
     self->explained = TRUE;
+    self->group = GSC_NOBODY;
+    g_autoptr(GSimpleActionGroup) group = g_simple_action_group_new();
+    g_action_map_add_action_entries(G_ACTION_MAP(group), entries, G_N_ELEMENTS(entries), self);
+    self->tab_action =
+        g_object_ref(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(group), "tab")));
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "pane", G_ACTION_GROUP(group));
     gtk_widget_init_template(GTK_WIDGET(self));
-    gsc_pane_add_actions(self);
-    g_signal_connect_swapped(self->histogram, "replay", G_CALLBACK(gsc_pane_simulate), self);
-    g_signal_connect_swapped(self->view, "changed", G_CALLBACK(gsc_pane_update), self);
 }

@@ -7,20 +7,24 @@
 
 #define WHEEL_ZOOM 1.35
 #define KEY_PAN 0.2
+#define CLICK_SLIP 4
 
 struct _GscPictureView {
     GtkDrawingArea parent_instance;
-    GscPicture *picture;
-    const GscTrace *trace;
-    GscLineage *lineage;
+    GscDiagram *diagram;
+    GscSelection *selection;
+    GscComparison comparison;
+    GscDiagram *compared; /* what the comparison is with, or NULL */
     GscViewport viewport, before_gesture;
+    gboolean fitted, moved; /* once the user has moved the view, it is fitted no more */
+    guint32 group;
     double step, n_steps;
     double pointer_x, pointer_y;
 };
 
 G_DEFINE_FINAL_TYPE(GscPictureView, gsc_picture_view, GTK_TYPE_DRAWING_AREA)
 
-static guint changed_signal;
+static guint selected_signal, detail_signal;
 
 GscFrame gsc_picture_view_get_frame(GscPictureView *self)
 {
@@ -31,32 +35,84 @@ GscFrame gsc_picture_view_get_frame(GscPictureView *self)
                       self->step,
                       self->n_steps,
                       self->viewport,
-                      self->lineage};
+                      .selection = self->selection,
+                      .comparison = self->compared ? &self->comparison : NULL};
 }
 
-static void changed(GscPictureView *self)
+static void show_viewport(GscPictureView *self)
 {
+    GscFrame frame = gsc_picture_view_get_frame(self);
+    guint64 group = 0;
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self), self->viewport.zoom > 1 ? "grab" : NULL);
     gtk_widget_queue_draw(GTK_WIDGET(self));
-    g_signal_emit(self, changed_signal, 0);
+    if (self->diagram && gsc_flow_picture_wants_detail(self->diagram, &frame, &group))
+        g_signal_emit(self, detail_signal, 0, group);
 }
 
-void gsc_picture_view_set_picture(GscPictureView *self, GscPicture *picture, const GscTrace *trace)
+static void place_viewport(GscPictureView *self)
 {
-    if (picture == self->picture)
-        return;
-    self->picture = picture;
-    self->trace = trace;
-    self->viewport = GSC_VIEWPORT_WHOLE;
-    g_clear_pointer(&self->lineage, gsc_lineage_free);
+    if (!self->moved) {
+        self->viewport = GSC_VIEWPORT_WHOLE;
+        GscFrame frame = gsc_picture_view_get_frame(self);
+        if (self->fitted && self->diagram && frame.width > 1)
+            self->viewport = gsc_flow_picture_fit(self->diagram, &frame, self->group);
+    }
+    show_viewport(self);
+}
+
+static void move_viewport(GscPictureView *self)
+{
+    self->moved = TRUE;
+    show_viewport(self);
+}
+
+static void describe(GscPictureView *self)
+{
+    const char *text = self->selection ? self->selection->summary
+                       : self->diagram ? self->diagram->summary
+                                       : NULL;
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                   picture ? gsc_picture_get_summary(picture) : "", -1);
-    changed(self);
+                                   text ? text : "", -1);
 }
 
-GscPicture *gsc_picture_view_get_picture(GscPictureView *self)
+void gsc_picture_view_set_diagram(GscPictureView *self, GscDiagram *diagram, gboolean same_run)
 {
-    return self->picture;
+    if (diagram == self->diagram)
+        return;
+    g_clear_pointer(&self->diagram, gsc_diagram_unref);
+    g_clear_pointer(&self->compared, gsc_diagram_unref);
+    g_clear_pointer(&self->selection, gsc_selection_free);
+    self->diagram = diagram ? gsc_diagram_ref(diagram) : NULL;
+    self->moved &= same_run;
+    describe(self);
+    place_viewport(self);
+}
+
+GscDiagram *gsc_picture_view_get_diagram(GscPictureView *self)
+{
+    return self->diagram;
+}
+
+static void set_comparison(GscPictureView *self, GscDiagram *with, GscComparison comparison)
+{
+    g_clear_pointer(&self->compared, gsc_diagram_unref);
+    self->compared = with ? gsc_diagram_ref(with) : NULL;
+    self->comparison = comparison;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void gsc_picture_view_compare(GscPictureView *self, GscPictureView *other)
+{
+    GscDiagram *theirs = other && self->diagram ? other->diagram : NULL;
+    GscDiagram *ours = theirs ? self->diagram : NULL;
+    GscComparison both[2] = {{0}};
+    if (self->compared == theirs && (!other || other->compared == ours))
+        return;
+    if (theirs)
+        gsc_diagrams_compare(ours, theirs, both);
+    set_comparison(self, theirs, both[0]);
+    if (other)
+        set_comparison(other, ours, both[1]);
 }
 
 void gsc_picture_view_set_position(GscPictureView *self, double step, double n_steps)
@@ -66,14 +122,24 @@ void gsc_picture_view_set_position(GscPictureView *self, double step, double n_s
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+void gsc_picture_view_set_fitted(GscPictureView *self, gboolean fitted, guint32 group)
+{
+    if (fitted == self->fitted && group == self->group)
+        return;
+    self->fitted = fitted;
+    self->group = group;
+    self->moved = FALSE;
+    place_viewport(self);
+}
+
 static void zoom_at(GscPictureView *self, double factor, double x, double y)
 {
     GscFrame frame = gsc_picture_view_get_frame(self);
-    if (!self->picture)
+    if (!self->diagram)
         return;
     gsc_viewport_zoom(&self->viewport, factor, x / frame.width, y / frame.height,
-                      gsc_picture_get_max_zoom(self->picture, frame.width));
-    changed(self);
+                      gsc_flow_picture_get_max_zoom(self->diagram, &frame));
+    move_viewport(self);
 }
 
 void gsc_picture_view_zoom(GscPictureView *self, double factor)
@@ -82,34 +148,49 @@ void gsc_picture_view_zoom(GscPictureView *self, double factor)
     zoom_at(self, factor, frame.width / 2, frame.height / 2);
 }
 
-void gsc_picture_view_trace_back(GscPictureView *self, const GscHit *hit)
+static void take_selection(GscPictureView *self, GscSelection *selection)
 {
-    g_clear_pointer(&self->lineage, gsc_lineage_free);
-    self->lineage = hit ? gsc_lineage_new(self->trace, hit) : NULL;
-    changed(self);
+    if (!selection && !self->selection)
+        return;
+    g_clear_pointer(&self->selection, gsc_selection_free);
+    self->selection = selection;
+    describe(self);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    g_signal_emit(self, selected_signal, 0);
 }
 
-static gboolean find_hit(GscPictureView *self, double x, double y, GscHit *hit)
+void gsc_picture_view_select_node(GscPictureView *self, guint32 node)
+{
+    take_selection(self,
+                   node == GSC_NO_NODE ? NULL : gsc_selection_new_for_node(self->diagram, node));
+}
+
+void gsc_picture_view_select_line(GscPictureView *self, guint line)
+{
+    take_selection(self, self->diagram ? gsc_selection_new_for_line(self->diagram, line) : NULL);
+}
+
+static gboolean find_hit(GscPictureView *self, double x, double y, GscHitBox *hit)
 {
     GscFrame frame = gsc_picture_view_get_frame(self);
-    return self->picture && gsc_picture_hit(self->picture, &frame, x, y, hit);
+    return self->diagram && gsc_flow_picture_hit(self->diagram, &frame, x, y, hit);
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
     GscPictureView *self = GSC_PICTURE_VIEW(area);
     GscFrame frame = gsc_picture_view_get_frame(self);
-    if (self->picture)
-        gsc_picture_paint(self->picture, cr, &frame);
+    if (self->diagram)
+        gsc_flow_picture_paint(self->diagram, cr, &frame);
 }
 
 static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
                               GtkTooltip *tooltip)
 {
-    GscHit hit;
+    GscHitBox hit;
     if (by_keyboard || !find_hit(GSC_PICTURE_VIEW(widget), x, y, &hit))
         return FALSE;
-    g_autofree char *text = gsc_hit_describe(&hit);
+    g_autofree char *text = gsc_diagram_describe_node(GSC_PICTURE_VIEW(widget)->diagram, hit.node);
     gtk_tooltip_set_text(tooltip, text);
     gtk_tooltip_set_tip_area(tooltip, &(GdkRectangle){(int)hit.rect.x, (int)hit.rect.y,
                                                       (int)ceil(hit.rect.width),
@@ -146,15 +227,16 @@ static void on_drag(GscPictureView *self, double dx, double dy)
     GscFrame frame = gsc_picture_view_get_frame(self);
     self->viewport = self->before_gesture;
     gsc_viewport_pan(&self->viewport, -dx / frame.width, -dy / frame.height);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    if (hypot(dx, dy) >= CLICK_SLIP)
+        move_viewport(self);
 }
 
 static void on_drag_end(GscPictureView *self, double dx, double dy, GtkGestureDrag *gesture)
 {
     double x = 0, y = 0;
-    GscHit hit;
-    if (hypot(dx, dy) < 4 && gtk_gesture_drag_get_start_point(gesture, &x, &y))
-        gsc_picture_view_trace_back(self, find_hit(self, x, y, &hit) ? &hit : NULL);
+    GscHitBox hit;
+    if (hypot(dx, dy) < CLICK_SLIP && gtk_gesture_drag_get_start_point(gesture, &x, &y))
+        gsc_picture_view_select_node(self, find_hit(self, x, y, &hit) ? hit.node : GSC_NO_NODE);
 }
 
 static void on_pinch(GscPictureView *self, double scale)
@@ -171,19 +253,35 @@ static gboolean zoom_by_key(GtkWidget *widget, GVariant *args, gpointer data)
     return TRUE;
 }
 
-static gboolean pan_by_key(GtkWidget *widget, GVariant *args, gpointer data)
+static gboolean on_key(GscPictureView *self, guint key, guint code, GdkModifierType state)
 {
-    GscPictureView *self = GSC_PICTURE_VIEW(widget);
-    double dx = 0, dy = 0;
-    g_variant_get(args, "(dd)", &dx, &dy);
-    gsc_viewport_pan(&self->viewport, dx, dy);
-    gtk_widget_queue_draw(widget);
-    return self->viewport.zoom > 1;
+    int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
+    int dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+    if (key == GDK_KEY_Escape && self->selection) {
+        take_selection(self, NULL);
+        return TRUE;
+    }
+    if (!self->diagram || (dx == 0 && dy == 0))
+        return FALSE;
+    if (state & GDK_SHIFT_MASK) {
+        gsc_viewport_pan(&self->viewport, dx * KEY_PAN, dy * KEY_PAN);
+    } else {
+        GscFrame frame = gsc_picture_view_get_frame(self);
+        guint32 node = gsc_flow_picture_move(
+            self->diagram, &frame, self->selection ? self->selection->node : GSC_NO_NODE, dx, dy);
+        self->viewport = frame.viewport;
+        gsc_picture_view_select_node(self, node);
+    }
+    move_viewport(self);
+    return TRUE;
 }
 
 static void gsc_picture_view_finalize(GObject *object)
 {
-    g_clear_pointer(&GSC_PICTURE_VIEW(object)->lineage, gsc_lineage_free);
+    GscPictureView *self = GSC_PICTURE_VIEW(object);
+    g_clear_pointer(&self->diagram, gsc_diagram_unref);
+    g_clear_pointer(&self->compared, gsc_diagram_unref);
+    g_clear_pointer(&self->selection, gsc_selection_free);
     G_OBJECT_CLASS(gsc_picture_view_parent_class)->finalize(object);
 }
 
@@ -198,12 +296,10 @@ static void gsc_picture_view_class_init(GscPictureViewClass *class)
     gtk_widget_class_add_binding(widget_class, GDK_KEY_equal, 0, zoom_by_key, "(d)", 2.0);
     gtk_widget_class_add_binding(widget_class, GDK_KEY_minus, 0, zoom_by_key, "(d)", 0.5);
     gtk_widget_class_add_binding(widget_class, GDK_KEY_0, 0, zoom_by_key, "(d)", 0.0);
-    gtk_widget_class_add_binding(widget_class, GDK_KEY_Left, 0, pan_by_key, "(dd)", -KEY_PAN, 0.0);
-    gtk_widget_class_add_binding(widget_class, GDK_KEY_Right, 0, pan_by_key, "(dd)", KEY_PAN, 0.0);
-    gtk_widget_class_add_binding(widget_class, GDK_KEY_Up, 0, pan_by_key, "(dd)", 0.0, -KEY_PAN);
-    gtk_widget_class_add_binding(widget_class, GDK_KEY_Down, 0, pan_by_key, "(dd)", 0.0, KEY_PAN);
-    changed_signal = g_signal_new("changed", GSC_TYPE_PICTURE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 0);
+    selected_signal = g_signal_new("selected", GSC_TYPE_PICTURE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
+    detail_signal = g_signal_new("wants-detail", GSC_TYPE_PICTURE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT64);
 }
 
 static gpointer listen(GscPictureView *self, gpointer controller, const char *signal,
@@ -226,6 +322,8 @@ static void gsc_picture_view_init(GscPictureView *self)
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
     gsc_widget_follow_theme(widget);
 
+    g_signal_connect(self, "resize", G_CALLBACK(place_viewport), NULL);
+    listen(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
     listen(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
     listen(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
            G_CALLBACK(on_scroll));

@@ -20,6 +20,7 @@ enum {
     TARGET_CHANGED,
     KERNELS_CHANGED,
     PAGE_WANTED,
+    MOVES_WANTED,
     MESSAGE,
     N_SIGNALS
 };
@@ -157,6 +158,14 @@ void gsc_session_show_page(GscSession *self, const char *name)
     g_signal_emit(self, signals[PAGE_WANTED], 0, name);
 }
 
+void gsc_session_step_through(GscSession *self, GscTarget *target, GArray *moves)
+{
+    gsc_session_set_target(self, target);
+    gsc_session_show_page(self, "step");
+    if (moves)
+        g_signal_emit(self, signals[MOVES_WANTED], 0, moves);
+}
+
 void gsc_session_tell(GscSession *self, const char *message)
 {
     g_signal_emit(self, signals[MESSAGE], 0, message);
@@ -192,10 +201,10 @@ static void gsc_session_finalize(GObject *object)
     G_OBJECT_CLASS(gsc_session_parent_class)->finalize(object);
 }
 
-static guint add_signal(const char *name, gboolean with_text)
+static guint add_signal(const char *name, GType argument)
 {
     return g_signal_new(name, GSC_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                        with_text ? 1 : 0, G_TYPE_STRING);
+                        argument != G_TYPE_NONE, argument);
 }
 
 static void gsc_session_class_init(GscSessionClass *class)
@@ -209,11 +218,12 @@ static void gsc_session_class_init(GscSessionClass *class)
                                     g_param_spec_boolean("widen", NULL, NULL, FALSE, flags));
     g_object_class_install_property(object_class, PROP_PRESENTING,
                                     g_param_spec_boolean("presenting", NULL, NULL, FALSE, flags));
-    signals[ENGINE_CHANGED] = add_signal("engine-changed", FALSE);
-    signals[TARGET_CHANGED] = add_signal("target-changed", FALSE);
-    signals[KERNELS_CHANGED] = add_signal("kernels-changed", FALSE);
-    signals[PAGE_WANTED] = add_signal("page-wanted", TRUE);
-    signals[MESSAGE] = add_signal("message", TRUE);
+    signals[ENGINE_CHANGED] = add_signal("engine-changed", G_TYPE_NONE);
+    signals[TARGET_CHANGED] = add_signal("target-changed", G_TYPE_NONE);
+    signals[KERNELS_CHANGED] = add_signal("kernels-changed", G_TYPE_NONE);
+    signals[PAGE_WANTED] = add_signal("page-wanted", G_TYPE_STRING);
+    signals[MOVES_WANTED] = add_signal("moves-wanted", G_TYPE_POINTER);
+    signals[MESSAGE] = add_signal("message", G_TYPE_STRING);
 }
 
 static void gsc_session_init(GscSession *self)

@@ -6,6 +6,7 @@
  *   "target-changed"       see gsc_session_set_target()
  *   "kernels-changed"       see gsc_session_set_kernel()
  *   "page-wanted" (char *)  see gsc_session_show_page()
+ *   "moves-wanted" (GArray *)  see gsc_session_step_through()
  *   "message" (char *)      see gsc_session_tell()
  */
 #pragma once
@@ -38,6 +39,9 @@ gboolean gsc_session_get_presenting(GscSession *self);
 /* What the Step view shows, and Edit a Copy copies: the kernel that the user last attended to. */
 GscTarget *gsc_session_get_target(GscSession *self);
 void gsc_session_set_target(GscSession *self, GscTarget *target);
+
+/* Goes to the Step view, with `moves`, unless NULL, there to be replayed. */
+void gsc_session_step_through(GscSession *self, GscTarget *target, GArray *moves);
 
 /* The user's kernels that a Compare pane may show, as GscTarget. `owner` is any pointer that
  * stands for one document; a NULL target withdraws its kernel. */

@@ -79,22 +79,18 @@ static void tag_line(GtkTextBuffer *buffer, const char *tag, guint line)
     gtk_text_buffer_apply_tag_by_name(buffer, tag, &start, &end);
 }
 
-gboolean gsc_source_line_is_probe(const char *line)
-{
-    return strstr(line, "PROBE(") != NULL;
-}
-
-void gsc_source_view_show(GtkSourceView *self, const char *source)
+gboolean gsc_source_view_show(GtkSourceView *self, const char *source)
 {
     GtkTextBuffer *buffer = get_buffer(self);
     g_autofree char *shown = NULL;
     g_object_get(buffer, "text", &shown, NULL);
     if (g_str_equal(shown, source))
-        return;
+        return FALSE;
     gtk_text_buffer_set_text(buffer, source, -1);
     GtkTextIter start;
     gtk_text_buffer_get_start_iter(buffer, &start);
     gtk_text_buffer_place_cursor(buffer, &start);
+    return TRUE;
 }
 
 void gsc_source_view_mark_line(GtkSourceView *self, guint line, GscTone tone)

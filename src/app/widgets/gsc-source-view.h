@@ -10,8 +10,8 @@
 GtkSourceView *gsc_source_view_new(void);
 /* Wraps long lines, with the rest of each to the right of most code. */
 void gsc_source_view_wrap(GtkSourceView *self);
-/* Replaces the text, unless it is the same. */
-void gsc_source_view_show(GtkSourceView *self, const char *source);
+/* Replaces the text, unless it is the same. Returns whether it did. */
+gboolean gsc_source_view_show(GtkSourceView *self, const char *source);
 void gsc_source_view_mark_line(GtkSourceView *self, guint line, GscTone tone);
 void gsc_source_view_clear_marks(GtkSourceView *self);
 void gsc_source_view_reveal_line(GtkSourceView *self, guint line);
@@ -20,6 +20,5 @@ void gsc_source_view_dim_lines(GtkSourceView *self, const GArray *lines);
 /* Shows each line's GscLineCost in a margin, or with NULL takes the margin away. */
 void gsc_source_view_set_costs(GtkSourceView *self, GArray *costs);
 
-gboolean gsc_source_line_is_probe(const char *line);
 /* The first line that holds `text`, or 0. */
 guint gsc_source_find_line(const char *source, const char *text);

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define SECONDS_A_PASS 2.0
+#define SECONDS_A_STEP 1.2
 #define LONGEST_PLAY 12.0
 #define MOST_MARKS 32
 
@@ -15,6 +15,7 @@ struct _GscTransport {
     GtkAdjustment *position;
     GtkLabel *label;
     GtkButton *play;
+    GscDiagram *diagram;
     guint tick;
     gint64 play_start;
     double play_from;
@@ -46,8 +47,9 @@ static void pause_playing(GscTransport *self)
 static void on_moved(GscTransport *self)
 {
     g_autofree char *text =
-        g_strdup_printf(_("pass %u of %u"), (guint)ceil(gsc_transport_get_position(self)),
-                        gsc_transport_get_n_steps(self));
+        self->diagram ? gsc_diagram_describe_step(self->diagram,
+                                                  (guint)ceil(gsc_transport_get_position(self)))
+                      : g_strdup("");
     gtk_label_set_text(self->label, text);
     if (!self->ticking)
         pause_playing(self);
@@ -59,12 +61,14 @@ void gsc_transport_seek(GscTransport *self, double position)
     gtk_adjustment_set_value(self->position, position);
 }
 
-void gsc_transport_set_n_steps(GscTransport *self, guint n_steps)
+void gsc_transport_set_diagram(GscTransport *self, GscDiagram *diagram)
 {
     double position = gsc_transport_get_position(self);
-    guint before = gsc_transport_get_n_steps(self);
-    if (n_steps == before)
+    guint before = gsc_transport_get_n_steps(self), n_steps = diagram ? diagram->stops->len : 1;
+    if (diagram == self->diagram)
         return;
+    g_clear_pointer(&self->diagram, gsc_diagram_unref);
+    self->diagram = diagram ? gsc_diagram_ref(diagram) : NULL;
     gtk_scale_clear_marks(self->scale);
     gtk_adjustment_configure(self->position, position >= before ? n_steps : position, 0, n_steps, 1,
                              1, 0);
@@ -85,7 +89,7 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     guint n_steps = gsc_transport_get_n_steps(self);
     double seconds = (double)(g_get_monotonic_time() - self->play_start) / G_USEC_PER_SEC;
     double position =
-        self->play_from + seconds / MIN(SECONDS_A_PASS, LONGEST_PLAY / MAX(n_steps, 1));
+        self->play_from + seconds / MIN(SECONDS_A_STEP, LONGEST_PLAY / MAX(n_steps, 1));
     self->ticking = TRUE;
     gsc_transport_seek(self, adw_get_enable_animations(widget) ? position : floor(position));
     self->ticking = FALSE;
@@ -123,9 +127,16 @@ static void activate_jump(GtkWidget *widget, const char *name, GVariant *directi
     gsc_transport_seek(GSC_TRANSPORT(widget), g_variant_get_int32(direction) > 0 ? G_MAXUINT : 0);
 }
 
+static void gsc_transport_finalize(GObject *object)
+{
+    g_clear_pointer(&GSC_TRANSPORT(object)->diagram, gsc_diagram_unref);
+    G_OBJECT_CLASS(gsc_transport_parent_class)->finalize(object);
+}
+
 static void gsc_transport_class_init(GscTransportClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->finalize = gsc_transport_finalize;
     moved_signal = g_signal_new("moved", GSC_TYPE_TRANSPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 0);
     gtk_widget_class_set_template_from_resource(widget_class,

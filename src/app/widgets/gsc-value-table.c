@@ -17,7 +17,8 @@ typedef enum {
 struct _GscValueTable {
     AdwBin parent_instance;
     GscPictureView *view;
-    GArray *hits;
+    GscDiagram *diagram;
+    GArray *hits;        /* GscHitBox */
     GtkStringList *rows; /* an empty string for each hit: cells are formatted as they scroll in */
 };
 
@@ -25,17 +26,17 @@ G_DEFINE_FINAL_TYPE(GscValueTable, gsc_value_table, ADW_TYPE_BIN)
 
 static guint traced_signal;
 
-static char *format_cell(const GscHit *hit, Column column)
+static char *format_cell(const GscDiagram *diagram, guint32 node, Column column)
 {
     switch (column) {
     case COLUMN_PLACE:
-        return gsc_hit_describe_place(hit);
+        return gsc_diagram_describe_place(diagram, node);
     case COLUMN_VALUE:
-        return gsc_hit_describe_value(hit);
+        return gsc_diagram_describe_value(diagram, node);
     case COLUMN_EXPECTED:
-        return g_strdup(hit->has_expected ? gsc_number_format(hit->type, hit->expected).text : "");
+        return gsc_diagram_describe_expected(diagram, node);
     default:
-        return gsc_hit_describe_kind(hit);
+        return g_strdup(gsc_diagram_describe_fate(diagram, node));
     }
 }
 
@@ -47,15 +48,15 @@ static void set_up_cell(GtkListItemFactory *factory, GtkListItem *item, gpointer
 static void bind_cell(GtkListItemFactory *factory, GtkListItem *item, GscValueTable *self)
 {
     Column column = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(factory), "column"));
-    g_autofree char *text =
-        format_cell(&g_array_index(self->hits, GscHit, gtk_list_item_get_position(item)), column);
+    g_autofree char *text = format_cell(
+        self->diagram, g_array_index(self->hits, GscHitBox, gtk_list_item_get_position(item)).node,
+        column);
     gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)), text);
 }
 
 static void on_activate(GscValueTable *self, guint position)
 {
-    GscHit hit = g_array_index(self->hits, GscHit, position);
-    gsc_picture_view_trace_back(self->view, &hit);
+    gsc_picture_view_select_node(self->view, g_array_index(self->hits, GscHitBox, position).node);
     g_signal_emit(self, traced_signal, 0);
 }
 
@@ -63,13 +64,14 @@ void gsc_value_table_refresh(GscValueTable *self)
 {
     gtk_string_list_splice(self->rows, 0, g_list_model_get_n_items(G_LIST_MODEL(self->rows)), NULL);
     g_clear_pointer(&self->hits, g_array_unref);
-    GscPicture *picture = gsc_picture_view_get_picture(self->view);
-    if (!picture)
+    g_clear_pointer(&self->diagram, gsc_diagram_unref);
+    if (!gsc_picture_view_get_diagram(self->view))
         return;
+    self->diagram = gsc_diagram_ref(gsc_picture_view_get_diagram(self->view));
     GscFrame frame = gsc_picture_view_get_frame(self->view);
     frame.width = SHEET_WIDTH;
     frame.height = SHEET_HEIGHT;
-    self->hits = gsc_picture_list_hits(picture, &frame);
+    self->hits = gsc_flow_picture_list(self->diagram, &frame);
     g_autofree const char **blanks = g_new0(const char *, self->hits->len + 1);
     for (guint i = 0; i < self->hits->len; i++)
         blanks[i] = "";
@@ -86,6 +88,7 @@ GscValueTable *gsc_value_table_new(GscPictureView *view)
 static void gsc_value_table_finalize(GObject *object)
 {
     g_clear_pointer(&GSC_VALUE_TABLE(object)->hits, g_array_unref);
+    g_clear_pointer(&GSC_VALUE_TABLE(object)->diagram, gsc_diagram_unref);
     G_OBJECT_CLASS(gsc_value_table_parent_class)->finalize(object);
 }
 

@@ -1,5 +1,5 @@
 /* The values that a picture shows, as a table that a keyboard and a screen reader can walk.
- * Activating a row traces its value back in the picture. */
+ * Activating a row selects its value in the picture. */
 #pragma once
 
 #include "app/widgets/gsc-picture-view.h"

@@ -21,9 +21,8 @@ static void read_events(GscStepState *self)
 static void read_groups(GscStepState *self)
 {
     const GscSnapshot *snapshot = self->snapshot;
-    const GscPass *pass = gsc_trace_get_pass(self->trace, snapshot->launch);
-    self->n_groups = (guint)pass->groups;
-    self->group_size = (guint)(pass->local[0] * pass->local[1] * pass->local[2]);
+    self->n_groups = (guint)snapshot->groups;
+    self->group_size = (guint)(snapshot->local[0] * snapshot->local[1] * snapshot->local[2]);
     self->group_states = memset(g_malloc(self->n_groups), GSC_GROUP_FINISHED, self->n_groups);
     for (guint i = 0; i < snapshot->queued->len; i++)
         self->group_states[g_array_index(snapshot->queued, guint32, i)] = GSC_GROUP_QUEUED;
