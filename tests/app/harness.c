@@ -74,12 +74,13 @@ int harness_run(void)
     return status;
 }
 
-void harness_iterate(gint64 since, const char *what)
+gboolean harness_iterate(gint64 since, const char *what)
 {
     if (g_get_monotonic_time() - since > (gint64)DEADLINE_SECONDS * G_USEC_PER_SEC)
         g_error("Gave up waiting at %s", what);
     if (!g_main_context_iteration(NULL, FALSE))
         g_usleep(2000);
+    return TRUE;
 }
 
 static gboolean count_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer data)

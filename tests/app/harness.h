@@ -16,9 +16,10 @@ void harness_use_simulator(GscWindow *window, GscScheduleKind kind);
 
 /* Runs the main loop until the condition holds. The deadline only keeps a failure from hanging. */
 #define WAIT_UNTIL(condition)                                                                      \
-    for (gint64 since = g_get_monotonic_time(); !(condition);)                                     \
-    harness_iterate(since, G_STRLOC ": " #condition)
-void harness_iterate(gint64 since, const char *what);
+    for (gint64 since = g_get_monotonic_time();                                                    \
+         !(condition) && harness_iterate(since, G_STRLOC ": " #condition);)                        \
+    continue
+gboolean harness_iterate(gint64 since, const char *what); /* returns TRUE */
 /* Lets pending layout and drawing happen. */
 void harness_settle(GtkWidget *widget);
 

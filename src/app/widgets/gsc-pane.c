@@ -12,8 +12,8 @@
 #include "app/widgets/gsc-widgets.h"
 #include "base/gsc-text.h"
 #include "formats/gsc-export.h"
-#define gsc_host_write_launches(experiment) NULL
-#define gsc_host_write_program(experiment, error) NULL
+#define gsc_host_write_launches(experiment) g_strdup("")
+#define gsc_host_write_program(experiment, error) g_strdup("")
 
 #include <glib/gi18n.h>
 #include <math.h>
