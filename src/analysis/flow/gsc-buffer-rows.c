@@ -15,6 +15,7 @@ typedef struct {
     const GscArray *values;
     gsize offset;
     float time;
+    gboolean final; /* they are results */
 } Stretch;
 
 GscBufferRows gsc_buffer_rows_new(GscFlow *flow)
@@ -99,7 +100,7 @@ static guint32 add_band(GscFlow *flow, const Stretch *stretch, gsize first, gsiz
         double value = gsc_array_get(stretch->values, i - stretch->offset);
         node->seen = MIN(node->seen, value);
         node->value = MAX(node->value, value);
-        if (row->kind == GSC_ROW_RESULT)
+        if (stretch->final)
             gsc_flow_judge(flow, node, i, value);
     }
     return index;
@@ -151,9 +152,11 @@ static void fill(GscBufferRows *self, const Stretch *stretch, gsize first, gsize
             taken[cell - first] = TRUE;
     }
     for (gsize cell = first; flow->history && cell < end; cell++) {
-        guint32 node = row->kind == GSC_ROW_INPUT    ? gsc_flow_find_input(flow, row->region, cell)
-                       : row->kind == GSC_ROW_RESULT ? keep_result(flow, stretch, cell)
-                                                     : GSC_NO_NODE;
+        if (taken[cell - first])
+            continue;
+        guint32 node = row->kind == GSC_ROW_INPUT ? gsc_flow_find_input(flow, row->region, cell)
+                       : stretch->final           ? keep_result(flow, stretch, cell)
+                                                  : GSC_NO_NODE;
         if (node == GSC_NO_NODE)
             continue;
         taken[cell - first] = TRUE;
@@ -249,34 +252,39 @@ void gsc_buffer_rows_add_changes(GscBufferRows *self, guint launch, guint first_
     }
 }
 
-/* If the last row has the whole output, marks it as the result. */
-static gboolean ends_with(GscFlow *flow, const GscOutput *output, const GscArray *values)
+/* The last launch's row that can stand for the output, as all that it lacks is unchanged. Or
+ * GSC_NOBODY. */
+static guint32 find_result_row(const GscFlow *flow, const GscOutput *output, const GscArray *values)
 {
-    GscDiagram *diagram = flow->diagram;
-    const GscDiagramRow *row =
-        diagram->rows->len > 0 ? gsc_diagram_get_row(diagram, diagram->rows->len - 1) : NULL;
-    if (!row || row->region != output->buffer || row->nodes->len != output->length ||
-        (row->kind != GSC_ROW_STORES && row->kind != GSC_ROW_BUFFER))
-        return FALSE;
+    const GscDiagram *diagram = flow->diagram;
+    guint launches = diagram->launches->len;
+    guint32 r = launches > 0
+                    ? find_row(diagram, gsc_diagram_get_launch(diagram, launches - 1)->first_row,
+                               output->buffer)
+                    : GSC_NOBODY;
+    const GscDiagramRow *row = r != GSC_NOBODY ? gsc_diagram_get_row(diagram, r) : NULL;
+    if (!row || (row->kind != GSC_ROW_STORES && row->kind != GSC_ROW_BUFFER) ||
+        output->length > row->n_columns)
+        return GSC_NOBODY;
+    gsize covered = 0;
     for (guint i = 0; i < row->nodes->len; i++) {
         const GscNode *node = gsc_flow_get_node(flow, g_array_index(row->nodes, guint32, i));
-        if (node->index != output->offset + i || node->count != 1 ||
-            !gsc_values_are_same(node->value, gsc_array_get(values, i)))
-            return FALSE;
+        gsize at = node->index - output->offset;
+        gboolean band = (node->flags & GSC_NODE_BAND) != 0;
+        if (at != node->column || at + node->count > output->length ||
+            (!band &&
+             (node->count > 1 || !gsc_values_are_same(node->value, gsc_array_get(values, at)))))
+            return GSC_NOBODY;
+        covered += node->count;
     }
-    for (guint i = 0; i < row->nodes->len; i++) {
-        GscNode *node = gsc_flow_get_node(flow, g_array_index(row->nodes, guint32, i));
-        gsc_flow_judge(flow, node, node->index, node->value);
-    }
-    return TRUE;
+    gboolean in_place = flow->whole && gsc_buffer_rows_is_input(flow, output->buffer);
+    return covered == output->length || in_place ? r : GSC_NOBODY;
 }
 
-static void add_expected(GscBufferRows *self, const GscOutput *output, float time)
+static void add_expected(GscBufferRows *self, const GscOutput *output, guint32 result, float time)
 {
     GscDiagram *diagram = self->flow->diagram;
-    GscDiagramRow above = *gsc_diagram_get_row(diagram, diagram->rows->len - 1);
-    const GscNode *first = gsc_diagram_get_node(diagram, g_array_index(above.nodes, guint32, 0));
-    gsize base = first->index - first->column;
+    GscDiagramRow above = *gsc_diagram_get_row(diagram, result);
     Stretch stretch = {gsc_diagram_add_row(diagram, GSC_ROW_EXPECTED, output->buffer, GSC_NOBODY),
                        GSC_NODE_EXPECTED, output->expected, output->offset, time};
     GscDiagramRow *row = gsc_diagram_get_row(diagram, stretch.row);
@@ -285,7 +293,7 @@ static void add_expected(GscBufferRows *self, const GscOutput *output, float tim
     row->n_columns = above.n_columns;
     row->n_groups = above.n_groups;
     fill(self, &stretch, output->offset, output->offset + MIN(output->length, GSC_TRACE_VALUES),
-         base);
+         output->offset);
 }
 
 void gsc_buffer_rows_add_results(GscBufferRows *self, float time)
@@ -297,17 +305,27 @@ void gsc_buffer_rows_add_results(GscBufferRows *self, float time)
         if (!gsc_buffer_rows_is_result(flow, o) || output->length == 0)
             continue;
         const GscArray *values = gsc_trace_get_output(flow->trace, o);
-        if (!ends_with(flow, output, values)) {
-            Stretch stretch = {
-                gsc_diagram_add_row(diagram, GSC_ROW_RESULT, output->buffer, GSC_NOBODY),
-                GSC_NODE_FOUND, values, output->offset, time};
-            GscDiagramRow *row = gsc_diagram_get_row(diagram, stretch.row);
-            align_with_groups(flow, row, output->length, diagram->launches->len - 1);
-            row->foldable = output->length == 1;
-            fill(self, &stretch, output->offset,
-                 output->offset + MIN(output->length, GSC_TRACE_VALUES), output->offset);
+        Stretch stretch = {find_result_row(flow, output, values),
+                           GSC_NODE_FOUND,
+                           values,
+                           output->offset,
+                           time,
+                           TRUE};
+        if (stretch.row == GSC_NOBODY) {
+            stretch.row = gsc_diagram_add_row(diagram, GSC_ROW_RESULT, output->buffer, GSC_NOBODY);
+            align_with_groups(flow, gsc_diagram_get_row(diagram, stretch.row), output->length,
+                              diagram->launches->len - 1);
+            gsc_diagram_get_row(diagram, stretch.row)->foldable = output->length == 1;
         }
+        const GArray *nodes = gsc_diagram_get_row(diagram, stretch.row)->nodes;
+        for (guint i = 0; i < nodes->len; i++) {
+            GscNode *node = gsc_flow_get_node(flow, g_array_index(nodes, guint32, i));
+            for (gsize cell = node->index; cell < node->index + node->count; cell++)
+                gsc_flow_judge(flow, node, cell, gsc_array_get(values, cell - output->offset));
+        }
+        fill(self, &stretch, output->offset, output->offset + MIN(output->length, GSC_TRACE_VALUES),
+             output->offset);
         if (output->expected && output->length > FEW_RESULTS)
-            add_expected(self, output, time);
+            add_expected(self, output, stretch.row, time);
     }
 }

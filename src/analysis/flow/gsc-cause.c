@@ -14,8 +14,12 @@ GscWhy *gsc_why_make(GscCause cause, guint32 focus, guint line, const char *form
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     GscWhy *self = g_new(GscWhy, 1);
-    *self = (GscWhy){cause, g_array_new(FALSE, FALSE, sizeof(guint)),
-                     g_array_new(FALSE, FALSE, sizeof(guint)), capitalise(message), focus};
+    *self = (GscWhy){cause,
+                     g_array_new(FALSE, FALSE, sizeof(guint)),
+                     g_array_new(FALSE, FALSE, sizeof(guint)),
+                     0,
+                     capitalise(message),
+                     focus};
     gsc_why_add_line(self, line);
     return self;
 }

@@ -18,6 +18,7 @@ typedef struct {
     GscCause cause;
     GArray *lines;    /* guint, the most telling first */
     GArray *elements; /* guint, ascending: indices into the input */
+    guint buffer;     /* that input, if there are any */
     char *message;
     guint32 focus; /* the node of the flow that it is about */
 } GscWhy;

@@ -127,10 +127,9 @@ static char *describe_work(const GscFlow *flow)
                            stores);
 }
 
-static void summarise(GscFlow *flow)
+static void summarise(GscFlow *flow, const GscWhy *why)
 {
     GscDiagram *diagram = flow->diagram;
-    g_autoptr(GscWhy) why = flow->history ? gsc_why_mark(flow) : NULL;
     g_autofree char *surrender = describe_surrender(flow);
     g_autofree char *work = !why || flow->trace->unfinished ? describe_work(flow) : NULL;
     const char *story = work ? work : why->message;
@@ -139,6 +138,20 @@ static void summarise(GscFlow *flow)
     if (!work) {
         diagram->focus = why->focus;
         diagram->line = why->lines->len > 0 ? g_array_index(why->lines, guint, 0) : 0;
+    }
+}
+
+/* Inputs that nobody loaded get their nodes only with their row. */
+static void mark_elements(GscDiagram *diagram, const GscWhy *why)
+{
+    g_autofree guint8 *listed = g_malloc0(GSC_TRACE_VALUES);
+    for (guint i = 0; i < why->elements->len; i++)
+        listed[g_array_index(why->elements, guint, i)] = TRUE;
+    for (guint32 i = 0; i < diagram->nodes->len; i++) {
+        GscNode *node = gsc_diagram_get_node(diagram, i);
+        if (node->kind == GSC_NODE_INPUT && node->region == why->buffer &&
+            memchr(listed + node->index, TRUE, node->count))
+            node->flags |= why->cause == GSC_CAUSE_DROPPED ? GSC_NODE_DROPPED : GSC_NODE_REPEATED;
     }
 }
 
@@ -163,11 +176,15 @@ GscDiagram *gsc_depict(const GscExperiment *experiment, const GscTrace *trace)
     for (guint l = 0; l < trace->passes->len; l++)
         add_launch(diagram, experiment, trace, l);
     find_recorded_groups(flow);
-    summarise(flow);
+    /* Grids give cells their names, and rows are arranged around the faults. */
     if (gsc_grids_suit(flow))
         gsc_grids_arrange(flow);
-    else
+    g_autoptr(GscWhy) why = flow->history ? gsc_why_mark(flow) : NULL;
+    summarise(flow, why);
+    if (!diagram->grids)
         gsc_store_rows_arrange(flow);
+    if (why && why->elements->len > 0)
+        mark_elements(diagram, why);
     measure(diagram);
     if (!diagram->remark)
         diagram->remark = describe_gaps(flow);

@@ -200,8 +200,11 @@ static void add_reads(Builder *self, guint32 number)
         if (facts->n_reads == 1 || links->last_reader == GSC_NO_EVENT)
             links->last_reader = number;
         guint32 store = gsc_flow_get_node(flow, node)->event;
-        if (event->kind == GSC_EVENT_LOAD && store != GSC_NO_EVENT &&
-            changes(gsc_flow_get_event(flow, store)) && race(self, store, number))
+        /* A load of what an atomic stored may be atomic itself. */
+        if (gsc_flow_get_node(flow, node)->flags & GSC_NODE_ATOMIC)
+            get_group(self, event->group)->last_atomic = number;
+        else if (event->kind == GSC_EVENT_LOAD && store != GSC_NO_EVENT &&
+                 changes(gsc_flow_get_event(flow, store)) && race(self, store, number))
             facts->rival = node;
     }
 }
@@ -292,7 +295,7 @@ static void follow_previous(Builder *self, guint32 number, guint32 node)
         }
         if (old == GSC_NO_NODE)
             old = look_up(get_inputs(self, event), event->region, event->index + i);
-        if (old == last || old == GSC_NO_NODE || !changes(event))
+        if (old == last || old == GSC_NO_NODE || !changes(event) || event->kind == GSC_EVENT_ATOMIC)
             continue;
         last = old;
         for (guint32 load = gsc_flow_get_links(flow, old)->last_reader; load != GSC_NO_EVENT;

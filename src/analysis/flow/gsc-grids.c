@@ -36,10 +36,10 @@ gboolean gsc_grids_suit(const GscFlow *flow)
 {
     if (flow->trace->passes->len == 0)
         return FALSE;
-    /* Only a ledger shows a lost update. */
+    /* Only a ledger shows the updates of a contended cell. */
     for (guint32 i = 0; !is_hinted(flow->experiment) && i < flow->links->len; i++) {
         const GscNode *node = gsc_flow_get_node(flow, i);
-        if (node->flags & GSC_NODE_LOST && node->flags & GSC_NODE_UPDATE)
+        if (gsc_flow_get_links(flow, i)->concurrent && node->flags & GSC_NODE_UPDATE)
             return FALSE;
     }
     return is_hinted(flow->experiment) || find_flat_launch(flow) < flow->trace->passes->len;

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #define NAMED_AT_MOST 6
+#define MOST_COUNTED_TOGETHER 256
 
 typedef struct {
     guint32 last;
@@ -141,6 +142,17 @@ static char *list_losers(const GscFlow *flow, const Ledger *ledger)
 
 static GscWhy *tell(const GscFlow *flow, const Ledger *ledger, guint n_lost, guint n_stores)
 {
+    /* Of many, the picture follows one cell. */
+    if (n_stores > MOST_COUNTED_TOGETHER && n_stores > ledger->n_stores) {
+        g_autofree char *cell = gsc_diagram_name_cell(flow->diagram, ledger->last);
+        GscWhy *why = gsc_why_make(
+            GSC_CAUSE_LOST_UPDATE, ledger->victim, gsc_flow_get_node(flow, ledger->culprit)->line,
+            ngettext("%u of %u updates of %s was lost, and %u in all.",
+                     "%u of %u updates of %s were lost, and %u in all.", ledger->n_lost),
+            ledger->n_lost, ledger->n_stores, cell, n_lost);
+        gsc_why_add_line(why, gsc_flow_get_node(flow, ledger->victim)->line);
+        return why;
+    }
     const GscNode *culprit = gsc_flow_get_node(flow, ledger->culprit);
     GscWhy *why = gsc_why_make(
         GSC_CAUSE_LOST_UPDATE, ledger->victim, culprit->line,

@@ -11,7 +11,9 @@
 /* A store's row within its launch. Stores that build on each other between two barriers have rising
  * depths. */
 typedef struct {
-    guint32 launch, interval, depth, ledger, region;
+    guint32 launch, interval, depth, ledger;
+    guint32 order; /* the first store to its region in the launch */
+    guint32 region;
     guint32 node;
 } Seat;
 
@@ -194,15 +196,24 @@ static void gather_ledgers(const GscFlow *flow, GArray *seats)
 static void seat_stores(Arranger *self)
 {
     GscFlow *flow = self->flow;
+    g_autofree guint32 *firsts = g_new0(guint32, flow->diagram->regions->len + 1);
     g_autofree guint32 *depths = g_new0(guint32, flow->links->len + 1);
     for (guint32 i = 0; i < flow->links->len; i++) {
         const GscNode *node = gsc_flow_get_node(flow, i);
         if (node->kind != GSC_NODE_STORE)
             continue;
         depths[i] = node->copy == GSC_NO_NODE ? find_depth(flow, depths, i) : 0;
-        Seat seat = {node->launch, gsc_flow_get_interval(flow, node),
-                     depths[i],    (node->flags & GSC_NODE_CONTENDED) != 0,
-                     node->region, i};
+        const GscNode *first = gsc_flow_get_node(flow, firsts[node->region]);
+        if (first->kind != GSC_NODE_STORE || first->region != node->region ||
+            first->launch != node->launch)
+            firsts[node->region] = i;
+        Seat seat = {node->launch,
+                     gsc_flow_get_interval(flow, node),
+                     depths[i],
+                     (node->flags & GSC_NODE_CONTENDED) != 0,
+                     firsts[node->region],
+                     node->region,
+                     i};
         if (node->copy == GSC_NO_NODE && (!self->shown || self->shown[i]))
             g_array_append_val(self->seats, seat);
     }

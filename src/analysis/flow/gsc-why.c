@@ -1,6 +1,9 @@
 #include "analysis/flow/gsc-why.h"
 
+#include "analysis/flow/gsc-false-starts.h"
 #include "analysis/flow/gsc-lost-updates.h"
+#include "analysis/flow/gsc-miscounts.h"
+#include "analysis/flow/gsc-number-limits.h"
 #include "analysis/flow/gsc-racing-reads.h"
 
 #include <glib/gi18n.h>
@@ -36,7 +39,6 @@ static GscWhy *mark_unset_reads(GscFlow *flow)
     return why;
 }
 
-/* The last values of a tree's upper half are read once and done with; these were never read. */
 static GscWhy *mark_unread(GscFlow *flow)
 {
     guint32 last = GSC_NO_NODE;
@@ -79,6 +81,20 @@ static GscWhy *admit_ignorance(const GscFlow *flow)
                         _("The flow of values does not show why the answer is wrong."));
 }
 
+static GscWhy *audit(GscFlow *flow)
+{
+    static GscWhy *(*const auditors[])(const GscTally *) = {
+        gsc_miscounts_mark, gsc_false_starts_mark, gsc_number_limits_find_overflow,
+        gsc_number_limits_find_rounding};
+    if (!flow->whole)
+        return admit_ignorance(flow);
+    g_auto(GscTally) tally = gsc_tally_new(flow);
+    GscWhy *why = NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(auditors) && !why; i++)
+        why = auditors[i](&tally);
+    return why ? why : admit_ignorance(flow);
+}
+
 GscWhy *gsc_why_mark(GscFlow *flow)
 {
     GscAnswer answer = flow->verdict.answer;
@@ -89,7 +105,7 @@ GscWhy *gsc_why_mark(GscFlow *flow)
         return lost ? g_steal_pointer(&lost) : g_steal_pointer(&early);
     GscWhy *why = answer != GSC_ANSWER_RIGHT ? mark_unset_reads(flow) : NULL;
     if (answer == GSC_ANSWER_WRONG)
-        return why ? why : admit_ignorance(flow);
+        return why ? why : audit(flow);
     why = why ? why : gsc_racing_reads_tell_luck(flow);
     return why || answer == GSC_ANSWER_RIGHT ? why : g_steal_pointer(&unread);
 }

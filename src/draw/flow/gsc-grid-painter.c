@@ -24,6 +24,7 @@ typedef struct {
     double top, bottom;
     GscZoomNeed need_across, need_down;
     guint32 traced;  /* the node whose path is drawn, or GSC_NO_NODE */
+    GArray *boxes;   /* GscHitBox, of the panel in hand */
     GArray *threads; /* guint32: the two ends of each edge on it */
 } Painter;
 
@@ -151,7 +152,7 @@ static void trace(Painter *self)
          self->traced == GSC_NO_NODE && i-- > 0;) {
         guint32 index = g_array_index(last->nodes, guint32, i);
         const GscNode *node = gsc_diagram_get_node(diagram, index);
-        if (node->n_edges > 0 && node->column % last->n_columns <= last->n_columns / 4)
+        if (node->n_edges > 0 && node->column % last->n_columns == 0)
             self->traced = index;
     }
     if (self->traced == GSC_NO_NODE ||
@@ -250,19 +251,20 @@ static void paint_square(Painter *self, const Square *square, GscRect rect, doub
         ink = gsc_theme_tint(theme, ink, 0.45);
     }
     gsc_pen_fill(&scene->pen, rect, gap > 1 ? 4 : 0, fill);
-    gboolean written = single && size > 0 && !(node->flags & GSC_NODE_BAND) && scene->pen.cr &&
-                       gsc_pen_fit(&scene->pen, gsc_rect_inset(rect, 1, 0), size,
-                                   shows_progress(self) ? 0 : GSC_TEXT_BOLD, ink,
-                                   gsc_flow_scene_format(scene, node, node->value,
-                                                         rect.width / (GSC_DIGIT_WIDTH * size))
-                                       .text);
+    gboolean written =
+        single && size > 0 && !(node->flags & GSC_NODE_BAND) && scene->pen.cr &&
+        gsc_pen_fit(&scene->pen, gsc_rect_inset(rect, 1, 0), size,
+                    shows_progress(self) ? 0 : GSC_TEXT_BOLD, ink,
+                    gsc_flow_scene_format(scene, node, node->value,
+                                          MIN(rect.width / (GSC_DIGIT_WIDTH * size) - 1, 6))
+                        .text);
     if (node->flags & GSC_NODE_WRONG && written)
         gsc_pen_line(&scene->pen, rect.x + 1, rect.y + rect.height - 1, rect.x + rect.width - 1,
                      rect.y + rect.height - 1, theme->wrong, 2);
     else if (node->flags & GSC_NODE_WRONG)
         gsc_pen_cross(&scene->pen, rect.x + rect.width / 2, rect.y + rect.height / 2,
                       MIN(MIN(rect.width, rect.height) * 0.3, 6), theme->wrong);
-    gsc_flow_scene_report(scene, square->node - 1, rect);
+    g_array_append_vals(self->boxes, (&(GscHitBox){square->node - 1, rect}), 1);
 }
 
 /* The cells in sight along one axis, taken `bin` at a time. */
@@ -343,8 +345,8 @@ static void paint_panel(Painter *self, const Panel *panel)
                   small);
     if (cr) {
         cairo_save(cr);
-        cairo_rectangle(cr, panel->area.x - 2, panel->area.y - 2, panel->area.width + 4,
-                        panel->area.height + 4);
+        cairo_rectangle(cr, panel->area.x - 4, panel->area.y - 4, panel->area.width + 7,
+                        panel->area.height + 7);
         cairo_clip(cr);
     }
     for (guint32 i = 0; i < across.count * down.count; i++) {
@@ -359,6 +361,10 @@ static void paint_panel(Painter *self, const Panel *panel)
             paint_square(self, &squares[i], rect, follows ? 0 : size, across.bin * down.bin == 1);
     }
     paint_borders(self, panel);
+    for (guint i = 0; i < self->boxes->len; i++)
+        gsc_flow_scene_report(scene, g_array_index(self->boxes, GscHitBox, i).node,
+                              g_array_index(self->boxes, GscHitBox, i).rect);
+    g_array_set_size(self->boxes, 0);
     if (cr)
         cairo_restore(cr);
     if (self->n_panels == 1)
@@ -414,7 +420,7 @@ static void paint_threads(Painter *self)
         double trim =
             MIN(a.width / 2 / MAX(fabs(x1 - x0), 1e-6), a.height / 2 / MAX(fabs(y1 - y0), 1e-6)) *
             0.8;
-        double dx = (x1 - x0) * trim, dy = (y1 - y0) * trim, bend = copysign(0.12, x1 - x0);
+        double dx = (x1 - x0) * trim, dy = (y1 - y0) * trim, bend = copysign(0.3, x1 - x0);
         GscColour colour = shows_progress(self) && !gsc_node_is_faulty(to)
                                ? scene->theme->ink
                                : gsc_flow_scene_get_colour(scene, to);
@@ -463,7 +469,8 @@ static void paint_caption(Painter *self)
     const Panel *first = &self->panels[0];
     guint merged = find_axis(first, 0).bin * find_axis(first, 1).bin;
     g_autofree char *aside =
-        merged > 1                ? g_strdup(_("cells are merged; zoom in for more"))
+        self->scene->rings        ? g_strdup(_("ringed: first difference"))
+        : merged > 1              ? g_strdup(_("cells are merged; zoom in for more"))
         : first->row->stride == 0 ? g_strdup(first->row->label)
         : shows_progress(self) ? g_strdup_printf(_("%s · lines: group borders"), first->row->label)
                                : g_strdup(_("colour: the group that read or stored it"));
@@ -474,8 +481,10 @@ static void paint_caption(Painter *self)
 void gsc_grids_paint(GscFlowScene *scene)
 {
     g_autofree Panel *panels = g_new0(Panel, scene->diagram->rows->len + 1);
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(GscHitBox));
     g_autoptr(GArray) threads = g_array_new(FALSE, FALSE, sizeof(guint32));
-    Painter self = {scene, scene->diagram, panels, scene->diagram->rows->len, .threads = threads};
+    Painter self = {scene,          scene->diagram,    panels, scene->diagram->rows->len,
+                    .boxes = boxes, .threads = threads};
     if (self.n_panels == 0)
         return;
     lay_out(&self);

@@ -49,7 +49,7 @@ static void paint_text(Painter *self, const GscNode *node, GscRect cell, guint s
     GscFlowScene *scene = self->scene;
     GscRect box = gsc_rect_inset(cell, cell.width < NARROWEST_FRAME ? 0 : 2, 0);
     double room = box.width / (GSC_DIGIT_WIDTH * self->size) + 0.6;
-    const char *more = node->count > 1 && room > self->place->digits + 2 ? "…" : "";
+    const char *more = node->span > 1 && room > self->place->digits + 2 ? "…" : "";
     GscNumberText value =
         gsc_flow_scene_format(scene, node, node->value, MIN(room, self->place->digits));
     g_autofree char *text = g_strconcat(value.text, more, NULL);
@@ -173,7 +173,7 @@ static void paint_pointer(Painter *self, const GscNode *node, GscRect cell)
     target.column = (guint32)column;
     GscRect to = gsc_row_layout_get_cell(self->layout, &target);
     double from = cell.x + cell.width * 0.6, x = to.x + to.width * 0.4;
-    double lift = MIN(5 + fabs(x - from) * 0.12, MAX(self->place->height - cell.height, 7) * 1.5);
+    double lift = MIN(9 + fabs(x - from) * 0.12, MAX(self->place->height - cell.height, 7) * 1.3);
     gsc_flow_scene_curve(self->scene,
                          (const double[]){from, cell.y, (from + x) / 2, cell.y - lift, x, cell.y},
                          self->scene->theme->ink, 1.1, TRUE);
@@ -254,7 +254,7 @@ static void paint_bin(Painter *self, const Bin *bin)
     double range = high > low ? high - low : 1;
     GscRect rect = bin->rect;
     rect.width =
-        MAX(round(rect.x + rect.width) - round(rect.x) - (bin->count == 1 && rect.width > 4), 1);
+        MAX(round(rect.x + rect.width) - round(rect.x) - (bin->count == 1 && rect.width > 3), 1);
     rect.x = round(rect.x);
     double bottom = round(rect.y + rect.height * (1 - CLAMP((bin->low - low) / range, 0, 1)));
     double height =
@@ -262,7 +262,7 @@ static void paint_bin(Painter *self, const Bin *bin)
     rect.height = MAX(round(rect.height), 1);
     rect.y = round(rect.y);
     gsc_pen_fill(&scene->pen, rect, 0,
-                 gsc_theme_tint(scene->theme, colour, strength * (bin->n_faulty ? 0.45 : 0.25)));
+                 gsc_theme_tint(scene->theme, colour, strength * (bin->n_faulty ? 0.5 : 0.38)));
     gsc_pen_fill(&scene->pen, (GscRect){rect.x, MAX(bottom - height, rect.y), rect.width, height},
                  0, gsc_theme_tint(scene->theme, colour, strength));
     gsc_flow_scene_report(scene, bin->node, rect);

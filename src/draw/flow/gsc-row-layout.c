@@ -3,15 +3,17 @@
 #include <glib/gi18n.h>
 
 /* In the scene's units. */
-#define TALLEST_ROW 74.0
-#define TALLEST_CELL 32.0
+#define TALLEST_ROW 104.0
+#define TALLEST_CELL 34.0
 #define WIDEST_CELL 62.0
 #define FOLDING_PITCH 40.0 /* rows that only copy are folded away below this */
 #define SPREADING_PITCH 30.0
 
 static double weigh(const GscDiagramRow *row)
 {
-    return row->kind == GSC_ROW_LEDGER ? 1.5 + 0.5 * MIN(row->n_lines - 1, 8) : 1;
+    return row->kind == GSC_ROW_LEDGER ? 1.5 + 0.5 * MIN(row->n_lines - 1, 8)
+           : row->pointers             ? 1.4
+                                       : 1;
 }
 
 static gboolean has_boxes(const GscDiagram *diagram, const GscDiagramLaunch *launch)
@@ -47,7 +49,11 @@ static double stack(GscRowLayout *self, double top, gboolean folds)
             y += next > 0 ? self->wall_height + self->caption_height : 0;
             place->caption = (next > 0 ? y : top + self->caption_height) - self->caption_height / 2;
             place->box_top = place->box_bottom = y;
-            y += has_boxes(diagram, gsc_diagram_get_launch(diagram, next)) ? self->name_height : 0;
+            place->named = self->name_height > 0 &&
+                           has_boxes(diagram, gsc_diagram_get_launch(diagram, next)) &&
+                           (next == 0 || gsc_diagram_get_launch(diagram, next)->n_groups !=
+                                             gsc_diagram_get_launch(diagram, next - 1)->n_groups);
+            y += place->named ? self->name_height : 0;
         }
         if (r == diagram->rows->len)
             break;
@@ -285,6 +291,7 @@ GscRect gsc_row_layout_get_slot(const GscRowLayout *self, const GscNode *node)
     double x = gsc_row_layout_get_x(self, (double)group / groups) + get_padding(self, row) +
                pitch * (place->spread ? node->rank : node->column % share);
     double y = place->top + (place->height - place->cell_height) / 2;
+    y += row->pointers ? self->pitch * 0.2 : 0;
     if (row->kind == GSC_ROW_LEDGER) {
         double above = MIN(self->pitch * 0.25, 12),
                below = MIN(self->scene->label_size * 1.35, self->pitch * 0.6);

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     double wall, caption; /* their middles */
     double box_top, box_bottom;
+    gboolean named; /* its boxes have their groups' names */
 } GscLaunchPlace;
 
 typedef struct {

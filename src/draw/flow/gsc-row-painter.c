@@ -4,7 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#define MOST_EDGES 700 /* into one row; more would be a blur */
+#define MOST_EDGES 700        /* into one row; more would be a blur */
+#define MOST_EDGES_TO_ONE 64u /* of more, an even choice is drawn */
 #define MOST_ROWS_CROSSED 2
 
 typedef struct {
@@ -56,7 +57,7 @@ static void paint_sub_groups(Painter *self, const GscDiagramLaunch *launch, GscR
          size > 0 && item < launch->group_size && box.width * size / launch->group_size > 6;
          item += size) {
         double x = box.x + box.width * item / launch->group_size;
-        gsc_pen_line(&self->scene->pen, x, box.y + self->layout->name_height, x, box.y + box.height,
+        gsc_pen_line(&self->scene->pen, x, box.y, x, box.y + box.height,
                      gsc_theme_tint(self->scene->theme, colour, 0.45), 1);
     }
 }
@@ -93,7 +94,7 @@ static void paint_names(Painter *self, guint l)
     double room = get_slot(self, gsc_diagram_get_launch(self->diagram, l)) - 8;
     gboolean in_full =
         gsc_pen_measure(&scene->pen, scene->label_size, GSC_TEXT_BOLD, longest) < room;
-    if (self->layout->name_height == 0 ||
+    if (!self->layout->launches[l].named ||
         (floor(log10(end + 0.5)) + 1) * GSC_DIGIT_WIDTH * scene->label_size > room)
         return;
     for (guint32 group = first; group < end; group++) {
@@ -207,7 +208,9 @@ static void paint_edge(Painter *self, guint32 index, guint32 shown, const GscEdg
                    (selection->lit[edge->from] || selection->node == GSC_NO_NODE);
     gboolean cause = (edge->flags & GSC_EDGE_CAUSE) != 0;
     int crossed = (int)layout->rows[to->row].number - (int)layout->rows[from->row].number - 1;
-    if (!lit && !cause && (opacity == 0 || crossed > MOST_ROWS_CROSSED))
+    gboolean crowded =
+        layout->pitch < 3 * scene->theme->smallest_text && from->launch != to->launch;
+    if (!lit && !cause && (opacity == 0 || crossed > (crowded ? 0 : MOST_ROWS_CROSSED)))
         return;
     GscRect a = gsc_row_layout_get_cell(layout, from), b = gsc_row_layout_get_cell(layout, to);
     const GscNode *owner = from->kind == GSC_NODE_INPUT ? to : from;
@@ -260,7 +263,8 @@ static void paint_edges(Painter *self, guint r)
         return;
     for (guint i = first; i < end; i++)
         count +=
-            gsc_diagram_get_node(self->diagram, g_array_index(row->nodes, guint32, i))->n_edges;
+            MIN(gsc_diagram_get_node(self->diagram, g_array_index(row->nodes, guint32, i))->n_edges,
+                MOST_EDGES_TO_ONE);
     double width = self->scene->frame->width;
     double opacity = count > MIN(MOST_EDGES, width / 2.5) || self->layout->pitch < 12
                          ? 0
@@ -275,7 +279,8 @@ static void paint_edges(Painter *self, guint r)
             (opacity == 0 && !(node->flags & GSC_NODE_CAUSE) &&
              !(selection && selection->lit[index])))
             continue;
-        for (guint e = 0; e < node->n_edges && drawn < MOST_EDGES; e++, drawn++)
+        for (guint e = 0; e < node->n_edges && drawn < MOST_EDGES;
+             e += (node->n_edges - 1) / MOST_EDGES_TO_ONE + 1, drawn++)
             paint_edge(self, index, shown, gsc_diagram_get_edge(self->diagram, node, e), opacity);
     }
 }

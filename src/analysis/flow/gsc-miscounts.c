@@ -1,0 +1,243 @@
+#include "analysis/flow/gsc-miscounts.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_BUFFERS 4
+
+/* What each element brings to a sum. */
+typedef enum {
+    TERM_PLAIN,
+    TERM_SQUARE,
+    TERM_PRODUCT,
+    TERM_SUM,
+    N_TERMS,
+} Term;
+
+typedef struct {
+    const GscTally *tally;
+    guint buffer;
+    const GscArray *values, *partners;
+    Term term;
+    gboolean only_read; /* what no item loaded may be padding */
+} Account;
+
+static double get_term(const Account *self, gsize i)
+{
+    double value = gsc_array_get(self->values, i);
+    if (self->term == TERM_PLAIN || self->term == TERM_SQUARE)
+        return self->term == TERM_PLAIN ? value : value * value;
+    double partner = gsc_array_get(self->partners, i);
+    return self->term == TERM_PRODUCT ? value * partner : value + partner;
+}
+
+static double count_paths(const Account *self, gsize i)
+{
+    guint32 node = gsc_flow_find_input(self->tally->flow, self->buffer, i);
+    if (node == GSC_NO_NODE)
+        return self->only_read;
+    /* A square may load its value twice. */
+    return self->term == TERM_SQUARE ? ceil(self->tally->weights[node] / 2)
+                                     : self->tally->weights[node];
+}
+
+static gboolean is_loop(const char *text)
+{
+    return g_regex_match_simple("^\\s*(for|while)\\s*\\(", text, 0, 0);
+}
+
+/* The loop around a line, by the indents; or 0. */
+static guint find_loop(const char *source, guint line)
+{
+    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+    gsize indent = G_MAXSIZE;
+    for (guint i = line <= g_strv_length(lines) ? line : 0; i-- > 0;) {
+        gsize own = strspn(lines[i], " \t");
+        if (!lines[i][own] || own >= indent)
+            continue;
+        if (is_loop(lines[i]))
+            return i + 1;
+        indent = own;
+    }
+    return 0;
+}
+
+/* The line that loads from the buffer. */
+static guint find_load(const GscFlow *flow, guint buffer)
+{
+    for (guint32 i = 0; i < flow->n_events; i++) {
+        const GscEvent *event = gsc_flow_get_event(flow, i);
+        if (event->kind == GSC_EVENT_LOAD && event->region == buffer)
+            return event->line;
+    }
+    return 0;
+}
+
+/* Marks the stores that carry these inputs to nowhere. Returns a last one, or GSC_NO_NODE. */
+static guint32 mark_dead_ends(const GscTally *tally, guint buffer, const GArray *elements)
+{
+    GscFlow *flow = tally->flow;
+    g_autofree guint8 *carries = gsc_flow_new_flags(flow);
+    for (guint i = 0; i < elements->len; i++) {
+        guint32 input = gsc_flow_find_input(flow, buffer, g_array_index(elements, guint, i));
+        carries[input != GSC_NO_NODE ? input : flow->links->len] = TRUE;
+    }
+    gsc_flow_spread_down(flow, carries);
+    guint32 end = GSC_NO_NODE;
+    for (guint32 i = 0; i < flow->links->len; i++) {
+        GscNode *node = gsc_flow_get_node(flow, i);
+        if (!carries[i] || tally->weights[i] > 0 || node->kind != GSC_NODE_STORE)
+            continue;
+        node->flags |= GSC_NODE_DROPPED;
+        if (gsc_flow_get_links(flow, i)->last_reader == GSC_NO_EVENT &&
+            (end == GSC_NO_NODE || node->group <= gsc_flow_get_node(flow, end)->group))
+            end = i;
+    }
+    return end;
+}
+
+static GscWhy *finish(GscWhy *why, const GscFlow *flow, guint buffer, const GArray *elements,
+                      guint line)
+{
+    gsc_why_add_line(why, find_loop(flow->experiment->source, line));
+    gsc_why_add_line(why, line);
+    g_array_append_vals(why->elements, elements->data, elements->len);
+    why->buffer = buffer;
+    return why;
+}
+
+static GscWhy *tell_dropped(const GscTally *tally, guint buffer, const GArray *elements)
+{
+    const GscFlow *flow = tally->flow;
+    const GscBuffer *input = gsc_experiment_get_buffer(flow->experiment, buffer);
+    guint32 end = mark_dead_ends(tally, buffer, elements);
+    GscWhy *why =
+        gsc_why_make(GSC_CAUSE_DROPPED, end, 0,
+                     ngettext("%u of the %zu inputs never reaches the result.",
+                              "%u of the %zu inputs never reach the result.", elements->len),
+                     elements->len, input->length);
+    guint first = g_array_index(elements, guint, 0);
+    if (end == GSC_NO_NODE) {
+        gboolean loaded = gsc_flow_find_input(flow, buffer, first) != GSC_NO_NODE;
+        gsc_why_add_sentence(
+            why, g_strdup_printf(loaded ? _("The first, %s[%u], is loaded but goes into no store.")
+                                        : _("No item loads the first of them, %s[%u]."),
+                                 input->name, first));
+        return finish(why, flow, buffer, elements, find_load(flow, buffer));
+    }
+    const GscNode *node = gsc_flow_get_node(flow, end);
+    g_autofree char *cell = gsc_diagram_name_cell(flow->diagram, end);
+    gsc_why_add_sentence(
+        why, g_strdup_printf(_("Nobody reads the %s in %s."),
+                             gsc_diagram_format(flow->diagram, end, node->value).text, cell));
+    return finish(why, flow, buffer, elements, node->line);
+}
+
+static GscWhy *tell_repeated(const GscTally *tally, guint buffer, const GArray *elements)
+{
+    const GscFlow *flow = tally->flow;
+    const GscBuffer *input = gsc_experiment_get_buffer(flow->experiment, buffer);
+    guint32 twice = gsc_flow_find_input(flow, buffer, g_array_index(elements, guint, 0));
+    guint line = find_load(flow, buffer);
+    for (guint32 i = 0; i < flow->links->len; i++) {
+        GscNode *node = gsc_flow_get_node(flow, i);
+        for (guint e = 0; e < node->n_edges && tally->weights[i] > 0; e++) {
+            const GscEdge *edge = gsc_diagram_get_edge(flow->diagram, node, e);
+            if (edge->from != twice)
+                continue;
+            line = gsc_flow_get_event(flow, edge->event)->line;
+            twice = tally->weights[i] > 1 ? i : twice;
+        }
+        node->flags |= node->n_edges > 0 && tally->weights[i] > 1 ? GSC_NODE_REPEATED : 0;
+    }
+    GscWhy *why = gsc_why_make(GSC_CAUSE_REPEATED, twice, 0,
+                               ngettext("%u of the %zu inputs goes into the result more than once.",
+                                        "%u of the %zu inputs go into the result more than once.",
+                                        elements->len),
+                               elements->len, input->length);
+    g_autofree char *cell = gsc_diagram_name_cell(flow->diagram, twice);
+    gsc_why_add_sentence(why, g_strdup_printf(_("The value in %s is counted %.0f times."), cell,
+                                              tally->weights[twice]));
+    return finish(why, flow, buffer, elements, line);
+}
+
+static GscWhy *audit_sum(const Account *self)
+{
+    g_autoptr(GArray) dropped = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autoptr(GArray) repeated = g_array_new(FALSE, FALSE, sizeof(guint));
+    double lacking = 0;
+    for (guint i = 0; i < self->values->length; i++) {
+        double paths = count_paths(self, i);
+        lacking += (1 - paths) * get_term(self, i);
+        if (paths != 1)
+            g_array_append_val(paths == 0 ? dropped : repeated, i);
+    }
+    if (!gsc_tally_lacks(self->tally, lacking) || dropped->len == self->values->length)
+        return NULL;
+    if (repeated->len == 0)
+        return tell_dropped(self->tally, self->buffer, dropped);
+    GscWhy *why = tell_repeated(self->tally, self->buffer, repeated);
+    if (dropped->len > 0)
+        gsc_why_add_sentence(why,
+                             g_strdup_printf(ngettext("%u other never reaches it.",
+                                                      "%u others never reach it.", dropped->len),
+                                             dropped->len));
+    return why;
+}
+
+/* A comparison may use a value without passing it on, so only what was never loaded or never read
+ * again counts as dropped. */
+static GscWhy *audit_extreme(const GscTally *tally, guint buffer, const GscArray *values)
+{
+    const GscFlow *flow = tally->flow;
+    GscFold extreme = gsc_tally_find_extreme(tally, values);
+    if (extreme == GSC_FOLD_NONE || (extreme == GSC_FOLD_MAX) != (tally->got < tally->wanted))
+        return NULL;
+    g_autofree guint8 *stranded = gsc_flow_new_flags(flow);
+    for (guint32 i = 0; i < flow->links->len; i++)
+        stranded[i] = (gsc_flow_get_node(flow, i)->flags & GSC_NODE_UNREAD) != 0;
+    gsc_flow_spread_up(flow, stranded);
+    g_autoptr(GArray) dropped = g_array_new(FALSE, FALSE, sizeof(guint));
+    gboolean found = FALSE;
+    for (guint i = 0; i < values->length; i++) {
+        guint32 node = gsc_flow_find_input(flow, buffer, i);
+        if (node == GSC_NO_NODE || (stranded[node] && tally->weights[node] == 0))
+            g_array_append_val(dropped, i);
+        else if (gsc_array_get(values, i) == tally->wanted)
+            return NULL;
+        else
+            found |= gsc_array_get(values, i) == tally->got;
+    }
+    return found ? tell_dropped(tally, buffer, dropped) : NULL;
+}
+
+static GscWhy *audit_buffer(const GscTally *tally, guint buffer, const GscArray *values,
+                            GPtrArray *all)
+{
+    GscWhy *why = audit_extreme(tally, buffer, values);
+    for (guint kind = 0; kind < 2 * N_TERMS && !why && tally->summed; kind++) {
+        Account account = {tally, buffer, values, NULL, kind / 2, kind % 2};
+        if (account.term <= TERM_SQUARE)
+            why = audit_sum(&account);
+        for (guint other = buffer + 1; account.term > TERM_SQUARE && other < all->len && !why;
+             other++) {
+            account.partners = all->pdata[other];
+            if (account.partners && account.partners->length == values->length)
+                why = audit_sum(&account);
+        }
+    }
+    return why;
+}
+
+GscWhy *gsc_miscounts_mark(const GscTally *tally)
+{
+    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_array_unref);
+    for (guint b = 0, count = 0; b < tally->flow->experiment->buffers->len && count < MOST_BUFFERS;
+         b++) {
+        g_ptr_array_add(all, gsc_tally_read_input(tally, b));
+        count += all->pdata[b] != NULL;
+    }
+    GscWhy *why = NULL;
+    for (guint b = 0; b < all->len && !why; b++)
+        why = all->pdata[b] ? audit_buffer(tally, b, all->pdata[b], all) : NULL;
+    return why;
+}
