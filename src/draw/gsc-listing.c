@@ -16,7 +16,9 @@ void gsc_listing_paint(const GscListing *self, GscPen *pen, GscRect area)
 {
     const GscTheme *theme = pen->theme;
     g_auto(GStrv) lines = g_strsplit(self->source, "\n", -1);
-    guint first = MAX(self->first, 1) - 1, end = MIN(first + self->count, g_strv_length(lines));
+    guint total = g_strv_length(lines) - g_str_has_suffix(self->source, "\n");
+    guint end = MIN(MAX(self->first, 1) - 1 + self->count, total),
+          first = end - MIN(end, self->count);
     gsize indent = G_MAXSIZE, longest = 0;
     for (guint i = first; i < end; i++) {
         if (*g_strchomp(g_strdelimit(lines[i], "\t", ' ')))

@@ -124,7 +124,9 @@ void gsc_panel_paint(const GscPanel *self, GscPen *pen, GscRect area, double ste
         return;
     }
     gboolean faulty = FALSE, wide = area.width > WIDE_PANEL;
-    guint line = choose_line(self, step, &faulty), n_lines = line == 0 ? 0 : wide ? 5 : 3;
+    guint line = self->hides_source ? 0 : choose_line(self, step, &faulty), n_lines = line == 0 ? 0
+                                                                                      : wide    ? 5
+                                                                                                : 3;
     GscRect source = {area.x + (wide ? area.width * 0.52 : 0),
                       area.y + area.height - n_lines * SOURCE_LINE, area.width * (wide ? 0.48 : 1),
                       n_lines * SOURCE_LINE};

@@ -19,6 +19,7 @@ typedef struct {
     const GscDiagram *diagram;
     const GscSelection *selection;   /* or NULL */
     const GscComparison *comparison; /* or NULL; a slide with two panels makes its own */
+    gboolean hides_source;
 } GscPanel;
 
 typedef struct {

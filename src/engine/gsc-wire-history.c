@@ -10,6 +10,7 @@ void gsc_wire_history(GscWire *self, GscHistory *history)
     }
     gsc_wire_records(self, history->events);
     gsc_wire_records(self, history->sources);
+    gsc_wire_records(self, history->lanes);
     gsc_wire_records(self, history->losses);
     GSC_WIRE(self, history->complete);
     GSC_WIRE(self, history->partial);

@@ -20,6 +20,7 @@ GscDiagram *gsc_diagram_new(void)
     self->regions = g_ptr_array_new_with_free_func(gsc_region_free);
     self->nodes = g_array_new(FALSE, FALSE, sizeof(GscNode));
     self->edges = g_array_new(FALSE, FALSE, sizeof(GscEdge));
+    self->lanes = g_array_new(FALSE, FALSE, sizeof(double));
     self->rows = g_array_new(FALSE, FALSE, sizeof(GscDiagramRow));
     self->barriers = g_array_new(FALSE, FALSE, sizeof(GscDiagramBarrier));
     self->launches = g_array_new(FALSE, FALSE, sizeof(GscDiagramLaunch));
@@ -41,6 +42,7 @@ static void diagram_clear(gpointer data)
     g_ptr_array_unref(self->regions);
     g_array_unref(self->nodes);
     g_array_unref(self->edges);
+    g_array_unref(self->lanes);
     g_array_unref(self->rows);
     g_array_unref(self->barriers);
     g_array_unref(self->launches);
@@ -67,6 +69,7 @@ guint32 gsc_diagram_add_node(GscDiagram *self, GscNodeKind kind, guint32 region,
         .item = GSC_NOBODY,
         .event = GSC_NO_EVENT,
         .first_edge = self->edges->len,
+        .first_lane = GSC_NO_NODE,
         .value = value,
         .row = GSC_NOBODY,
         .copy = GSC_NO_NODE,
@@ -133,6 +136,20 @@ GscNumberText gsc_diagram_format(const GscDiagram *self, guint32 node, double va
         gsc_diagram_get_region(self, gsc_diagram_get_node(self, node)->region)->type, value);
 }
 
+char *gsc_diagram_list_values(const GscDiagram *self, guint32 node)
+{
+    const GscNode *cell = gsc_diagram_get_node(self, node);
+    if (cell->flags & GSC_NODE_UNSET)
+        return g_strdup("?");
+    GString *text = g_string_new(gsc_diagram_format(self, node, cell->value).text);
+    for (guint32 i = 1; cell->first_lane != GSC_NO_NODE && i < cell->count; i++)
+        g_string_append_printf(
+            text, ", %s", gsc_diagram_format(self, node, gsc_diagram_get_lane(self, cell, i)).text);
+    if (cell->first_lane == GSC_NO_NODE && cell->count > 1)
+        g_string_append(text, ", …");
+    return g_string_free(text, FALSE);
+}
+
 char *gsc_diagram_name_cell(const GscDiagram *self, guint32 node)
 {
     const GscNode *cell = gsc_diagram_get_node(self, node);
@@ -186,9 +203,9 @@ char *gsc_diagram_describe_value(const GscDiagram *self, guint32 node)
         return g_strdup(_("never written"));
     if (cell->flags & GSC_NODE_BAND)
         return g_strdup_printf(_("from %s to %s"), seen.text, value.text);
-    if (cell->flags & GSC_NODE_UPDATE)
+    if (cell->flags & GSC_NODE_UPDATE && cell->count == 1)
         return g_strdup_printf(_("read %s, stored %s"), seen.text, value.text);
-    return g_strconcat(value.text, cell->count > 1 ? ", …" : "", NULL);
+    return gsc_diagram_list_values(self, node);
 }
 
 char *gsc_diagram_describe_expected(const GscDiagram *self, guint32 node)

@@ -45,6 +45,7 @@ typedef struct {
     guint32 line;                 /* of the store, or 0 */
     guint32 event;                /* the store, or GSC_NO_EVENT */
     guint32 first_edge, n_edges;  /* those that end here */
+    guint32 first_lane;           /* of a vector, in the diagram's `lanes`; or GSC_NO_NODE */
     double value, seen, expected;
 
     guint32 row; /* GSC_NOBODY if it is not drawn */
@@ -122,6 +123,7 @@ typedef struct {
     GPtrArray *regions;   /* GscRegion */
     GArray *nodes;        /* GscNode */
     GArray *edges;        /* GscEdge */
+    GArray *lanes;        /* double */
     GArray *rows;         /* GscDiagramRow, from the top */
     GArray *barriers;     /* GscDiagramBarrier, by row */
     GArray *launches;     /* GscDiagramLaunch */
@@ -155,6 +157,8 @@ char *gsc_diagram_describe_step(const GscDiagram *self, guint step);
 
 /* For tooltips and tables. */
 GscNumberText gsc_diagram_format(const GscDiagram *self, guint32 node, double value);
+/* All the values of a vector, as far as they are known: "1, 0". */
+char *gsc_diagram_list_values(const GscDiagram *self, guint32 node);
 char *gsc_diagram_name_cell(const GscDiagram *self, guint32 node);      /* "t[4]" */
 char *gsc_diagram_describe_place(const GscDiagram *self, guint32 node); /* "t[4] · group 2 · …" */
 char *gsc_diagram_describe_value(const GscDiagram *self, guint32 node);    /* "read 0, stored 10" */
@@ -186,6 +190,14 @@ static inline GscDiagramLaunch *gsc_diagram_get_launch(const GscDiagram *self, g
 static inline const GscRegion *gsc_diagram_get_region(const GscDiagram *self, guint index)
 {
     return g_ptr_array_index(self->regions, index);
+}
+
+/* One of a vector's values; its first where the others are not known. */
+static inline double gsc_diagram_get_lane(const GscDiagram *self, const GscNode *node, guint32 lane)
+{
+    return node->first_lane != GSC_NO_NODE
+               ? g_array_index(self->lanes, double, node->first_lane + lane)
+               : node->value;
 }
 
 /* The node itself or, for a kept value, the one that it keeps. */

@@ -12,6 +12,7 @@ GscHistory *gsc_history_new(void)
     self->regions = g_ptr_array_new_with_free_func(gsc_region_free);
     self->events = g_array_new(FALSE, FALSE, sizeof(GscEvent));
     self->sources = g_array_new(FALSE, FALSE, sizeof(guint32));
+    self->lanes = g_array_new(FALSE, FALSE, sizeof(double));
     self->losses = g_array_new(FALSE, TRUE, sizeof(GscLoss));
     self->complete = TRUE;
     return self;
@@ -22,6 +23,7 @@ void gsc_history_free(GscHistory *self)
     g_ptr_array_unref(self->regions);
     g_array_unref(self->events);
     g_array_unref(self->sources);
+    g_array_unref(self->lanes);
     g_array_unref(self->losses);
     g_free(self);
 }

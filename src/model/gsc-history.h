@@ -4,6 +4,7 @@
 #include "base/gsc-array.h"
 
 #define GSC_NO_EVENT G_MAXUINT32
+#define GSC_MOST_LANES 16
 
 /* One piece of global, constant or local memory. The experiment's buffers come first, in order. */
 typedef struct {
@@ -38,7 +39,10 @@ typedef struct {
     guint32 first_source, n_sources;
     guint32 n_address_sources; /* those that its address came from; they follow that stretch */
     guint32 replaces;          /* an atomic that stores a value in which the old one has no part */
-    double before, after;      /* the first value; equal for a load */
+    /* A store of up to GSC_MOST_LANES values has them all in the history's `lanes`, from here on.
+     */
+    guint32 first_lane;
+    double before, after; /* the first value; equal for a load */
 } GscEvent;
 
 /* What one line's arithmetic on loaded values lost. */
@@ -52,6 +56,7 @@ typedef struct {
     GPtrArray *regions;   /* GscRegion */
     GArray *events;       /* GscEvent, in the order in which they happened */
     GArray *sources;      /* guint32, indices of events */
+    GArray *lanes;        /* double */
     GArray *losses;       /* GscLoss, by line; lines past its end lost nothing */
     gboolean complete;    /* FALSE if the trace's budget ran out first */
     gboolean partial;     /* some groups ran that the request left out of it */

@@ -62,19 +62,15 @@ static guint count_lit(const GscSelection *self, const GscDiagram *diagram, GscN
     return count;
 }
 
-/* "t[3] = 4, t[1] = 2" */
+/* "t[3] = 4; t[1] = 2" */
 static char *list_sources(const GscDiagram *diagram, const GscNode *node)
 {
     GString *list = g_string_new(NULL);
     for (guint e = 0; e < node->n_edges; e++) {
         guint32 from = gsc_diagram_get_edge(diagram, node, e)->from;
         g_autofree char *name = gsc_diagram_name_cell(diagram, from);
-        const GscNode *source = gsc_diagram_get_node(diagram, from);
-        g_string_append_printf(list, "%s%s = %s%s", e > 0 ? ", " : "", name,
-                               source->flags & GSC_NODE_UNSET
-                                   ? "?"
-                                   : gsc_diagram_format(diagram, from, source->value).text,
-                               source->count > 1 ? "…" : "");
+        g_autofree char *value = gsc_diagram_list_values(diagram, from);
+        g_string_append_printf(list, "%s%s = %s", e > 0 ? "; " : "", name, value);
     }
     return g_string_free(list, FALSE);
 }
@@ -83,8 +79,7 @@ static char *describe_store(const GscSelection *self, const GscDiagram *diagram,
                             const char *cell)
 {
     const GscNode *node = gsc_diagram_get_node(diagram, index);
-    g_autofree char *value = g_strconcat(gsc_diagram_format(diagram, index, node->value).text,
-                                         node->count > 1 ? "…" : "", NULL);
+    g_autofree char *value = gsc_diagram_list_values(diagram, index);
     if (node->n_edges == 0)
         return g_strdup_printf(_("Item %u of group %u stored %s in %s, using no loaded value."),
                                node->item, node->group, value, cell);

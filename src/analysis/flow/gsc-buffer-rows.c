@@ -6,7 +6,7 @@
 #define FEWEST_BANDS 64
 #define BANDS_IN_ALL 200000
 /* A row of so few results has room to write what was expected beside each. */
-#define FEW_RESULTS 4
+#define FEW_RESULTS 2
 
 /* Values that stand for the cells of a row's region from `offset` on. */
 typedef struct {
@@ -116,7 +116,9 @@ static guint32 keep_result(GscFlow *flow, const Stretch *stretch, gsize cell)
         return GSC_NO_NODE;
     GscNode origin = *gsc_flow_get_node(flow, from);
     double value = gsc_array_get(stretch->values, cell - stretch->offset);
-    if (origin.index == cell && !gsc_values_are_same(origin.value, value))
+    if ((origin.index == cell || origin.first_lane != GSC_NO_NODE) &&
+        !gsc_values_are_same(
+            gsc_diagram_get_lane(flow->diagram, &origin, (guint32)cell - origin.index), value))
         return GSC_NO_NODE;
     guint32 index =
         gsc_diagram_add_node(flow->diagram, GSC_NODE_KEPT, region, (guint32)cell, value);
@@ -277,8 +279,8 @@ static guint32 find_result_row(const GscFlow *flow, const GscOutput *output, con
             return GSC_NOBODY;
         covered += node->count;
     }
-    gboolean in_place = flow->whole && gsc_buffer_rows_is_input(flow, output->buffer);
-    return covered == output->length || in_place ? r : GSC_NOBODY;
+
+    return covered == output->length || flow->whole ? r : GSC_NOBODY;
 }
 
 static void add_expected(GscBufferRows *self, const GscOutput *output, guint32 result, float time)
@@ -306,7 +308,8 @@ void gsc_buffer_rows_add_results(GscBufferRows *self, float time)
             continue;
         const GscArray *values = gsc_trace_get_output(flow->trace, o);
         Stretch stretch = {find_result_row(flow, output, values),
-                           GSC_NODE_FOUND,
+                           flow->whole && output->length <= self->most_bands ? GSC_NODE_KEPT
+                                                                             : GSC_NODE_FOUND,
                            values,
                            output->offset,
                            time,

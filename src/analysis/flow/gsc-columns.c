@@ -111,7 +111,10 @@ static void assign_global(const GscFlow *flow, GscDiagramRow *row, guint32 low, 
                               gsc_divide_up(extent, launch->n_groups),
                               gsc_divide_up(high - base, launch->n_groups), 2 * items};
     row->n_columns = (guint32)extent;
-    for (gsize s = 0; s < G_N_ELEMENTS(shares) && row->n_groups == 0; s++) {
+    const GscEvent *sample = gsc_flow_get_event(flow, get_member(diagram, row, 0)->event);
+    /* Where loaded values choose the places, they fit the groups only by chance. */
+    for (gsize s = 0;
+         s < G_N_ELEMENTS(shares) && row->n_groups == 0 && sample->n_address_sources == 0; s++) {
         guint64 columns = shares[s] * launch->n_groups;
         if (columns < G_MAXUINT32 && columns >= high - base &&
             is_dealt(diagram, row, base, shares[s])) {
@@ -214,7 +217,7 @@ static void find_spread(GscDiagram *diagram, GscDiagramRow *row)
         node->rank =
             before && before->column / share == node->column / share ? before->rank + 1 : 0;
         most = MAX(most, node->rank + 1);
-        if (node->span > 1 || node->flags & GSC_NODE_BAND)
+        if (node->span > 1 || node->rank != node->column % share)
             return;
     }
     gboolean local = gsc_diagram_get_region(diagram, row->region)->local;

@@ -101,7 +101,8 @@ static char *describe_work(const GscFlow *flow)
         return g_strdup(_("The run got this far, and then no work-item could move."));
     for (guint32 i = 0; flow->whole && i < flow->links->len; i++) {
         const GscNode *node = gsc_flow_get_node(flow, i);
-        gboolean contends = node->flags & GSC_NODE_CONTENDED && node->flags & GSC_NODE_UPDATE;
+        gboolean contends =
+            node->flags & (GSC_NODE_CONTENDED | GSC_NODE_ATOMIC) && node->flags & GSC_NODE_UPDATE;
         updates += contends;
         atomics += contends && node->flags & GSC_NODE_ATOMIC;
         stores += node->kind == GSC_NODE_STORE;
@@ -109,10 +110,9 @@ static char *describe_work(const GscFlow *flow)
     for (guint32 i = 0; i < flow->n_events; i++)
         barriers = MAX(barriers, flow->events[i].interval);
     if (updates > 0 && atomics == updates)
-        return g_strdup_printf(
-            ngettext("The %u atomic update counted.",
-                     "All %u updates were atomic, so each built on the one before.", updates),
-            updates);
+        return g_strdup_printf(ngettext("%u update was made, and it was atomic.",
+                                        "All %u updates were atomic, so none was lost.", updates),
+                               updates);
     if (updates > 0)
         return g_strdup(_("No update was lost in this run."));
     if (launches > 1 || !flow->whole)

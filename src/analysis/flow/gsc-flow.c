@@ -322,6 +322,8 @@ static void add_store(Builder *self, guint32 number)
         basis = find_basis(flow, event, node->first_edge);
     }
     node->count = event->count;
+    if (event->kind == GSC_EVENT_STORE && event->count > 1 && event->count <= GSC_MOST_LANES)
+        node->first_lane = event->first_lane;
     node->line = event->line;
     node->event = number;
     node->n_edges = flow->diagram->edges->len - node->first_edge;
@@ -428,7 +430,8 @@ static void judge_results(GscFlow *self)
         GscNode *node = gsc_flow_get_node(self, i);
         for (guint32 cell = node->index; cell < node->index + node->count; cell++) {
             if (gsc_flow_find_last_store(self, node->region, cell) == i)
-                gsc_flow_judge(self, node, cell, node->value);
+                gsc_flow_judge(self, node, cell,
+                               gsc_diagram_get_lane(self->diagram, node, cell - node->index));
         }
     }
 }
@@ -464,6 +467,8 @@ GscFlow *gsc_flow_new(const GscExperiment *experiment, const GscTrace *trace)
         add_region(self->diagram, region->name, region->type, region->local);
     }
     self->diagram->sub_group_size = self->history->sub_group_size;
+    g_array_append_vals(self->diagram->lanes, self->history->lanes->data,
+                        self->history->lanes->len);
     read_history(self);
     judge_results(self);
     return self;

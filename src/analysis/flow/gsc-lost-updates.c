@@ -32,6 +32,17 @@ static guint32 step_back(const GscFlow *flow, guint32 node)
     return continues(flow, node) ? gsc_flow_get_links(flow, node)->previous : GSC_NO_NODE;
 }
 
+/* Items of a group that store one value in turn make one update between them. */
+static gboolean is_echoed(const GscFlow *flow, guint32 index)
+{
+    guint32 next = gsc_flow_get_links(flow, index)->next;
+    if (next == GSC_NO_NODE || !continues(flow, next))
+        return FALSE;
+    const GscNode *a = gsc_flow_get_node(flow, index), *b = gsc_flow_get_node(flow, next);
+    return a->group == b->group && !((a->flags | b->flags) & GSC_NODE_UPDATE) &&
+           gsc_values_are_same(a->value, b->value);
+}
+
 static gboolean mark_contended(GscFlow *flow, Ledger *ledger)
 {
     gboolean contended = FALSE;
@@ -40,11 +51,13 @@ static gboolean mark_contended(GscFlow *flow, Ledger *ledger)
     g_autoptr(GHashTable) items = contended ? g_hash_table_new(NULL, NULL) : NULL;
     for (guint32 n = ledger->last; contended && n != GSC_NO_NODE; n = step_back(flow, n)) {
         GscNode *node = gsc_flow_get_node(flow, n);
+        node->flags |= GSC_NODE_CONTENDED;
+        if (is_echoed(flow, n))
+            continue;
         gpointer group = GUINT_TO_POINTER(node->group), item = GUINT_TO_POINTER(node->item + 1);
         gpointer other = g_hash_table_lookup(items, group);
         ledger->by_items |= other && other != item;
         g_hash_table_insert(items, group, item);
-        node->flags |= GSC_NODE_CONTENDED;
         ledger->n_stores++;
     }
     return contended;
@@ -76,6 +89,8 @@ static void mark_lost(GscFlow *flow, Ledger *ledger)
             if ((own && !updates) || !is_missed(store, overwriter))
                 continue;
             store->flags |= GSC_NODE_LOST;
+            if (is_echoed(flow, n))
+                continue;
             ledger->n_lost++;
             ledger->victim = n;
             ledger->culprit = kept;
@@ -125,7 +140,7 @@ static char *list_losers(const GscFlow *flow, const Ledger *ledger)
     guint losers[NAMED_AT_MOST], count = 0;
     for (guint32 n = ledger->last; n != GSC_NO_NODE; n = step_back(flow, n)) {
         const GscNode *node = gsc_flow_get_node(flow, n);
-        if (node->flags & GSC_NODE_LOST && count < NAMED_AT_MOST)
+        if (node->flags & GSC_NODE_LOST && !is_echoed(flow, n) && count < NAMED_AT_MOST)
             losers[count++] = ledger->by_items ? node->item : node->group;
     }
     qsort(losers, count, sizeof *losers, compare_numbers);

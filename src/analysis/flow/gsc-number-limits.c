@@ -106,5 +106,5 @@ GscWhy *gsc_number_limits_find_rounding(const GscTally *tally)
         tally,
         gsc_why_make(GSC_CAUSE_ROUNDING, tally->result, line,
                      _("Rounding puts the result off by %s. Most of that is lost on line %u."),
-                     gsc_number_shorten(GSC_TYPE_DOUBLE, error, 7).text, line));
+                     gsc_number_format(GSC_TYPE_FLOAT, error).text, line));
 }

@@ -50,6 +50,9 @@ static GscWhy *mark_unread(GscFlow *flow)
             gsc_flow_get_links(flow, i)->last_reader != GSC_NO_EVENT)
             continue;
         node->flags |= GSC_NODE_UNREAD;
+        /* What is stored over on purpose, such as the root of a tree, is no news. */
+        if (gsc_flow_get_links(flow, i)->next != GSC_NO_NODE)
+            continue;
         if (count++ == 0 || (node->group == gsc_flow_get_node(flow, last)->group &&
                              node->n_edges > gsc_flow_get_node(flow, last)->n_edges))
             last = i;

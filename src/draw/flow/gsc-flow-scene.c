@@ -3,7 +3,7 @@
 /* Pictures are designed for this size, and their print grows on a larger one. */
 #define DESIGN_WIDTH 540.0
 #define DESIGN_HEIGHT 340.0
-#define SAMPLES 48
+#define SAMPLES 64
 
 GscFlowScene gsc_flow_scene_new(const GscDiagram *diagram, cairo_t *cr, const GscFrame *frame)
 {
@@ -43,7 +43,7 @@ void gsc_flow_scene_count_digits(const GscFlowScene *self, const GscDiagramRow *
                                  guint end, double *least, double *comfort)
 {
     *least = *comfort = 1;
-    for (guint i = first; i < end; i += (end - first) / SAMPLES + 1) {
+    for (guint i = first; i < end; i += (end - first) / SAMPLES | 1) {
         const GscNode *node =
             gsc_diagram_get_node(self->diagram, g_array_index(row->nodes, guint32, i));
         double size = fabs(node->value), sign = node->value < 0;

@@ -116,7 +116,8 @@ static void lay_out(Painter *self)
     }
     if (self->n_panels == 0)
         return;
-    if (arrange(self, TRUE) > arrange(self, FALSE) * 1.2)
+    double stacked = arrange(self, TRUE);
+    if (stacked > arrange(self, FALSE) * (self->n_panels > 4 ? 0.6 : 1.2))
         arrange(self, TRUE);
     double width = self->panels[0].cell_width, height = self->panels[0].cell_height;
     self->need_across = (GscZoomNeed){(least * GSC_DIGIT_WIDTH * small + 3) / width,
@@ -230,7 +231,7 @@ static GscColour shade(const Painter *self, const GscNode *node, const Square *s
 }
 
 static void paint_square(Painter *self, const Square *square, GscRect rect, double size,
-                         gboolean single)
+                         gboolean single, guint32 lane)
 {
     GscFlowScene *scene = self->scene;
     const GscTheme *theme = scene->theme;
@@ -251,13 +252,13 @@ static void paint_square(Painter *self, const Square *square, GscRect rect, doub
         ink = gsc_theme_tint(theme, ink, 0.45);
     }
     gsc_pen_fill(&scene->pen, rect, gap > 1 ? 4 : 0, fill);
-    gboolean written =
-        single && size > 0 && !(node->flags & GSC_NODE_BAND) && scene->pen.cr &&
-        gsc_pen_fit(&scene->pen, gsc_rect_inset(rect, 1, 0), size,
-                    shows_progress(self) ? 0 : GSC_TEXT_BOLD, ink,
-                    gsc_flow_scene_format(scene, node, node->value,
-                                          MIN(rect.width / (GSC_DIGIT_WIDTH * size) - 1, 6))
-                        .text);
+    gboolean written = single && size > 0 && !(node->flags & GSC_NODE_BAND) && scene->pen.cr &&
+                       gsc_pen_fit(&scene->pen, gsc_rect_inset(rect, 1, 0), size,
+                                   shows_progress(self) ? 0 : GSC_TEXT_BOLD, ink,
+                                   gsc_flow_scene_format(
+                                       scene, node, gsc_diagram_get_lane(self->diagram, node, lane),
+                                       MIN(rect.width / (GSC_DIGIT_WIDTH * size) - 1, 6))
+                                       .text);
     if (node->flags & GSC_NODE_WRONG && written)
         gsc_pen_line(&scene->pen, rect.x + 1, rect.y + rect.height - 1, rect.x + rect.width - 1,
                      rect.y + rect.height - 1, theme->wrong, 2);
@@ -355,10 +356,15 @@ static void paint_panel(Painter *self, const Panel *panel)
         GscRect rect = get_cell(panel, y * panel->row->n_columns + x);
         rect.width *= MIN(across.bin, panel->row->n_columns - x);
         rect.height *= MIN(down.bin, panel->row->n_lines - y);
-        /* Of a vector, only the first value is known. */
-        gboolean follows = i % across.count > 0 && squares[i].node == squares[i - 1].node;
+        const GscNode *node =
+            squares[i].node ? gsc_diagram_get_node(self->diagram, squares[i].node - 1) : NULL;
+        guint32 lane = node && node->span > 1
+                           ? MIN(x - node->column % panel->row->n_columns, node->span - 1)
+                           : 0;
         if (rect.x + rect.width > panel->area.x && rect.y + rect.height > panel->area.y)
-            paint_square(self, &squares[i], rect, follows ? 0 : size, across.bin * down.bin == 1);
+            paint_square(self, &squares[i], rect,
+                         lane > 0 && node->first_lane == GSC_NO_NODE ? 0 : size,
+                         across.bin * down.bin == 1, lane);
     }
     paint_borders(self, panel);
     for (guint i = 0; i < self->boxes->len; i++)
@@ -416,14 +422,21 @@ static void paint_threads(Painter *self)
         if (length == 0 || !gsc_rect_contains(left->area, x0, y0) ||
             !gsc_rect_contains(right->area, x1, y1))
             continue;
+        GscColour colour = left == right && !gsc_node_is_faulty(to)
+                               ? scene->theme->ink
+                               : gsc_flow_scene_get_colour(scene, to);
+        /* Within one grid, lines would run through the numbers. */
+        if (left == right) {
+            gsc_pen_outline(&scene->pen, gsc_rect_inset(a, 0.5, 0.5), 2, scene->theme->ink, 1.4);
+            gsc_pen_outline(&scene->pen, gsc_rect_inset(b, 0.5, 0.5), 2, colour, 2.4);
+            continue;
+        }
         /* From edge to edge, so that the numbers stay clear. */
         double trim =
             MIN(a.width / 2 / MAX(fabs(x1 - x0), 1e-6), a.height / 2 / MAX(fabs(y1 - y0), 1e-6)) *
             0.8;
         double dx = (x1 - x0) * trim, dy = (y1 - y0) * trim, bend = copysign(0.3, x1 - x0);
-        GscColour colour = shows_progress(self) && !gsc_node_is_faulty(to)
-                               ? scene->theme->ink
-                               : gsc_flow_scene_get_colour(scene, to);
+
         gsc_flow_scene_curve(scene,
                              (const double[]){x0 + dx, y0 + dy, (x0 + x1) / 2 + (y1 - y0) * bend,
                                               (y0 + y1) / 2 - (x1 - x0) * bend, x1 - dx, y1 - dy},

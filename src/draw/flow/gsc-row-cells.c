@@ -41,18 +41,26 @@ static gboolean is_solid(const Painter *self, const GscNode *node)
 static gboolean is_faint(const Painter *self, const GscNode *node)
 {
     return !gsc_node_is_faulty(node) && self->row->kind != GSC_ROW_RESULT &&
-           (node->kind == GSC_NODE_KEPT || node->flags & GSC_NODE_UNREAD);
+           node->kind == GSC_NODE_KEPT && !(node->flags & GSC_NODE_RESULT);
 }
 
-static void paint_text(Painter *self, const GscNode *node, GscRect cell, guint style, GscColour ink)
+static void paint_text(Painter *self, guint32 index, GscRect cell, guint style, GscColour ink)
 {
     GscFlowScene *scene = self->scene;
+    const GscNode *node = gsc_diagram_get_node(scene->diagram, index);
     GscRect box = gsc_rect_inset(cell, cell.width < NARROWEST_FRAME ? 0 : 2, 0);
     double room = box.width / (GSC_DIGIT_WIDTH * self->size) + 0.6;
-    const char *more = node->span > 1 && room > self->place->digits + 2 ? "…" : "";
+
     GscNumberText value =
         gsc_flow_scene_format(scene, node, node->value, MIN(room, self->place->digits));
-    g_autofree char *text = g_strconcat(value.text, more, NULL);
+    const char *text = value.text;
+    if (node->span > 1) {
+        g_autofree char *all = gsc_diagram_list_values(scene->diagram, index);
+        g_autofree char *first = g_strconcat(text, "…", NULL);
+        if (gsc_pen_fit(&scene->pen, box, self->size, style, ink, all) ||
+            gsc_pen_fit(&scene->pen, box, self->size, style, ink, first))
+            return;
+    }
     if (self->row->kind != GSC_ROW_LEDGER || !(node->flags & GSC_NODE_UPDATE)) {
         gsc_pen_fit(&scene->pen, box, self->size, style, ink, text);
         return;
@@ -99,7 +107,7 @@ static void paint_cell(Painter *self, guint32 index, GscRect cell)
     GscColour ink = solid                                       ? theme->paper
                     : faulty || node->kind == GSC_NODE_EXPECTED ? colour
                                                                 : theme->ink;
-    paint_text(self, node, cell, solid || faulty ? GSC_TEXT_BOLD : 0,
+    paint_text(self, index, cell, solid || faulty ? GSC_TEXT_BOLD : 0,
                faint ? gsc_theme_tint(theme, ink, lit ? 0.55 : 0.4) : ink);
 }
 

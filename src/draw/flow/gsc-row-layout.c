@@ -101,8 +101,8 @@ static void fit_down(GscRowLayout *self)
     const GscFlowScene *scene = self->scene;
     const GscFrame *frame = scene->frame;
     double fixed = 0, small = scene->theme->smallest_text;
-    gboolean folds =
-        fit_pitch(self, frame->height, FALSE, &fixed) < MAX(FOLDING_PITCH * scene->unit, 3 * small);
+    gboolean folds = fit_pitch(self, frame->height, FALSE, &fixed) <
+                     MAX(FOLDING_PITCH * MIN(scene->unit, 1.15), 3 * small);
     double pitch = fit_pitch(self, frame->height, folds, &fixed);
     self->folds = folds;
     if (pitch < small * 2) {
@@ -308,7 +308,7 @@ GscRect gsc_row_layout_get_cell(const GscRowLayout *self, const GscNode *node)
     GscRect slot = gsc_row_layout_get_slot(self, node);
     double size = MAX(MIN(slot.height * 0.62, 20 * scene->unit), scene->theme->smallest_text);
     gboolean in_ledger = gsc_diagram_get_row(scene->diagram, node->row)->kind == GSC_ROW_LEDGER;
-    double digits = self->rows[node->row].digits;
+    double digits = (self->rows[node->row].digits + 1.5) * node->span - 1.5;
     double wanted = MAX(WIDEST_CELL * scene->unit,
                         ((in_ledger ? 2 * digits + 3 : digits) * GSC_DIGIT_WIDTH + 1.2) * size);
     double gap =

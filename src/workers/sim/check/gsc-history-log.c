@@ -266,6 +266,22 @@ static void read_values(GscEvent *event, const GscAccess *access, gsize value_si
     event->after = gsc_type_load(memory->type, &value, 0);
 }
 
+static void keep_lanes(GscHistoryLog *self, GscEvent *event, const GscAccess *access,
+                       gsize value_size)
+{
+    event->first_lane = self->history->lanes->len;
+    if (event->kind != GSC_EVENT_STORE || event->count == 1 || event->count > GSC_MOST_LANES)
+        return;
+    double values[GSC_MOST_LANES] = {0};
+    gsize start = event->index * value_size;
+    memcpy(values, access->memory->data + start,
+           MIN(event->count * value_size, access->memory->size - start));
+    memcpy((guint8 *)values + access->offset - start, access->after, access->size);
+    for (guint32 i = 0; i < event->count; i++)
+        g_array_append_vals(self->history->lanes,
+                            &(double){gsc_type_load(access->memory->type, values, i)}, 1);
+}
+
 /* Keeps each value's last writer, and each item's last load of it: a store loses an update if the
  * first came after the second. */
 static void link_values(const GscActor *actor, GscEvent *event, GscMemory *memory, guint32 number)
@@ -310,6 +326,7 @@ guint32 gsc_history_log_add_access(const GscActor *actor, const GscAccess *acces
     event.count = (guint32)gsc_divide_up(access->offset + access->size, value_size) - event.index;
     event.writer = memory->writers[event.index] - 1;
     read_values(&event, access, value_size);
+    keep_lanes(self, &event, access, value_size);
     link_values(actor, &event, memory, number);
     event.first_source = self->history->sources->len;
     event.n_sources = list_sources(self, tag);
