@@ -1,47 +1,80 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/groupscope/Groupscope/exercises">
-    <file>lost-update/lost-update.exercise</file>
-    <file>lost-update/kernel.cl</file>
-    <file>lost-update/model.schedule</file>
+    <file>bank-conflicts/bank-conflicts.exercise</file>
+    <file>bank-conflicts/model.cl</file>
+    <file>bank-conflicts/starter.cl</file>
+    <file>bitonic-sort/bitonic-sort.exercise</file>
+    <file>bitonic-sort/model.cl</file>
+    <file>bitonic-sort/starter.cl</file>
+    <file>blur/blur.exercise</file>
+    <file>blur/model.cl</file>
+    <file>blur/starter.cl</file>
+    <file>compaction/compaction.exercise</file>
+    <file>compaction/model.cl</file>
+    <file>compaction/starter.cl</file>
+    <file>divergent-barrier/divergent-barrier.exercise</file>
+    <file>divergent-barrier/model.cl</file>
+    <file>divergent-barrier/starter.cl</file>
+    <file>dot-product/dot-product.exercise</file>
+    <file>dot-product/model.cl</file>
+    <file>dot-product/starter.cl</file>
     <file>early-read/early-read.exercise</file>
     <file>early-read/kernel.cl</file>
     <file>early-read/model.schedule</file>
-    <file>no-wall/no-wall.exercise</file>
+    <file>example/example.txt</file>
+    <file>example/model.cl</file>
+    <file>example/starter.cl</file>
+    <file>histogram/histogram.exercise</file>
+    <file>histogram/model.cl</file>
+    <file>histogram/starter.cl</file>
+    <file>home-made-barrier/home-made-barrier.exercise</file>
+    <file>home-made-barrier/model.cl</file>
+    <file>home-made-barrier/starter.cl</file>
+    <file>in-place-stencil/in-place-stencil.exercise</file>
+    <file>in-place-stencil/model.cl</file>
+    <file>in-place-stencil/starter.cl</file>
+    <file>last-warp/last-warp.exercise</file>
+    <file>last-warp/model.cl</file>
+    <file>last-warp/starter.cl</file>
+    <file>lost-update/kernel.cl</file>
+    <file>lost-update/lost-update.exercise</file>
+    <file>lost-update/model.schedule</file>
+    <file>matrix-product/matrix-product.exercise</file>
+    <file>matrix-product/model.cl</file>
+    <file>matrix-product/starter.cl</file>
+    <file>max-in-passes/max-in-passes.exercise</file>
+    <file>max-in-passes/model.cl</file>
+    <file>max-in-passes/starter.cl</file>
+    <file>missing-barrier/missing-barrier.exercise</file>
+    <file>missing-barrier/model.cl</file>
+    <file>missing-barrier/starter.cl</file>
     <file>no-wall/kernel.cl</file>
     <file>no-wall/model.schedule</file>
-    <file>wait-for-ever/wait-for-ever.exercise</file>
-    <file>wait-for-ever/kernel.cl</file>
-    <file>wait-for-ever/model.schedule</file>
-    <file>missing-barrier/missing-barrier.exercise</file>
-    <file>missing-barrier/starter.cl</file>
-    <file>missing-barrier/model.cl</file>
-    <file>divergent-barrier/divergent-barrier.exercise</file>
-    <file>divergent-barrier/starter.cl</file>
-    <file>divergent-barrier/model.cl</file>
-    <file>wrong-fence/wrong-fence.exercise</file>
-    <file>wrong-fence/starter.cl</file>
-    <file>wrong-fence/model.cl</file>
-    <file>ragged-tail/ragged-tail.exercise</file>
-    <file>ragged-tail/starter.cl</file>
-    <file>ragged-tail/model.cl</file>
-    <file>last-warp/last-warp.exercise</file>
-    <file>last-warp/starter.cl</file>
-    <file>last-warp/model.cl</file>
-    <file>home-made-barrier/home-made-barrier.exercise</file>
-    <file>home-made-barrier/starter.cl</file>
-    <file>home-made-barrier/model.cl</file>
-    <file>max-in-passes/max-in-passes.exercise</file>
-    <file>max-in-passes/starter.cl</file>
-    <file>max-in-passes/model.cl</file>
-    <file>dot-product/dot-product.exercise</file>
-    <file>dot-product/starter.cl</file>
-    <file>dot-product/model.cl</file>
-    <file>histogram/histogram.exercise</file>
-    <file>histogram/starter.cl</file>
-    <file>histogram/model.cl</file>
+    <file>no-wall/no-wall.exercise</file>
+    <file>prefix-sum/model.cl</file>
     <file>prefix-sum/prefix-sum.exercise</file>
     <file>prefix-sum/starter.cl</file>
-    <file>prefix-sum/model.cl</file>
+    <file>ragged-tail/model.cl</file>
+    <file>ragged-tail/ragged-tail.exercise</file>
+    <file>ragged-tail/starter.cl</file>
+    <file>second-barrier/model.cl</file>
+    <file>second-barrier/second-barrier.exercise</file>
+    <file>second-barrier/starter.cl</file>
+    <file>stale-maximum/kernel.cl</file>
+    <file>stale-maximum/model.schedule</file>
+    <file>stale-maximum/stale-maximum.exercise</file>
+    <file>strided-sum/model.cl</file>
+    <file>strided-sum/starter.cl</file>
+    <file>strided-sum/strided-sum.exercise</file>
+    <file>transpose/model.cl</file>
+    <file>transpose/starter.cl</file>
+    <file>transpose/transpose.exercise</file>
+    <file>wait-for-ever/kernel.cl</file>
+    <file>wait-for-ever/model.schedule</file>
+    <file>wait-for-ever/wait-for-ever.exercise</file>
+    <file>wrong-fence/model.cl</file>
+    <file>wrong-fence/starter.cl</file>
+    <file>wrong-fence/wrong-fence.exercise</file>
   </gresource>
 </gresources>

@@ -319,6 +319,21 @@ static gboolean state_result(GscPlan *plan, const GscStatement *statement, GErro
     return !statement->like || gsc_open_load_reference(plan, statement->like, error);
 }
 
+static gboolean leaves_open(const GscPlan *plan)
+{
+    gboolean open = plan->launches->len == 0;
+    for (guint i = 0; i < plan->buffers->len; i++)
+        open |= gsc_plan_get_buffer(plan, i)->guessed_length ||
+                gsc_plan_get_buffer(plan, i)->guessed_contents;
+    for (guint l = 0; l < plan->launches->len; l++) {
+        const GscPlanLaunch *launch = gsc_plan_get_launch(plan, l);
+        open |= launch->guessed_global || launch->guessed_local;
+        for (guint a = 0; a < launch->args->len; a++)
+            open |= gsc_plan_launch_get_arg(launch, a)->guessed;
+    }
+    return open;
+}
+
 GscPlan *gsc_statement_open(const GscStatement *self, const char *path, GCancellable *cancellable,
                             GError **error)
 {
@@ -330,8 +345,8 @@ GscPlan *gsc_statement_open(const GscStatement *self, const char *path, GCancell
     Work work = {plan};
     gboolean ok = plan != NULL;
     /* Compiling is spared where a file says it all. */
-    if (ok && (gsc_open_get_kind(path) == GSC_FILE_SOURCE || self->kernel || self->global ||
-               self->local || self->values || self->inputs || self->lengths))
+    if (ok && (leaves_open(plan) || self->kernel || self->global || self->local || self->values ||
+               self->inputs || self->lengths))
         ok = find_launches(&work, self, path, cancellable, error) &&
              state_launches(&work, self, error);
     g_autoptr(GPtrArray) signatures = work.signatures;

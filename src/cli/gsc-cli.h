@@ -67,6 +67,8 @@ void gsc_cli_task_clear(GscCliTask *self);
 /* Shows its progress on a terminal. */
 GscSeries *gsc_cli_task_run(const GscCliTask *self, GError **error);
 
+GscExitStatus gsc_cli_hand_out(GscCli *cli, GError **error);
+
 /* Ctrl-C ends the program at once, and with it the workers. */
 void gsc_cli_watch_signals(gboolean json);
 /* One line on stderr, if that is a terminal, until the next call. NULL erases it. */

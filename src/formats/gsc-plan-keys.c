@@ -84,6 +84,31 @@ static GscArray *take_settings(GscSection *section, const char *text, const char
     return NULL;
 }
 
+char *gsc_section_take_range(GscSection *section)
+{
+    const char *text = gsc_section_get(section, "Range");
+    if (!text)
+        return NULL;
+    g_autoptr(GscArray) numbers = gsc_numbers_parse(text, GSC_TYPE_DOUBLE, NULL);
+    g_auto(GStrv) formulas = gsc_formula_split(text);
+    if (numbers ? numbers->length != 2 || !(gsc_array_get(numbers, 0) <= gsc_array_get(numbers, 1))
+                : g_strv_length(formulas) != 2)
+        gsc_section_fail(section, "Range", _("This must be two numbers, the lower one first."));
+    return numbers ? g_strdelimit(gsc_numbers_format(numbers, 0, numbers->length), " ", ',')
+                   : g_strdup(text);
+}
+
+double gsc_section_take_tolerance(GscSection *section, double otherwise)
+{
+    const char *text = gsc_section_get(section, "Tolerance");
+    double tolerance = otherwise;
+    if (text &&
+        !(gsc_formula_evaluate(text, NULL, &tolerance, NULL) && tolerance >= 0 && tolerance < 1))
+        gsc_section_fail(section, "Tolerance",
+                         _("This must be a number from 0 to below 1, such as 0.001."));
+    return tolerance;
+}
+
 static void read_contents(Reader *self, GscSection *section, GscPlanBuffer *buffer)
 {
     const char *text = gsc_section_take(section, "Contents", "unset");
@@ -93,10 +118,8 @@ static void read_contents(Reader *self, GscSection *section, GscPlanBuffer *buff
     g_autoptr(GError) cause = NULL;
     if (g_str_equal(text, "varied")) {
         buffer->varied = TRUE;
-        buffer->range = try_range(self, section, "Range", gsc_section_get(section, "Range"));
-        g_auto(GStrv) ends = buffer->range ? gsc_formula_split(buffer->range) : NULL;
-        if (ends && g_strv_length(ends) != 2)
-            gsc_section_fail(section, "Range", _("This must be two numbers, the lower one first."));
+        buffer->range = gsc_section_take_range(section);
+        g_free(try_range(self, section, "Range", buffer->range));
     } else if (ramp) {
         buffer->fill = gsc_fill_ramp(gsc_array_get(ramp, 0), gsc_array_get(ramp, 1));
     } else if (random) {
@@ -283,14 +306,7 @@ static void read_outputs(Reader *self, GscSection *run)
         gsc_plan_expect(self->plan, *text, &cause);
     gsc_section_check(run, "Expect", &cause);
 
-    const char *text = gsc_section_get(run, "Tolerance");
-    double tolerance = 0;
-    if (text &&
-        !(gsc_formula_evaluate(text, NULL, &tolerance, NULL) && tolerance >= 0 && tolerance < 1))
-        gsc_section_fail(run, "Tolerance",
-                         _("This must be a number from 0 to below 1, such as 0.001."));
-    if (text)
-        self->plan->tolerance = tolerance;
+    self->plan->tolerance = gsc_section_take_tolerance(run, self->plan->tolerance);
     for (guint i = 0; i < self->plan->outputs->len; i++)
         try_values(self, run, "Expect", gsc_plan_get_output(self->plan, i)->formula);
 }

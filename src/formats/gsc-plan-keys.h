@@ -23,3 +23,7 @@
  * [Formulas] come after them, and an unknown name is an error with its line. Errors stick to the
  * file. Several runs may share sections, and one may be read again. */
 void gsc_plan_read_keys(GscPlan *plan, GscSection *run);
+
+/* Single keys, as a plan holds them. */
+char *gsc_section_take_range(GscSection *section);
+double gsc_section_take_tolerance(GscSection *section, double otherwise);

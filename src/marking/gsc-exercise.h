@@ -2,7 +2,8 @@
  * the marker finds out whether the model answer fits. Reference-counted and constant. */
 #pragma once
 
-#include "marking/gsc-formula.h"
+#include "analysis/gsc-case.h"
+#include "marking/gsc-criterion.h"
 
 #define GSC_EXERCISE_EXTENSION ".exercise"
 
@@ -13,48 +14,35 @@ typedef enum {
     GSC_N_SORTS,
 } GscSort;
 
-/* The sets of values that an input gets. */
-typedef enum {
-    GSC_PATTERN_MIXED,
-    GSC_PATTERN_NEGATIVE,
-    GSC_PATTERN_RISING,
-    GSC_PATTERN_FALLING,
-    GSC_PATTERN_EXTREME,
-    GSC_N_PATTERNS,
-} GscPattern;
-
-/* What the host passes for the model's parameters of one name. Their types are the model's. */
 typedef struct {
-    char *name;
-    char *length, *value; /* formulas: one for a pointer, the other for a scalar */
-    gboolean varied;      /* it gets each pattern in turn */
-    char *numbers;        /* or else these; with neither it is unset */
-    gboolean has_range;
-    double low, high;
-} GscArgument;
+    GscMetric metric;
+    double weight;
+    char *limit; /* a formula, in which `model` is what the model answer comes to */
+} GscDemand;
 
 typedef struct {
     char *name; /* the file's, without its ending */
     char *path; /* absolute; NULL if bundled */
+    char *text; /* of that file */
+    guint version;
     GscSort sort;
     char *title, *goal; /* in the user's language, like the hints */
     GStrv hints;
-    char *starter, *model; /* answers */
-    char *source;          /* the model; for "break", the kernel to break */
-    char *target; /* for "break": the result's numbers, or NULL for a run that never ends */
+    char *starter;  /* an answer */
+    char *model;    /* another; NULL if it was not handed out */
+    char *expected; /* then perhaps the text of its results (gsc-results-file.h) */
+    char *source;   /* the model or else the starter; for "break", the kernel to break */
+    char *target;   /* for "break": the result's numbers, or NULL for a run that never ends */
 
-    char *options;
-    GStrv kernels;
-    GStrv results;
-    GStrv repeat;         /* empty, or the names of from, to and count */
-    GArray *sizes;        /* GscSizes, smallest first */
-    GArray *patterns;     /* GscPattern */
-    double tolerance;     /* for floats, as a fraction of the largest expected value */
-    GPtrArray *arguments; /* GscArgument */
+    /* With the parameters n, group and groups. From version 1 it has no launches: see
+     * gsc_exercise_make_plan(). */
+    GscPlan *plan;
+    GArray *cases;   /* GscCase, smallest first */
+    double weight;   /* of being right and sound */
+    GArray *demands; /* GscDemand */
 } GscExercise;
 
 extern const char *const gsc_sort_names[GSC_N_SORTS + 1];
-extern const char *const gsc_pattern_names[GSC_N_PATTERNS + 1];
 const char *gsc_sort_get_title(GscSort sort);
 
 /* The bundled ones, in the order of teaching. */
@@ -66,6 +54,9 @@ GscExercise *gsc_exercise_open(const char *name, GError **error);
 GscExercise *gsc_exercise_ref(GscExercise *self);
 void gsc_exercise_unref(GscExercise *self);
 
-const GscArgument *gsc_exercise_find_argument(const GscExercise *self, const char *name);
+/* The whole plan. `signatures` are the GscSignature of its source. */
+GscPlan *gsc_exercise_make_plan(const GscExercise *self, GPtrArray *signatures, GError **error);
+/* A file of the bundled folder `name`. */
+char *gsc_exercise_load_bundled(const char *name, const char *file, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscExercise, gsc_exercise_unref)

@@ -1,10 +1,7 @@
 #include "marking/gsc-grade.h"
 
-#include "base/gsc-numbers.h"
-
 #include <glib/gi18n.h>
-
-#define SHOWN_VALUES 10
+#include <math.h>
 
 static const struct {
     const char *name, *title;
@@ -23,6 +20,7 @@ GscGrade *gsc_grade_new(void)
     GscGrade *self = g_new0(GscGrade, 1);
     self->lines = g_array_new(FALSE, FALSE, sizeof(guint));
     self->notes = g_ptr_array_new_with_free_func(g_free);
+    self->criteria = g_array_new(FALSE, FALSE, sizeof(GscCriterion));
     return self;
 }
 
@@ -32,8 +30,8 @@ void gsc_grade_free(GscGrade *self)
     g_free(self->log);
     g_array_unref(self->lines);
     g_ptr_array_unref(self->notes);
-    gsc_case_clear(&self->failed);
-    g_clear_pointer(&self->trace, gsc_trace_unref);
+    g_clear_pointer(&self->failure, gsc_failure_free);
+    g_array_unref(self->criteria);
     g_free(self);
 }
 
@@ -58,37 +56,34 @@ const char *gsc_grade_kind_get_name(GscGradeKind kind)
     return kinds[kind].name;
 }
 
-const char *gsc_grade_get_title(const GscGrade *self)
+double gsc_grade_get_score(const GscGrade *self)
 {
-    if (self->kind != GSC_GRADE_FINDING)
-        return _(kinds[self->kind].title);
-    const GscFinding *first = g_ptr_array_index(self->trace->findings, 0);
-    return gsc_finding_kind_get_title(first->kind);
+    double earned = self->weight, all = self->weight;
+    for (guint i = 0; i < self->criteria->len; i++) {
+        const GscCriterion *criterion = &g_array_index(self->criteria, GscCriterion, i);
+        earned += gsc_criterion_is_met(criterion) ? criterion->weight : 0;
+        all += criterion->weight;
+    }
+    return self->kind != GSC_GRADE_PASS ? 0 : all > 0 ? round(1000 * earned / all) / 10 : 100;
 }
 
-char *gsc_grade_format_values(const GscArray *values)
+GscTrace *gsc_grade_get_trace(const GscGrade *self)
 {
-    g_autofree char *front = gsc_numbers_format(values, 0, MIN(values->length, SHOWN_VALUES));
-    return values->length > SHOWN_VALUES ? g_strdup_printf("%s … (%zu)", front, values->length)
-                                         : g_steal_pointer(&front);
+    return self->failure ? self->failure->trace : NULL;
+}
+
+char *gsc_grade_make_title(const GscGrade *self)
+{
+    if (self->kind == GSC_GRADE_PASS && self->criteria->len > 0)
+        return g_strdup_printf(_("Passed, with %g of 100"), gsc_grade_get_score(self));
+    if (self->kind != GSC_GRADE_FINDING)
+        return g_strdup(_(kinds[self->kind].title));
+    const GscFinding *first = g_ptr_array_index(self->failure->trace->findings, 0);
+    return g_strdup(gsc_finding_kind_get_title(first->kind));
 }
 
 char *gsc_grade_describe_case(const GscGrade *self)
 {
-    const GscCase *failed = &self->failed;
-    if (!failed->experiment)
-        return NULL;
-    GString *text = g_string_new(NULL);
-    g_autofree char *schedule = gsc_schedule_describe(self->schedule);
-    g_string_printf(text, _("Smallest failing case: n = %zu, in groups of %zu."), failed->sizes.n,
-                    failed->sizes.group);
-    g_string_append_printf(text, "\n%s", schedule);
-    for (guint i = 0; i < failed->experiment->buffers->len; i++) {
-        const GscBuffer *buffer = gsc_experiment_get_buffer(failed->experiment, i);
-        if (gsc_buffer_is_input(buffer)) {
-            g_autofree char *values = gsc_grade_format_values(buffer->fill.values);
-            g_string_append_printf(text, "\n%s = %s", buffer->name, values);
-        }
-    }
-    return g_string_free(text, FALSE);
+    const GscFailure *failure = self->failure;
+    return failure ? gsc_case_describe(failure->at, failure->experiment, failure->schedule) : NULL;
 }

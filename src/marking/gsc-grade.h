@@ -1,8 +1,8 @@
 /* What marking one answer came to. Plain data with one owner. */
 #pragma once
 
-#include "marking/gsc-case.h"
-#include "model/gsc-trace.h"
+#include "analysis/gsc-trial.h"
+#include "marking/gsc-criterion.h"
 
 typedef enum {
     GSC_GRADE_PASS,
@@ -20,13 +20,11 @@ typedef struct {
     char *reason;  /* a sentence or two, on one line */
     char *log;     /* the compiler's, or NULL */
     GArray *lines; /* guint: those of the answer that are at fault */
-    guint n_runs;
-    GPtrArray *notes; /* the simulator's, from one run */
-
-    /* The smallest failing case, with the answer as its source; its experiment is NULL if none. */
-    GscCase failed;
-    GscSchedule schedule;
-    GscTrace *trace; /* or NULL */
+    guint n_cases;
+    GPtrArray *notes;    /* the simulator's, from one run */
+    GscFailure *failure; /* the smallest failing case, with the answer as its source; or NULL */
+    double weight;       /* of passing */
+    GArray *criteria;    /* GscCriterion */
 } GscGrade;
 
 GscGrade *gsc_grade_new(void);
@@ -35,12 +33,14 @@ void gsc_grade_free(GscGrade *self);
 void gsc_grade_set(GscGrade *self, GscGradeKind kind, char *reason);
 void gsc_grade_add_line(GscGrade *self, guint line);
 
+/* In percent of all weights, to one decimal. An answer that does not pass has 0. */
+double gsc_grade_get_score(const GscGrade *self);
+/* The failing run, or NULL. */
+GscTrace *gsc_grade_get_trace(const GscGrade *self);
 const char *gsc_grade_kind_get_name(GscGradeKind kind); /* as in JSON */
-/* A few words; for a finding, the first one's title. */
-const char *gsc_grade_get_title(const GscGrade *self);
+/* A few words: for a finding the first one's title, and for a pass any score. */
+char *gsc_grade_make_title(const GscGrade *self);
 /* The failing case's sizes, schedule and first input values, a line each; or NULL. */
 char *gsc_grade_describe_case(const GscGrade *self);
-/* The first few values, and how many there are if some are left out. */
-char *gsc_grade_format_values(const GscArray *values);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscGrade, gsc_grade_free)

@@ -82,6 +82,16 @@ GscVerdict gsc_verdict_judge(const GscExperiment *experiment, const GscTrace *tr
     return verdict;
 }
 
+char *gsc_verdict_describe_wrong(const GscVerdict *self, const GscExperiment *experiment)
+{
+    const char *name = gsc_experiment_get_output(experiment, self->output)->name;
+    g_autofree char *place = self->fold == GSC_FOLD_NONE
+                                 ? g_strdup_printf("%s[%zu]", name, self->index)
+                                 : g_strdup_printf("%s(%s)", gsc_fold_get_name(self->fold), name);
+    return g_strdup_printf(_("%s is %s, but %s is expected."), place, self->got.text,
+                           self->wanted.text);
+}
+
 guint gsc_verdict_find_main_output(const GscExperiment *experiment)
 {
     guint shortest = 0;
@@ -101,7 +111,8 @@ GscMeasure gsc_verdict_choose_measure(const GscExperiment *experiment)
         return GSC_MEASURE_SUM;
     const GscOutput *output =
         gsc_experiment_get_output(experiment, gsc_verdict_find_main_output(experiment));
-    if (output->length == 1 || output->folded || experiment->view.kind == GSC_VIEW_TREE)
+    if (output->length == 1 || output->folded || experiment->view.additive ||
+        experiment->view.kind == GSC_VIEW_TREE)
         return GSC_MEASURE_VALUE;
     return output->expected ? GSC_MEASURE_WRONG : GSC_MEASURE_SUM;
 }

@@ -23,6 +23,9 @@ typedef struct {
 
 GscVerdict gsc_verdict_judge(const GscExperiment *experiment, const GscTrace *trace);
 
+/* A sentence on the first wrong value. */
+char *gsc_verdict_describe_wrong(const GscVerdict *self, const GscExperiment *experiment);
+
 /* The output that people mean by "the result": the first with an expected value. Else the last of
  * the shortest, as a kernel's inputs are outputs too unless they are declared const. */
 guint gsc_verdict_find_main_output(const GscExperiment *experiment);

@@ -32,6 +32,7 @@ static inline char *edit(const char *text, const char *old, const char *replacem
 static inline const char *name_verdict(const GscGrade *mark)
 {
     return mark->kind == GSC_GRADE_FINDING
-               ? gsc_finding_kind_get_name(((GscFinding *)mark->trace->findings->pdata[0])->kind)
+               ? gsc_finding_kind_get_name(
+                     ((GscFinding *)mark->failure->trace->findings->pdata[0])->kind)
                : gsc_grade_kind_get_name(mark->kind);
 }

@@ -1,4 +1,4 @@
-foreach name : ['bundled', 'class', 'files', 'maximum']
+foreach name : ['bundled', 'class', 'files', 'maximum', 'sweep']
   test(name,
     executable('test-marking-' + name, 'test-' + name + '.c',
       dependencies: core_dep, include_directories: test_include),

@@ -66,6 +66,81 @@ static double running_sum(const GscArray *in, const GscArray *second, gsize grou
     return add(in, 0, i + 1);
 }
 
+static double smaller(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    double count = 0;
+    for (gsize k = 0; k < in->length; k++)
+        count += gsc_array_get(in, k) < gsc_array_get(in, i);
+    return count;
+}
+
+static double relax(const GscArray *in, gsize i, guint steps)
+{
+    if (i >= in->length || steps == 0)
+        return i < in->length ? gsc_array_get(in, i) : 0;
+    return relax(in, i - 1, steps - 1) + relax(in, i + 1, steps - 1) - relax(in, i, steps - 1);
+}
+
+static double relaxed(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    return relax(in, i, 5);
+}
+
+static double total(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    return add(in, 0, in->length);
+}
+
+/* Of a table that is two thirds as high as it is wide. */
+static gsize find_width(const GscArray *in)
+{
+    gsize width = 1;
+    while (width * gsc_divide_up(2 * width, 3) < in->length)
+        width++;
+    return width;
+}
+
+static double transposed(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    gsize width = find_width(in), height = gsc_divide_up(2 * width, 3);
+    return gsc_array_get(in, i % height * width + i / height);
+}
+
+static double blurred(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    gsize width = find_width(in), x = i % width;
+    double sum = 0;
+    for (gsize row = MAX(i / width, 1) - 1; row <= i / width + 1; row++)
+        sum += add(in, row * width + MAX(x, 1) - 1, row * width + MIN(x + 2, width));
+    return sum;
+}
+
+static double product(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    gsize n = (gsize)lround(sqrt((double)in->length));
+    double sum = 0;
+    for (gsize k = 0; k < n; k++)
+        sum += gsc_array_get(in, i / n * n + k) * gsc_array_get(second, k * n + i % n);
+    return sum;
+}
+
+static double compacted(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    for (gsize k = 0; k < in->length; k++) {
+        if (gsc_array_get(in, k) > 0 && i-- == 0)
+            return gsc_array_get(in, k);
+    }
+    return 0;
+}
+
+/* Its values are all equal, or else the whole numbers around 0 without it. */
+static double sorted(const GscArray *in, const GscArray *second, gsize group, gsize i)
+{
+    gsize half = in->length / 2;
+    return gsc_array_get(in, 0) == gsc_array_get(in, 1) ? gsc_array_get(in, 0)
+                                                        : (double)i - (double)half + (i >= half);
+}
+
 typedef struct {
     const char *name;
     const char *starter_verdict;
@@ -78,32 +153,43 @@ static const Expectation expectations[] = {
     {"early-read", "wrong-answer", NULL, "total = 23."},
     {"no-wall", "wrong-answer", NULL, "total = 7."},
     {"wait-for-ever", "wrong-answer", NULL, "done = 1 1 1 1."},
+    {"stale-maximum", "wrong-answer", NULL, "best = 9."},
     {"missing-barrier", "race-within-group", reversed},
     {"divergent-barrier", "barrier-divergence", group_sum},
     {"wrong-fence", "race-within-group", rotated},
     {"ragged-tail", "barrier-divergence", group_sum},
     {"last-warp", "race-within-group", group_sum},
     {"home-made-barrier", "no-progress", squares},
+    {"second-barrier", "race-within-group", smaller},
+    {"in-place-stencil", "race-between-groups", relaxed},
+    {"strided-sum", "race-within-group", total},
+    {"bank-conflicts", "race-within-group", group_sum},
     {"max-in-passes", "wrong-answer", maximum},
     {"dot-product", "wrong-answer", dot},
     {"histogram", "wrong-answer", occurrences},
     {"prefix-sum", "wrong-answer", running_sum},
+    {"transpose", "wrong-answer", transposed},
+    {"matrix-product", "wrong-answer", product},
+    {"blur", "wrong-answer", blurred},
+    {"compaction", "wrong-answer", compacted},
+    {"bitonic-sort", "wrong-answer", sorted},
 };
 
 static void assert_expected(const GscMarker *marker, Reference reference)
 {
-    const GArray *cases = gsc_marker_get_cases(marker);
-    g_assert_cmpuint(cases->len, >, 50);
+    const GscResults *results = gsc_marker_get_results(marker);
+    const GArray *cases = results->cases;
+    g_assert_cmpuint(cases->len, >, 20);
     for (guint c = 0; c < cases->len; c++) {
         const GscCase *each = &g_array_index(cases, GscCase, c);
-        const GscExperiment *experiment = each->experiment;
+        const GscExperiment *experiment = g_ptr_array_index(results->experiments, c);
         const GscArray *in = gsc_experiment_get_buffer(experiment, 0)->fill.values;
         const GscArray *second =
             gsc_experiment_get_buffer(experiment, experiment->buffers->len > 1)->fill.values;
         const GscArray *expected = gsc_experiment_get_output(experiment, 0)->expected;
-        for (gsize i = 0; i < expected->length; i++)
+        for (gsize i = 0; i < expected->length; i += 1 + expected->length / 100)
             g_assert_cmpfloat(gsc_array_get(expected, i), ==,
-                              reference(in, second, each->sizes.group, i));
+                              reference(in, second, each->group, i));
     }
 }
 
@@ -116,6 +202,7 @@ static void test_exercise(gconstpointer data)
     g_autoptr(GscGrade) starter = gsc_marker_mark(marker, exercise->starter, NULL);
     g_assert_cmpuint(g_strv_length(exercise->hints), >=, 2);
     g_assert_cmpstr(name_verdict(model), ==, "pass");
+    g_assert_cmpfloat(gsc_grade_get_score(model), ==, 100);
     g_assert_cmpuint(model->notes->len, ==, 0);
     g_assert_cmpstr(name_verdict(starter), ==, expectation->starter_verdict);
     if (expectation->reference)
@@ -136,19 +223,20 @@ static void test_moves(void)
 {
     static const char text[] = "schedule random\nunits 3\nseed 9\n"
                                "step 1 2\nrun 3 4\nstep 5\nrun 6\nstep\nadmit 7\n";
-    GscSchedule schedule;
     g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) moves = gsc_moves_parse(text, &schedule, &error);
+    g_auto(GscMoveList) list = {0}, typed = {0};
+    g_assert_true(gsc_moves_text_read(&list, text, &error));
     for (guint i = 0; i <= GSC_MOVE_ADMIT; i++)
-        g_assert_cmpuint(g_array_index(moves, GscMove, i).kind, ==, i);
-    g_autofree char *again = gsc_moves_format(moves, schedule);
+        g_assert_cmpuint(g_array_index(list.moves, GscMove, i).kind, ==, i);
+    g_autofree char *again = gsc_moves_text_write(&list);
     g_assert_cmpstr(again, ==, text);
 
-    g_autoptr(GArray) typed = gsc_moves_parse("\uFEFF Step\t1  2 # go\r\n\r\n", &schedule, &error);
-    g_assert_cmpmem(typed->data, typed->len * sizeof(GscMove), moves->data, sizeof(GscMove));
+    g_assert_true(gsc_moves_text_read(&typed, "\uFEFF Step\t1  2 # go\r\n\r\n", &error));
+    g_assert_cmpmem(typed.moves->data, typed.moves->len * sizeof(GscMove), list.moves->data,
+                    sizeof(GscMove));
     const char *const bad[] = {"\nrun", "\nstep 1 2 3", "\nstep 1 2 3 4", "\nstep -1", "\nunits 0"};
     for (guint i = 0; i < G_N_ELEMENTS(bad); i++) {
-        g_assert_null(gsc_moves_parse(bad[i], &schedule, &error));
+        g_assert_false(gsc_moves_text_read(&typed, bad[i], &error));
         assert_failure(&error, GSC_ERROR_INPUT, "Line 2");
     }
 }

@@ -3,8 +3,6 @@
 
 #include "marking/gsc-progress-store.h"
 
-#include <math.h>
-
 static const char scale[] = "[Exercise]\nVersion=1\nSort=write\nTitle=Scale <b> & co\n"
                             "Goal=Two\\nlines, C:\\dir\nHint1=Guard it.\n"
                             "Starter=starter.cl\nModel=model.cl\n"
@@ -35,9 +33,13 @@ static void test_own_exercise(void)
     g_assert_true(gsc_exercise_names_file("SCALE.EXERCISE"));
     g_assert_cmpstr(exercise->title, ==, "Scale <b> & co");
     g_assert_cmpstr(exercise->goal, ==, "Two\nlines, C:\\dir");
-    static const GscSizes sizes[] = {{3, 3}, {4, 4}, {5, 3}, {5, 4}};
-    g_assert_cmpmem(exercise->sizes->data, exercise->sizes->len * sizeof *sizes, sizes,
-                    sizeof sizes);
+    static const gsize sizes[][2] = {{3, 3}, {4, 4}, {5, 3}, {5, 4}};
+    g_assert_cmpuint(exercise->cases->len, ==, 4 * G_N_ELEMENTS(sizes));
+    for (guint i = 0; i < exercise->cases->len; i++) {
+        GscCase at = g_array_index(exercise->cases, GscCase, i);
+        g_assert_true(at.n == sizes[i / 4][0] && at.group == sizes[i / 4][1] &&
+                      at.pattern == i % 4);
+    }
 
     g_autoptr(GscMarker) marker = new_marker(exercise);
     g_autofree char *rounded = edit(model, "* by", "/ (1 / by)");
@@ -61,12 +63,12 @@ static void assert_refused(const char *text, const char *source, GscError code, 
 static void test_mistakes(void)
 {
     static const char *const mistakes[][3] = {
-        {"Version=1", "Version=2\nNew=key", "version 2"},
+        {"Version=1", "Version=3\nNew=key", "version 3"},
         {"Version=1\n", "", "[Exercise] Version: This key is missing"},
         {"Sort=write", "Sort=quiz", "break, repair, write"},
         {"Sort=write", "Sort=break", "[Exercise] Source: This key is missing"},
         {"Hint1", "Hint2", "Hint2: This key is unknown"},
-        {"Hint1=", "Hint one ", "Hint one"},
+        {"Hint1=", "Hint one ", "Line 6: This must be a [Section]"},
         {"Model=model.cl", "Model=gone.cl", "gone.cl"},
         {"Kernels=scale", "Kernels=other", "no kernel “other”"},
         {"Kernels=scale", "Kernels=,", "[Run] Kernels"},
@@ -77,15 +79,15 @@ static void test_mistakes(void)
         {"Results=out", "Results=out\nTolerance=0,01", "[Run] Tolerance"},
         {"GroupSizes=4", "GroupSizes=0", "from 1 to 1024"},
         {"Sizes=5", "Sizes=1e9", "from 1 to 65536"},
-        {"Sizes=5", "Sizes=n", "“n” is not a sum"},
+        {"Sizes=5", "Sizes=n", "“n” means nothing here"},
         {"Sizes=5, group", "Sizes=group - 9", "[Run] Sizes"},
-        {"Length=n", "Length=n/2", "“n/2” is not a sum"},
-        {"Length=n", "Length=n*1e9", "[Argument in] Length"},
+        {"Length=n", "Length=n/4", "gives 1.5"},
+        {"Length=n", "Length=n*1e9", "limit"},
         {"Range=-5 5", "Range=5 -5", "lower one first"},
         {"Contents=varied", "Contents=random", "[Argument in] Contents"},
-        {"Value=n", "Value=0.5", "[Argument n]"},
-        {"[Argument by]\nValue=0.1\n", "", "[Argument by] Value: This key is missing"},
-        {"[Argument by]", "[by]", "[by]: This must be one of"},
+        {"Value=n", "Value=0.5", "Argument “n”"},
+        {"[Argument by]\nValue=0.1\n", "", "no section [Argument by]"},
+        {"[Argument by]", "[by]", "[by]: This section is unknown"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(mistakes); i++) {
         g_autofree char *text = edit(scale, mistakes[i][0], mistakes[i][1]);
@@ -96,17 +98,7 @@ static void test_mistakes(void)
     assert_refused(scale, "kernel", GSC_ERROR_COMPILE, "error");
 }
 
-static void test_formulas(void)
-{
-    GscSizes sizes = {10, 4};
-    g_assert_cmpfloat(gsc_sizes_evaluate(" 2*group*groups - n + 1 ", sizes), ==, 15);
-    g_assert_cmpfloat(gsc_sizes_evaluate("-1.5", sizes), ==, -1.5);
-    const char *const bad[] = {"", "n n", "2n", "n +", "(n)", "nan", "inf", "groupsize"};
-    for (guint i = 0; i < G_N_ELEMENTS(bad); i++)
-        g_assert_true(isnan(gsc_sizes_evaluate(bad[i], sizes)));
-}
-
-static void test_logbook(void)
+static void test_progress(void)
 {
     g_autofree char *path = g_build_filename(get_scratch(), "new", "progress.ini", NULL);
     g_autofree char *file = write_exercise(scale, model);
@@ -128,7 +120,7 @@ static void test_logbook(void)
     g_assert_cmpstrv(files, ((const char *[]){own->path, NULL}));
 }
 
-static void test_damaged_logbook(void)
+static void test_damaged_progress(void)
 {
     static const char *const texts[] = {
         "half a li",
@@ -155,8 +147,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/exercise/own", test_own_exercise);
     g_test_add_func("/exercise/mistakes", test_mistakes);
-    g_test_add_func("/exercise/formulas", test_formulas);
-    g_test_add_func("/logbook/round-trip", test_logbook);
-    g_test_add_func("/logbook/damaged", test_damaged_logbook);
+    g_test_add_func("/progress/round-trip", test_progress);
+    g_test_add_func("/progress/damaged", test_damaged_progress);
     return run_tests();
 }

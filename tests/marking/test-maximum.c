@@ -100,8 +100,8 @@ static void test_answer(gconstpointer data)
     g_autoptr(GscGrade) mark = gsc_marker_mark(marker, source, NULL);
     g_test_message("%s", mark->reason);
     g_assert_cmpstr(name_verdict(mark), ==, answer->verdict);
-    g_assert_cmpuint(mark->failed.sizes.n, ==, answer->n);
-    g_assert_cmpuint(mark->failed.sizes.group, ==, answer->group);
+    g_assert_cmpuint(mark->failure ? mark->failure->at.n : 0, ==, answer->n);
+    g_assert_cmpuint(mark->failure ? mark->failure->at.group : 0, ==, answer->group);
     if (answer->reason)
         assert_contains(mark->reason, answer->reason);
     if (mark->kind == GSC_GRADE_FINDING || mark->kind == GSC_GRADE_COMPILE)
@@ -110,13 +110,16 @@ static void test_answer(gconstpointer data)
 
 static void test_values(void)
 {
-    const GArray *cases = gsc_marker_get_cases(marker);
+    const GscResults *results = gsc_marker_get_results(marker);
+    const GArray *cases = results->cases;
     for (guint c = 0; c < cases->len; c++) {
         const GscCase *each = &g_array_index(cases, GscCase, c);
-        const GscArray *in = gsc_experiment_get_buffer(each->experiment, 0)->fill.values;
+        const GscArray *in =
+            gsc_experiment_get_buffer(results->experiments->pdata[c], 0)->fill.values;
         g_autoptr(GHashTable) seen = g_hash_table_new(g_int_hash, g_int_equal);
         for (gsize i = 0; i < in->length; i++) {
-            g_assert_true(g_hash_table_add(seen, (float *)in->data + i));
+            g_assert_true(g_hash_table_add(seen, (float *)in->data + i) ==
+                          (i == 0 || each->pattern != GSC_PATTERN_EQUAL));
             if (each->pattern == GSC_PATTERN_NEGATIVE)
                 g_assert_cmpfloat(gsc_array_get(in, i), <, 0);
         }

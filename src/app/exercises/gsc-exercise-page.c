@@ -22,11 +22,11 @@ struct _GscExercisePage {
     GtkWidget *notice, *afresh;
     GtkLabel *notice_text, *tally;
     GtkListBox *break_list, *repair_list, *write_list;
-    AdwBin *desk_bin;
+    AdwBin *view_bin;
 
     /* Owned. */
     GscSession *session;
-    char *logbook;
+    char *progress_path;
     GPtrArray *works; /* Work; each lives as long as the page */
     guint save_source;
 
@@ -47,14 +47,14 @@ static void work_free(gpointer data)
 }
 
 /* NULL while the list is in sight. */
-static GscExerciseView *get_desk(gpointer page)
+static GscExerciseView *get_view(gpointer page)
 {
-    return GSC_EXERCISE_VIEW(adw_bin_get_child(GSC_EXERCISE_PAGE(page)->desk_bin));
+    return GSC_EXERCISE_VIEW(adw_bin_get_child(GSC_EXERCISE_PAGE(page)->view_bin));
 }
 
 static void show_trouble(GscExercisePage *self, const GError *error)
 {
-    g_auto(GStrv) files = error ? gsc_progress_store_list_files(self->logbook, NULL) : NULL;
+    g_auto(GStrv) files = error ? gsc_progress_store_list_files(self->progress_path, NULL) : NULL;
     g_autofree char *text =
         error ? g_strdup_printf(_("Your progress is not being saved. %s"), error->message) : NULL;
     gsc_label_set_or_hide(self->notice_text, text);
@@ -69,8 +69,8 @@ static void save(GscExercisePage *self)
         Work *work = g_ptr_array_index(self->works, i);
         g_autoptr(GError) error = NULL;
         if (work->unsaved) {
-            work->unsaved =
-                !gsc_progress_store_write(self->logbook, work->exercise, &work->entry, &error);
+            work->unsaved = !gsc_progress_store_write(self->progress_path, work->exercise,
+                                                      &work->entry, &error);
             show_trouble(self, error);
         }
     }
@@ -93,7 +93,7 @@ static void on_entry_changed(GscExercisePage *self)
 static void on_afresh(GscExercisePage *self)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *aside = gsc_progress_store_set_aside(self->logbook, &error);
+    g_autofree char *aside = gsc_progress_store_set_aside(self->progress_path, &error);
     show_trouble(self, error);
     if (!aside)
         return;
@@ -117,7 +117,7 @@ static Work *add_work(GscExercisePage *self, GscExercise *exercise)
     }
     Work *work = g_new0(Work, 1);
     work->exercise = exercise;
-    gsc_progress_store_read(self->logbook, exercise, &work->entry, NULL);
+    gsc_progress_store_read(self->progress_path, exercise, &work->entry, NULL);
     g_ptr_array_add(self->works, work);
     return work;
 }
@@ -164,23 +164,23 @@ static void show_list(GscExercisePage *self)
     gtk_label_set_text(self->tally, tally);
 }
 
-static void set_desk(GscExercisePage *self, GscExerciseView *desk)
+static void set_view(GscExercisePage *self, GscExerciseView *view)
 {
-    if (get_desk(self))
-        gsc_exercise_view_close(get_desk(self));
-    adw_bin_set_child(self->desk_bin, GTK_WIDGET(desk));
+    if (get_view(self))
+        gsc_exercise_view_close(get_view(self));
+    adw_bin_set_child(self->view_bin, GTK_WIDGET(view));
     save(self);
 }
 
 static void show_work(GscExercisePage *self, Work *work)
 {
-    GscExerciseView *desk = gsc_exercise_view_new(self->session, work->exercise, &work->entry);
-    set_desk(self, desk);
+    GscExerciseView *view = gsc_exercise_view_new(self->session, work->exercise, &work->entry);
+    set_view(self, view);
     self->current = work;
-    g_signal_connect_object(desk, "entry-changed", G_CALLBACK(on_entry_changed), self,
+    g_signal_connect_object(view, "entry-changed", G_CALLBACK(on_entry_changed), self,
                             G_CONNECT_SWAPPED);
-    gtk_stack_set_visible_child_name(self->stack, "desk");
-    gtk_widget_grab_focus(GTK_WIDGET(desk));
+    gtk_stack_set_visible_child_name(self->stack, "exercise");
+    gtk_widget_grab_focus(GTK_WIDGET(view));
 }
 
 static void on_row_activated(GscExercisePage *self, GObject *row)
@@ -215,7 +215,7 @@ static void ask_to_open(GtkWidget *widget, const char *action, GVariant *paramet
 static void go_back(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     show_list(GSC_EXERCISE_PAGE(widget));
-    set_desk(GSC_EXERCISE_PAGE(widget), NULL);
+    set_view(GSC_EXERCISE_PAGE(widget), NULL);
 }
 
 static void go_on(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -230,27 +230,27 @@ static void go_on(GtkWidget *widget, const char *action, GVariant *parameter)
 
 static void run(GscPage *page)
 {
-    if (get_desk(page))
-        gsc_exercise_view_mark(get_desk(page));
+    if (get_view(page))
+        gsc_exercise_view_mark(get_view(page));
     else
         gsc_session_tell(GSC_EXERCISE_PAGE(page)->session, _("Choose an exercise first."));
 }
 
 static void stop(GscPage *page)
 {
-    if (get_desk(page))
-        gsc_exercise_view_stop(get_desk(page));
+    if (get_view(page))
+        gsc_exercise_view_stop(get_view(page));
 }
 
 static void advance(GscPage *page, int direction)
 {
-    if (get_desk(page))
-        gsc_exercise_view_advance(get_desk(page), direction);
+    if (get_view(page))
+        gsc_exercise_view_advance(get_view(page), direction);
 }
 
 static gboolean export(GscPage *page, const char *path, GError **error)
 {
-    GscStepView *board = get_desk(page) ? gsc_exercise_view_get_board(get_desk(page)) : NULL;
+    GscStepView *board = get_view(page) ? gsc_exercise_view_get_board(get_view(page)) : NULL;
     return board ? gsc_step_view_export(board, path, error)
                  : gsc_fail(error, GSC_ERROR_INPUT, _("Only an exercise to break has a picture."));
 }
@@ -272,7 +272,7 @@ GtkWidget *gsc_exercise_page_new(GscSession *session)
         add_work(self, gsc_exercise_ref(g_ptr_array_index(bundled, i)));
 
     g_autoptr(GError) error = NULL;
-    g_auto(GStrv) files = gsc_progress_store_list_files(self->logbook, &error);
+    g_auto(GStrv) files = gsc_progress_store_list_files(self->progress_path, &error);
     for (char **file = files; file && *file; file++) {
         /* One that is gone, as on a memory stick, keeps its entry for when it is back. */
         GscExercise *exercise = gsc_exercise_open(*file, NULL);
@@ -288,7 +288,7 @@ static void gsc_exercise_page_dispose(GObject *object)
 {
     GscExercisePage *self = GSC_EXERCISE_PAGE(object);
     if (self->session)
-        set_desk(self, NULL);
+        set_view(self, NULL);
     g_clear_object(&self->session);
     G_OBJECT_CLASS(gsc_exercise_page_parent_class)->dispose(object);
 }
@@ -297,7 +297,7 @@ static void gsc_exercise_page_finalize(GObject *object)
 {
     GscExercisePage *self = GSC_EXERCISE_PAGE(object);
     g_ptr_array_unref(self->works);
-    g_free(self->logbook);
+    g_free(self->progress_path);
     G_OBJECT_CLASS(gsc_exercise_page_parent_class)->finalize(object);
 }
 
@@ -319,7 +319,7 @@ static void gsc_exercise_page_class_init(GscExercisePageClass *class)
     gtk_widget_class_bind_template_child(widget_class, GscExercisePage, break_list);
     gtk_widget_class_bind_template_child(widget_class, GscExercisePage, repair_list);
     gtk_widget_class_bind_template_child(widget_class, GscExercisePage, write_list);
-    gtk_widget_class_bind_template_child(widget_class, GscExercisePage, desk_bin);
+    gtk_widget_class_bind_template_child(widget_class, GscExercisePage, view_bin);
     gtk_widget_class_bind_template_callback(widget_class, on_afresh);
     gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
     gtk_widget_class_bind_template_callback(widget_class, save);
@@ -327,7 +327,7 @@ static void gsc_exercise_page_class_init(GscExercisePageClass *class)
 
 static void gsc_exercise_page_init(GscExercisePage *self)
 {
-    self->logbook = gsc_progress_store_get_path();
+    self->progress_path = gsc_progress_store_get_path();
     self->works = g_ptr_array_new_with_free_func(work_free);
     gtk_widget_init_template(GTK_WIDGET(self));
 }

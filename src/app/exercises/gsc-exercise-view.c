@@ -1,5 +1,7 @@
-#include "app/exercises/gsc-exercise-view-private.h"
+#include "app/exercises/gsc-exercise-view.h"
 
+#include "app/exercises/gsc-grade-view.h"
+#include "app/exercises/gsc-marking.h"
 #include "app/widgets/gsc-source-view.h"
 #include "app/widgets/gsc-widgets.h"
 #include "base/gsc-text.h"
@@ -11,29 +13,85 @@
 #define LONG_GOAL_LINES 5
 #define LONG_GOAL_HEIGHT 110
 
+struct _GscExerciseView {
+    AdwBin parent_instance;
+
+    /* Template. */
+    GtkLabel *sort, *title, *hint, *badge, *reason;
+    GtkBox *details;
+    GtkWidget *verdict, *hint_bar, *step_button;
+    GtkToggleButton *model_button;
+    GtkStack *bench, *side;
+    GtkScrolledWindow *editor_scroller, *model_scroller;
+    AdwBin *goal_bin, *board_bin;
+
+    /* Borrowed. */
+    GscProgressEntry *entry;
+    GtkSourceView *editor; /* or, for "break", the next two */
+    GscStepView *board;
+    GscStepper *stepper;
+
+    /* Owned. */
+    GscSession *session;
+    GscExercise *exercise;
+    GscMarker *marker;     /* NULL until it is first needed */
+    GscGrade *grade;       /* the one on show, or NULL */
+    GCancellable *marking; /* NULL unless a thread is at work */
+
+    guint shown_hint; /* from 1; 0 for none */
+};
+
 G_DEFINE_FINAL_TYPE(GscExerciseView, gsc_exercise_view, ADW_TYPE_BIN)
 
 static guint entry_changed;
 
-const char *gsc_exercise_view_get_answer(GscExerciseView *self)
+static const char *get_answer(GscExerciseView *self)
 {
     return self->entry->answer ? self->entry->answer : self->exercise->starter;
 }
 
-void gsc_exercise_view_announce_entry(GscExerciseView *self)
+static void announce_entry(GscExerciseView *self)
 {
     g_signal_emit(self, entry_changed, 0);
+}
+
+static void set_headline(GscExerciseView *self, const char *sign, const char *title, GscTone tone,
+                         const char *reason)
+{
+    gsc_label_set_badge(self->badge, (GscBadge){g_strconcat(sign, title, NULL), tone});
+    gtk_label_set_text(self->reason, reason);
+}
+
+/* Stops marking, and shows that the verdict is out of date. */
+static void withdraw_verdict(GscExerciseView *self)
+{
+    g_cancellable_cancel(self->marking);
+    g_clear_object(&self->marking);
+    if (self->exercise->sort != GSC_SORT_BREAK)
+        set_headline(self, "", _("Not marked"), GSC_TONE_NEUTRAL,
+                     _("Marking runs your kernel in the simulator, at awkward sizes and under "
+                       "several schedules. Any finding fails."));
+    else if (gtk_toggle_button_get_active(self->model_button))
+        set_headline(self, "", _("Model Answer"), GSC_TONE_NEUTRAL,
+                     _("Page Up goes back through its moves. Your own moves are kept."));
+    else
+        set_headline(self, "", _("Not marked"), GSC_TONE_NEUTRAL,
+                     _("Choose who moves next. Marking finishes the rest of the run in order."));
+    if (self->grade)
+        gtk_widget_add_css_class(self->verdict, "stale");
+    if (self->editor)
+        gsc_source_view_clear_marks(self->editor);
 }
 
 /* FALSE if it is the answer already. */
 static gboolean set_answer(GscExerciseView *self, const char *text)
 {
-    if (g_str_equal(text, gsc_exercise_view_get_answer(self)))
+    if (g_str_equal(text, get_answer(self)))
         return FALSE;
     g_free(self->entry->answer);
     self->entry->answer = g_str_equal(text, self->exercise->starter) ? NULL : g_strdup(text);
-    gsc_exercise_view_withdraw_verdict(self);
-    gsc_exercise_view_announce_entry(self);
+    withdraw_verdict(self);
+    announce_entry(self);
     return TRUE;
 }
 
@@ -54,32 +112,101 @@ static void on_board_changed(GscExerciseView *self)
 {
     if (shows_model(self) || !self->marker || gsc_stepper_is_busy(self->stepper))
         return;
-    g_autoptr(GArray) moves = gsc_stepper_copy_moves(self->stepper);
-    g_autofree char *text = gsc_moves_format(moves, gsc_stepper_get_schedule(self->stepper));
-    if (set_answer(self, moves->len > 0 ? text : "") &&
+    g_auto(GscMoveList) list = {gsc_stepper_get_schedule(self->stepper),
+                                gsc_stepper_copy_moves(self->stepper)};
+    g_autofree char *text = gsc_moves_text_write(&list);
+    if (set_answer(self, list.moves->len > 0 ? text : "") &&
         gsc_stepper_get_finished_trace(self->stepper))
         gsc_exercise_view_mark(self);
 }
 
-void gsc_exercise_view_load_board(GscExerciseView *self)
+/* Gives the board the student's moves or the model's. */
+static void load_board(GscExerciseView *self)
 {
-    if (!self->marker || !self->board)
-        return;
-    GscSchedule schedule;
-    g_autoptr(GArray) moves = gsc_moves_parse(
-        shows_model(self) ? self->exercise->model : gsc_exercise_view_get_answer(self), &schedule,
-        NULL);
+    g_auto(GscMoveList) list = {GSC_MOVES_SCHEDULE};
+    gsc_moves_text_read(&list, shows_model(self) ? self->exercise->model : get_answer(self), NULL);
     g_autoptr(GscTarget) target = gsc_target_new_for_experiment(
-        g_array_index(gsc_marker_get_cases(self->marker), GscCase, 0).experiment, NULL);
-    gsc_stepper_start_with(self->stepper, target, schedule, moves, G_MAXUINT);
+        g_ptr_array_index(gsc_marker_get_results(self->marker)->experiments, 0), NULL);
+    gsc_stepper_start_with(self->stepper, target, list.schedule, list.moves, G_MAXUINT);
+}
+
+static void show_grade(GscExerciseView *self)
+{
+    const GscGrade *grade = self->grade;
+    gboolean passed = grade->kind == GSC_GRADE_PASS;
+    g_autofree char *title = gsc_grade_make_title(grade);
+    set_headline(self, passed ? "✓ " : "✗ ", self->board && !passed ? _("Not yet") : title,
+                 !passed                            ? GSC_TONE_BAD
+                 : gsc_grade_get_score(grade) < 100 ? GSC_TONE_DOUBTFUL
+                                                    : GSC_TONE_GOOD,
+                 grade->reason);
+    gtk_widget_remove_css_class(self->verdict, "stale");
+    gsc_grade_view_fill(self->details, self->exercise, grade);
+    gtk_widget_set_visible(self->step_button, gsc_grade_get_trace(grade) != NULL);
+    for (guint i = 0; self->editor && i < grade->lines->len; i++)
+        gsc_source_view_mark_line(self->editor, g_array_index(grade->lines, guint, i),
+                                  GSC_TONE_BAD);
+    if (self->editor && grade->lines->len > 0)
+        gsc_source_view_reveal_line(self->editor, g_array_index(grade->lines, guint, 0));
+    if (passed && !self->entry->passed) {
+        self->entry->passed = TRUE;
+        announce_entry(self);
+    }
+}
+
+/* Once the work is cancelled, the view may be gone. */
+static void on_marked(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GscGrade) grade = NULL;
+    g_autoptr(GscMarker) marker = gsc_marking_run_finish(result, &grade, &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
+    GscExerciseView *self = data;
+    withdraw_verdict(self);
+    if (!marker) {
+        set_headline(self, "! ", _("Cannot mark"), GSC_TONE_DOUBTFUL, "");
+        gsc_widget_show_error(GTK_WIDGET(self), _("Cannot mark"), error->message);
+        return;
+    }
+    if (!self->marker) {
+        self->marker = g_steal_pointer(&marker);
+        if (self->board)
+            load_board(self);
+    }
+    if (grade) {
+        g_clear_pointer(&self->grade, gsc_grade_free);
+        self->grade = g_steal_pointer(&grade);
+        show_grade(self);
+    }
+}
+
+static void start_marking(GscExerciseView *self, const char *answer)
+{
+    self->marking = g_cancellable_new();
+    gsc_marking_run_async(self->exercise, self->marker, answer, self->marking, on_marked, self);
+}
+
+void gsc_exercise_view_mark(GscExerciseView *self)
+{
+    gtk_toggle_button_set_active(self->model_button, FALSE);
+    withdraw_verdict(self);
+    set_headline(self, "", _("Marking…"), GSC_TONE_NEUTRAL, "");
+    start_marking(self, get_answer(self));
+}
+
+void gsc_exercise_view_stop(GscExerciseView *self)
+{
+    if (self->marking)
+        withdraw_verdict(self);
 }
 
 static void on_model_toggled(GscExerciseView *self)
 {
     gtk_stack_set_visible_child_name(self->side, shows_model(self) ? "model" : "details");
     if (self->board && self->marker) {
-        gsc_exercise_view_withdraw_verdict(self);
-        gsc_exercise_view_load_board(self);
+        withdraw_verdict(self);
+        load_board(self);
     }
 }
 
@@ -99,18 +226,19 @@ static void show_hint(GscExerciseView *self, guint number)
                                        : NULL;
     gsc_label_set_or_hide(self->hint, text);
     gtk_widget_set_visible(self->hint_bar, number > 0);
-    gtk_widget_action_set_enabled(GTK_WIDGET(self), "desk.hint", number < count);
-    gtk_widget_action_set_enabled(GTK_WIDGET(self), "desk.earlier-hint", number > 1);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "exercise.hint", number < count);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "exercise.earlier-hint", number > 1);
     if (number > self->entry->n_hints) {
         self->entry->n_hints = number;
-        gsc_exercise_view_announce_entry(self);
+        announce_entry(self);
     }
 }
 
 static void turn_hint(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     GscExerciseView *self = GSC_EXERCISE_VIEW(widget);
-    show_hint(self, g_str_equal(action, "desk.hint") ? self->shown_hint + 1 : self->shown_hint - 1);
+    show_hint(self,
+              g_str_equal(action, "exercise.hint") ? self->shown_hint + 1 : self->shown_hint - 1);
 }
 
 /* Undo brings the answer back, in the editor and on the board. */
@@ -136,7 +264,7 @@ static void write_answer(GtkWidget *widget, const char *path)
 {
     GscExerciseView *self = GSC_EXERCISE_VIEW(widget);
     g_autoptr(GError) error = NULL;
-    if (self->entry && !gsc_text_save(path, gsc_exercise_view_get_answer(self), &error))
+    if (self->entry && !gsc_text_save(path, get_answer(self), &error))
         gsc_widget_show_error(widget, _("Cannot Save"), error->message);
 }
 
@@ -152,7 +280,7 @@ static void step_through(GtkWidget *widget, const char *action, GVariant *parame
 {
     GscExerciseView *self = GSC_EXERCISE_VIEW(widget);
     g_autoptr(GscTarget) target =
-        gsc_target_new_for_experiment(self->mark->failed.experiment, NULL);
+        gsc_target_new_for_experiment(self->grade->failure->experiment, NULL);
     gsc_session_set_target(self->session, target);
     gsc_session_show_page(self->session, "step");
 }
@@ -196,9 +324,9 @@ static void add_goal(GscExerciseView *self)
 
 static void add_editor(GscExerciseView *self)
 {
-    add_source_view(self->model_scroller, self->exercise->model, _("Model Answer"));
-    self->editor = add_source_view(self->editor_scroller, gsc_exercise_view_get_answer(self),
-                                   _("Your answer"));
+    if (self->exercise->model)
+        add_source_view(self->model_scroller, self->exercise->model, _("Model Answer"));
+    self->editor = add_source_view(self->editor_scroller, get_answer(self), _("Your answer"));
     g_object_set(self->editor, "editable", TRUE, "accepts-tab", TRUE, "auto-indent", TRUE,
                  "insert-spaces-instead-of-tabs", TRUE, "smart-backspace", TRUE, NULL);
     g_signal_connect_object(gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->editor)), "changed",
@@ -216,7 +344,7 @@ static void add_board(GscExerciseView *self)
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->stepper, "message", G_CALLBACK(gsc_session_tell), self->session,
                             G_CONNECT_SWAPPED);
-    gsc_exercise_view_prepare(self);
+    start_marking(self, NULL);
 }
 
 GscExerciseView *gsc_exercise_view_new(GscSession *session, GscExercise *exercise,
@@ -229,8 +357,11 @@ GscExerciseView *gsc_exercise_view_new(GscSession *session, GscExercise *exercis
     gtk_label_set_text(self->sort, gsc_sort_get_title(exercise->sort));
     gtk_label_set_text(self->title, exercise->title);
     add_goal(self);
+    gtk_widget_set_visible(GTK_WIDGET(self->model_button), exercise->model != NULL);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "exercise.model", exercise->model != NULL);
+    gsc_grade_view_fill(self->details, exercise, NULL);
     show_hint(self, entry->n_hints);
-    gsc_exercise_view_withdraw_verdict(self);
+    withdraw_verdict(self);
     if (exercise->sort == GSC_SORT_BREAK)
         add_board(self);
     else
@@ -261,7 +392,7 @@ static void gsc_exercise_view_finalize(GObject *object)
     g_clear_object(&self->session);
     g_clear_pointer(&self->exercise, gsc_exercise_unref);
     g_clear_pointer(&self->marker, gsc_marker_unref);
-    g_clear_pointer(&self->mark, gsc_grade_free);
+    g_clear_pointer(&self->grade, gsc_grade_free);
     G_OBJECT_CLASS(gsc_exercise_view_parent_class)->finalize(object);
 }
 
@@ -272,12 +403,12 @@ static void gsc_exercise_view_class_init(GscExerciseViewClass *class)
     widget_class->grab_focus = gsc_exercise_view_grab_focus;
     entry_changed = g_signal_new("entry-changed", GSC_TYPE_EXERCISE_VIEW, G_SIGNAL_RUN_LAST, 0,
                                  NULL, NULL, NULL, G_TYPE_NONE, 0);
-    gtk_widget_class_install_action(widget_class, "desk.hint", NULL, turn_hint);
-    gtk_widget_class_install_action(widget_class, "desk.earlier-hint", NULL, turn_hint);
-    gtk_widget_class_install_action(widget_class, "desk.model", NULL, toggle_model);
-    gtk_widget_class_install_action(widget_class, "desk.start-again", NULL, start_again);
-    gtk_widget_class_install_action(widget_class, "desk.save", NULL, save_answer);
-    gtk_widget_class_install_action(widget_class, "desk.step", NULL, step_through);
+    gtk_widget_class_install_action(widget_class, "exercise.hint", NULL, turn_hint);
+    gtk_widget_class_install_action(widget_class, "exercise.earlier-hint", NULL, turn_hint);
+    gtk_widget_class_install_action(widget_class, "exercise.model", NULL, toggle_model);
+    gtk_widget_class_install_action(widget_class, "exercise.start-again", NULL, start_again);
+    gtk_widget_class_install_action(widget_class, "exercise.save", NULL, save_answer);
+    gtk_widget_class_install_action(widget_class, "exercise.step", NULL, step_through);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 GSC_RESOURCE_PATH "/gsc-exercise-view.ui");
     gtk_widget_class_bind_template_child(widget_class, GscExerciseView, sort);
@@ -303,8 +434,8 @@ static void gsc_exercise_view_init(GscExerciseView *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
     gtk_widget_init_template(widget);
-    gsc_widget_add_shortcut(widget, "<Control>h", gtk_named_action_new("desk.hint"));
-    gsc_widget_add_shortcut(widget, "<Control>m", gtk_named_action_new("desk.model"));
+    gsc_widget_add_shortcut(widget, "<Control>h", gtk_named_action_new("exercise.hint"));
+    gsc_widget_add_shortcut(widget, "<Control>m", gtk_named_action_new("exercise.model"));
     gsc_widget_add_shortcut(widget, "<Alt>Left", gtk_named_action_new("exercises.back"));
     gsc_widget_add_shortcut(widget, "<Alt>Right", gtk_named_action_new("exercises.next"));
 }

@@ -2,6 +2,7 @@
 
 #include "app/exercises/gsc-exercise-page.h"
 #include "app/step/gsc-step-view.h"
+#include "marking/gsc-exercise-write.h"
 #include "marking/gsc-progress-store.h"
 
 #include <glib/gstdio.h>
@@ -59,7 +60,7 @@ static void test_repair(void)
 {
     GscWindow *window = harness_open_window();
     GtkWidget *page = show_page(window);
-    g_assert_nonnull(harness_find_label(page, "Passed: 0 of 14"));
+    g_assert_nonnull(harness_find_label(page, "Passed: 0 of 24"));
     harness_click(harness_find_label(page, "Reverse a tile"), 5, 5);
     WAIT_UNTIL(harness_find_label(page, "Not marked"));
     harness_press(window, "ctrl+r");
@@ -69,8 +70,9 @@ static void test_repair(void)
     harness_settle(page);
     harness_click(harness_find_label(page, "Step Through This Case"), 5, 5);
     WAIT_UNTIL(!gtk_widget_get_mapped(page));
-    const GscSpecimen *failed = gsc_session_get_specimen(gsc_window_get_session(window));
-    g_assert_cmpuint(gsc_experiment_get_launch(failed->experiment, 0)->global[0], ==, 2);
+    const GscTarget *failed = gsc_session_get_target(gsc_window_get_session(window));
+    g_autoptr(GscExperiment) experiment = gsc_target_build(failed, NULL, NULL, NULL);
+    g_assert_cmpuint(gsc_experiment_get_launch(experiment, 0)->global[0], ==, 2);
     show_page(window);
 
     g_assert_null(harness_find_label(page, "Hint 1"));
@@ -84,11 +86,12 @@ static void test_repair(void)
 
     window = harness_open_window();
     page = show_page(window);
-    g_assert_nonnull(harness_find_label(page, "Passed: 1 of 14"));
+    g_assert_nonnull(harness_find_label(page, "Passed: 1 of 24"));
     open_exercise(page, "missing-barrier");
     g_assert_nonnull(harness_find_label(page, "Hint 1 of 2"));
     g_assert_true(editor_holds(page, "// mine"));
-    gtk_widget_activate_action(harness_find(page, GTK_SOURCE_TYPE_VIEW), "desk.start-again", NULL);
+    gtk_widget_activate_action(harness_find(page, GTK_SOURCE_TYPE_VIEW), "exercise.start-again",
+                               NULL);
     g_assert_false(editor_holds(page, "// mine"));
     gtk_text_buffer_undo(get_editor(page));
     g_assert_true(editor_holds(page, "// mine"));
@@ -120,7 +123,7 @@ static void test_break(void)
     harness_press(window, "ctrl+m");
     WAIT_UNTIL(gsc_stepper_get_finished_trace(wait_for_board(page)));
     harness_press(window, "alt+Left");
-    WAIT_UNTIL(harness_find_label(page, "Passed: 0 of 14"));
+    WAIT_UNTIL(harness_find_label(page, "Passed: 0 of 24"));
     open_exercise(page, "lost-update");
     g_assert_cmpuint(gsc_stepper_get_position(wait_for_board(page)), ==, 1);
 
@@ -146,8 +149,27 @@ static void test_teachers_file(void)
 
     window = harness_open_window();
     page = show_page(window);
-    g_assert_nonnull(harness_find_label(page, "Passed: 0 of 15"));
+    g_assert_nonnull(harness_find_label(page, "Passed: 0 of 25"));
     g_assert_nonnull(harness_find_label(page, "histogram.exercise"));
+    harness_close_window(window);
+    forget_progress();
+}
+
+static void test_handed_out(void)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "handed-out", NULL);
+    g_autoptr(GscExercise) exercise = gsc_exercise_open("blur", NULL);
+    g_autofree char *file = gsc_exercise_hand_out(exercise, folder, 600, NULL);
+    GscWindow *window = harness_open_window();
+    GtkWidget *page = show_page(window);
+    open_exercise(page, file);
+    g_assert_null(harness_find_label(page, "Model Answer"));
+    g_assert_nonnull(harness_find_label(page, "Accesses by the busiest item (weight 1)"));
+    harness_press(window, "ctrl+m");
+    gtk_text_buffer_set_text(get_editor(page), exercise->model, -1);
+    harness_press(window, "ctrl+r");
+    WAIT_UNTIL(harness_find_label(page, "✓ Passed, with 100 of 100"));
+    g_assert_nonnull(harness_find_label(page, "✓ Accesses by the busiest item: 10, of at most 40"));
     harness_close_window(window);
     forget_progress();
 }
@@ -182,6 +204,7 @@ int main(int argc, char **argv)
     g_test_add_func("/exercises/repair", test_repair);
     g_test_add_func("/exercises/break", test_break);
     g_test_add_func("/exercises/teachers-file", test_teachers_file);
+    g_test_add_func("/exercises/handed-out", test_handed_out);
     g_test_add_func("/exercises/damaged-progress", test_damaged_progress);
     return harness_run();
 }

@@ -1,0 +1,4 @@
+kernel void compare(global int *data, uint block, uint gap)
+{
+
+}

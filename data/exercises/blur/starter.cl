@@ -1,0 +1,5 @@
+kernel void blur(global const int *in, global int *out,
+                 int width, int height)
+{
+
+}
