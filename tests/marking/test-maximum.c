@@ -136,13 +136,16 @@ static void test_cancelled(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_autoptr(GscExercise) opened = exercise = open_exercise("max-in-passes");
-    g_autoptr(GscMarker) made = marker = new_marker(exercise);
+    exercise = open_exercise("max-in-passes");
+    marker = new_marker(exercise);
     for (guint i = 0; i < G_N_ELEMENTS(answers); i++) {
         g_autofree char *path = g_strconcat("/maximum/answer/", answers[i].name, NULL);
         g_test_add_data_func(path, &answers[i], test_answer);
     }
     g_test_add_func("/maximum/values", test_values);
     g_test_add_func("/maximum/cancelled", test_cancelled);
-    return run_tests();
+    int status = run_tests();
+    gsc_marker_unref(marker);
+    gsc_exercise_unref(exercise);
+    return status;
 }
