@@ -419,7 +419,13 @@ static GscArray *parse(const char *text, GscType type, gboolean is_file, gsize *
 
 GscArray *gsc_numbers_parse(const char *text, GscType type, GError **error)
 {
-    return parse(text, type, FALSE, NULL, NULL, error);
+    GscArray *values = parse(text, type, FALSE, NULL, NULL, error);
+    /* A field's only line needs no number. */
+    g_autofree char *place = values ? NULL : g_strdup_printf(_("Line %u: %s"), 1u, "");
+    char *message = place && error && !strchr(text, '\n') ? (*error)->message : NULL;
+    if (message && g_str_has_prefix(message, place))
+        memmove(message, message + strlen(place), strlen(message + strlen(place)) + 1);
+    return values;
 }
 
 GscArray *gsc_numbers_parse_table(const char *text, GscType type, gsize *columns, GError **error)

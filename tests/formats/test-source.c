@@ -1,5 +1,6 @@
+#include "analysis/gsc-statement.h"
+#include "analysis/guess/gsc-hints.h"
 #include "formats/damage.h"
-#include "formats/gsc-open.h"
 #include "model/gsc-limits.h"
 #include "model/gsc-source.h"
 
@@ -13,11 +14,11 @@ static void test_pasted(void)
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
-        g_assert_false(gsc_source_check(cases[i][0], &error));
+        g_assert_false(gsc_source_check_file(cases[i][0], NULL, &error));
         assert_failure(&error, GSC_ERROR_COMPILE, cases[i][1]);
     }
-    g_assert_true(gsc_source_check(
-        "\uFEFF// it’s \\\n“fine”\nchar c = '\"'; /* – */ f(\"\\\"“\"); int größe;", NULL));
+    g_assert_true(gsc_source_check_file(
+        "\uFEFF// it’s \\\n“fine”\nchar c = '\"'; /* – */ f(\"\\\"“\"); int größe;", NULL, NULL));
 }
 
 static void test_open(void)
@@ -26,23 +27,11 @@ static void test_open(void)
     g_autofree char *path = write_scratch(
         "Windows.CL",
         "\uFEFF// caf\xe9\r\nkernel void k(global int *a)\r\n{ a[get_global_id(0)] = 1; }\r\n", -1);
-    g_autoptr(GscExperiment) experiment = gsc_open_experiment(path, NULL, &error);
+    g_autoptr(GscPlan) plan = gsc_statement_open(&(GscStatement){0}, path, NULL, &error);
     g_assert_no_error(error);
-    g_assert_true(g_str_has_prefix(experiment->source, "// caf\uFFFD\nkernel"));
-    g_assert_cmpstr(experiment->title, ==, "Windows.CL");
-    g_assert_false(experiment->bundled);
-    g_assert_cmpstr(gsc_experiment_get_output(experiment, 0)->name, ==, "a");
-}
-
-static void test_broken_opens_as_draft(void)
-{
-    g_autoptr(GError) error = NULL;
-    g_autofree char *path = write_scratch("broken.cl", "kernel void k()\n{ oops; }", -1);
-    g_autoptr(GscDraft) draft = gsc_open_draft(path, NULL, &error);
-    g_assert_no_error(error);
-    assert_contains(draft->source, "oops");
-    g_assert_null(gsc_open_experiment(path, NULL, &error));
-    assert_failure(&error, GSC_ERROR_COMPILE, "kernel.cl:2:3:");
+    g_assert_true(g_str_has_prefix(plan->program->source, "// caf\uFFFD\nkernel"));
+    g_assert_cmpstr(plan->program->title, ==, "Windows.CL");
+    g_assert_cmpstr(gsc_plan_get_buffer(plan, 0)->name, ==, "a");
 }
 
 static void test_refused(void)
@@ -57,25 +46,24 @@ static void test_refused(void)
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *path = write_scratch(cases[i][0], cases[i][1], -1);
         g_autoptr(GError) error = NULL;
-        g_assert_null(gsc_open_experiment(path, NULL, &error));
+        g_assert_null(gsc_statement_open(&(GscStatement){0}, path, NULL, &error));
         assert_contains(error->message, path);
         assert_failure(&error, GSC_ERROR_INPUT, cases[i][2]);
     }
 }
 
-/* Defaults are read from the text, whatever state it is in. */
-static gboolean guess_defaults(const char *text, GError **error)
+/* Hints are read from the text, whatever state it is in. */
+static gboolean read_hints(const char *text, GError **error)
 {
-    g_autoptr(GscDraft) draft = gsc_draft_new("", text);
     GscSignature *signature = gsc_signature_new("k");
     gsc_signature_add_parameter(signature, "a", "char")->space = GSC_SPACE_GLOBAL;
-    gsc_signature_add_parameter(signature, "b", "char")->space = GSC_SPACE_LOCAL;
     gsc_signature_add_parameter(signature, "n", "char");
-    gsc_draft_add_default_launch(draft, signature);
+    g_autoptr(GscHints) hints = gsc_hints_new(text, "-DT=4", signature);
+    g_assert_cmpuint(gsc_hints_find_side(hints, 2), <=, 32);
+    g_assert_cmpint(gsc_hints_suggest(hints, 0, 2).data, <, GSC_N_DATA);
+    g_assert_cmpint(gsc_hints_suggest(hints, 1, 2).role, ==, GSC_ROLE_WIDTH);
     gsc_signature_free(signature);
-    g_autoptr(GscExperiment) experiment = gsc_draft_build(draft, error);
-    g_assert_true(experiment || (*error)->code == GSC_ERROR_COMPILE);
-    return experiment != NULL;
+    return TRUE;
 }
 
 static void test_damage(void)
@@ -84,7 +72,7 @@ static void test_damage(void)
                  "int t[8][T]; int x = x + get_local_id(0);"
                  " for (int j = -1; j <= n; j++) b[(int)a[min(x << j, 3)] % n] = *(a + x / j); "
                  "atomic_inc(&a[x]); }",
-                 0, guess_defaults);
+                 0, read_hints);
 }
 
 int main(int argc, char **argv)
@@ -92,7 +80,6 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/source/pasted", test_pasted);
     g_test_add_func("/source/open", test_open);
-    g_test_add_func("/source/broken-opens-as-draft", test_broken_opens_as_draft);
     g_test_add_func("/source/refused", test_refused);
     g_test_add_func("/source/damage", test_damage);
     return run_tests();

@@ -167,6 +167,34 @@ static void test_remark(void)
     }
 }
 
+static void test_repeat(void)
+{
+    g_autofree char *source = gsc_text_load(
+        g_test_get_filename(G_TEST_DIST, "guessing", "sound", "two-per-item.cl", NULL),
+        GSC_MAX_SOURCE_BYTES, NULL);
+    g_auto(Guess) guess = begin(source);
+    gsc_guess_plan(guess.plan, guess.signatures, NULL, NULL);
+    g_assert_true(gsc_plan_launch_guess_repeat(gsc_plan_get_launch(guess.plan, 0), guess.plan));
+    g_assert_true(gsc_plan_expect(guess.plan, "g_out=sum(g_in)", NULL));
+    finish(&guess);
+    assert_values(gsc_trace_get_output(guess.trace, 0), "131328");
+}
+
+static void test_sync_keeps_what_is_stated(void)
+{
+    g_auto(Guess) guess = begin(copy_source);
+    gsc_plan_arg_parse(gsc_plan_launch_get_arg(gsc_plan_get_launch(guess.plan, 0), 2), "32", NULL);
+    g_auto(Guess) renamed = begin("kernel void k(global const float4 *in, global float *result,"
+                                  "int count, local int *t) { result[0] = in[count].x; }");
+    finish(&renamed);
+    gsc_plan_set_text(&guess.plan->program->source, renamed.plan->program->source);
+    gsc_plan_sync(guess.plan, renamed.signatures);
+    g_ptr_array_unref(guess.signatures);
+    guess.signatures = g_ptr_array_ref(renamed.signatures);
+    finish(&guess);
+    assert_outline(&guess, "32/16 in[132] result[1] count=32 t=4");
+}
+
 static void add_folder(const char *name)
 {
     g_autofree char *folder = g_test_build_filename(G_TEST_DIST, "guessing", name, NULL);
@@ -187,5 +215,7 @@ int main(int argc, char **argv)
     g_test_add_func("/guess/off-by-one-is-noted", test_off_by_one_is_noted);
     g_test_add_func("/guess/dead-line", test_dead_line);
     g_test_add_func("/guess/remark", test_remark);
+    g_test_add_func("/guess/repeat", test_repeat);
+    g_test_add_func("/guess/sync-keeps-what-is-stated", test_sync_keeps_what_is_stated);
     return run_tests();
 }

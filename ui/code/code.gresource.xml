@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/io/github/groupscope/Groupscope">
     <file>example.groupscope</file>
+    <file>gsc-argument-row.ui</file>
     <file>gsc-code-page.ui</file>
     <file>gsc-editor.ui</file>
     <file>gsc-form.ui</file>

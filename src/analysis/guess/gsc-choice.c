@@ -114,7 +114,7 @@ void gsc_choice_apply(const GscChoice *self, GscPlan *plan, const GscHints *hint
     }
 }
 
-/* The elements of the longest input whose length is stated, or 0. */
+/* The elements of the longest input whose length or values are stated, or 0. */
 static gsize find_stated_length(const GscChoice *self, const GscPlan *plan, const GscHints *hints)
 {
     const GscPlanLaunch *launch = gsc_plan_get_launch(plan, 0);
@@ -126,10 +126,10 @@ static gsize find_stated_length(const GscChoice *self, const GscPlan *plan, cons
             parameter->size == 0 || self->args[i].data == GSC_DATA_ZERO)
             continue;
         const GscPlanBuffer *buffer = gsc_plan_get_buffer(plan, arg->buffer);
-        if (!buffer->guessed_length)
-            longest = MAX(longest, gsc_plan_get_size(plan, buffer->length) *
-                                       gsc_type_get_size(buffer->type) / parameter->size);
-    }
+        gsize length = !buffer->guessed_length ? gsc_plan_get_size(plan, buffer->length)
+                       : buffer->fill.values && !buffer->guessed_contents ? buffer->fill.values->length : 0;
+        longest = MAX(longest, length * gsc_type_get_size(buffer->type) / parameter->size);
+}
     return longest > 1 ? longest : 0;
 }
 

@@ -10,6 +10,7 @@ struct _GscCodePage {
     GtkStack *stack;
     GtkWidget *start;
     GscSession *session;
+ GscDocumentList *list;
 };
 
 static void page_init(GscPageInterface *interface);
@@ -31,23 +32,28 @@ static GtkWidget *find_view(GscCodePage *self, GscDocument *document)
     return child;
 }
 
-void gsc_code_page_show(GscCodePage *self, GscDocument *document)
+static void show_current(GscCodePage *self)
 {
+ GscDocument *document = gsc_document_list_get_current(self->list);
     GtkWidget *child = document ? find_view(self, document) : self->start;
     if (!child) {
         child = GTK_WIDGET(gsc_kernel_view_new(self->session, document));
         gtk_stack_add_child(self->stack, child);
     }
-    gtk_stack_set_visible_child(self->stack, child);
+    if (child == gtk_stack_get_visible_child(self->stack))
+return;
+gtk_stack_set_visible_child(self->stack, child);
     if (document && gtk_widget_get_mapped(child))
         gtk_widget_grab_focus(child);
 }
 
-void gsc_code_page_forget(GscCodePage *self, GscDocument *document)
+static void forget(GscCodePage *self, GscDocument *document)
 {
     GtkWidget *view = find_view(self, document);
-    if (view)
-        gtk_stack_remove(self->stack, view);
+    if (!view)
+        return;
+    gsc_session_set_kernel(self->session, view, NULL); /* a fix that it put up for comparing */
+    gtk_stack_remove(self->stack, view);
 }
 
 static void with_view(GscPage *page, void (*act)(GscKernelView *view))
@@ -97,16 +103,35 @@ static gboolean on_paste_key(GtkWidget *widget, GVariant *args, gpointer data)
     return gtk_widget_activate_action(widget, "win.paste-kernel", NULL);
 }
 
-GtkWidget *gsc_code_page_new(GscSession *session)
+static void on_sight_changed(GscCodePage *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    if (self->list)
+        gsc_document_list_set_in_sight(self->list, gtk_widget_get_mapped(widget));
+    if (gtk_widget_get_mapped(widget) && gsc_code_page_get_view(self))
+        gtk_widget_grab_focus(GTK_WIDGET(gsc_code_page_get_view(self)));
+}
+
+GtkWidget *gsc_code_page_new(GscSession *session, GscDocumentList *list)
 {
     GscCodePage *self = g_object_new(GSC_TYPE_CODE_PAGE, NULL);
     self->session = g_object_ref(session);
+    self->list = g_object_ref(list);
+    g_signal_connect_object(list, "changed", G_CALLBACK(show_current), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(list, "removed", G_CALLBACK(forget), self, G_CONNECT_SWAPPED);
+    g_signal_connect_after(self, "map", G_CALLBACK(on_sight_changed), NULL);
+    g_signal_connect_after(self, "unmap", G_CALLBACK(on_sight_changed), NULL);
+    show_current(self);
     return GTK_WIDGET(self);
 }
 
 static void gsc_code_page_dispose(GObject *object)
 {
-    g_clear_object(&GSC_CODE_PAGE(object)->session);
+    GscCodePage *self = GSC_CODE_PAGE(object);
+    if (self->list)
+        g_signal_handlers_disconnect_by_data(self->list, self);
+    g_clear_object(&self->list);
+    g_clear_object(&self->session);
     G_OBJECT_CLASS(gsc_code_page_parent_class)->dispose(object);
 }
 

@@ -1,23 +1,33 @@
-/* The document and its file. Its check is in gsc-document-check.c. */
-#include "app/code/gsc-document-private.h"
+#include "app/code/gsc-document.h"
 
+#include "analysis/gsc-plan-sync.h"
 #include "base/gsc-error.h"
 #include "base/gsc-text.h"
-#include "formats/gsc-draft-file.h"
-#include "formats/gsc-open.h"
+#include "formats/gsc-plan-file.h"
+#include "analysis/gsc-open.h"
 
 #include <glib/gi18n.h>
 
 #define RECOVERY_MILLISECONDS 1000
 
-G_DEFINE_FINAL_TYPE(GscDocument, gsc_document, G_TYPE_OBJECT)
+struct _GscDocument {
+    GObject parent_instance;
+    GscPlan *plan;
+    gboolean bare; /* nothing about the launches has been stated */
+    GscChecker *checker;
 
-static void set_text(char **field, const char *text)
-{
-    char *copy = g_strdup(text);
-    g_free(*field);
-    *field = copy;
-}
+    char *path, *name;
+    char *etag;         /* of the file as it was opened or saved, or NULL */
+    char *saved_source; /* NULL if what was saved is not known */
+    gboolean touched;   /* something but the source was changed since */
+    GscRecovery *recovery;
+    guint recovery_timer;
+    gboolean recovery_failed;
+};
+
+enum { PROP_NAME = 1, PROP_PATH, PROP_MODIFIED, N_PROPERTIES };
+
+G_DEFINE_FINAL_TYPE(GscDocument, gsc_document, G_TYPE_OBJECT)
 
 static char *read_etag(const char *path)
 {
@@ -28,11 +38,13 @@ static char *read_etag(const char *path)
 
 static void set_path(GscDocument *self, const char *path)
 {
-    set_text(&self->path, path);
+    gsc_plan_set_text(&self->path, path);
     g_free(self->name);
     g_free(self->etag);
-    self->name = path ? g_filename_display_basename(self->path) : g_strdup(self->draft->title);
+    self->name = path ? g_filename_display_basename(self->path) : g_strdup(self->plan->program->title);
     self->etag = path ? read_etag(self->path) : NULL;
+    g_object_notify(G_OBJECT(self), "name");
+    g_object_notify(G_OBJECT(self), "path");
 }
 
 static GscFileKind get_kind(GscDocument *self)
@@ -40,25 +52,53 @@ static GscFileKind get_kind(GscDocument *self)
     return self->path ? gsc_open_get_kind(self->path) : GSC_FILE_UNKNOWN;
 }
 
-GscDocument *gsc_document_new(GscDraft *draft, const char *path)
+/* Launches that nobody has stated are made anew from the source each time. */
+static GscPlan *copy_stated(GscDocument *self)
+{
+    GscPlan *plan = gsc_plan_copy(self->plan);
+    if (self->bare) {
+        g_ptr_array_set_size(plan->launches, 0);
+        g_ptr_array_set_size(plan->buffers, 0);
+    }
+    return plan;
+}
+
+static void queue_check(GscDocument *self)
+{
+    g_autoptr(GscPlan) plan = copy_stated(self);
+    gsc_checker_queue(self->checker, plan);
+}
+
+static void on_described(GscDocument *self)
+{
+    g_autoptr(GscPlan) old = self->plan;
+    self->plan = copy_stated(self);
+    gsc_plan_sync(self->plan, gsc_checker_get_signatures(self->checker));
+    g_signal_emit_by_name(self, "fitted");
+}
+
+GscDocument *gsc_document_new(GscPlan *plan, const char *path)
 {
     GscDocument *self = g_object_new(GSC_TYPE_DOCUMENT, NULL);
-    self->draft = draft;
-    self->saved_source = g_strdup(draft->source);
+    self->plan = plan;
+    self->saved_source = g_strdup(plan->program->source);
+    self->bare = plan->launches->len == 0 && plan->buffers->len == 0;
     set_path(self, path);
-    self->guessed = get_kind(self) == GSC_FILE_SOURCE ||
-                    (draft->launches->len == 0 && draft->buffers->len == 0);
-    gsc_document_queue_check(self);
+    queue_check(self);
     return self;
 }
 
-GscDocument *gsc_document_new_restored(GscDraft *draft, GscRecovery *recovery)
+GscDocument *gsc_document_new_restored(GscPlan *plan, GscRecovery *recovery)
 {
-    GscDocument *self = gsc_document_new(draft, gsc_recovery_get_path(recovery));
+    GscDocument *self = gsc_document_new(plan, gsc_recovery_get_path(recovery));
     self->recovery = g_object_ref(recovery);
-    self->guessed = draft->launches->len == 0 && draft->buffers->len == 0;
     g_clear_pointer(&self->saved_source, g_free);
     return self;
+}
+
+GscChecker *gsc_document_get_checker(GscDocument *self)
+{
+    return self->checker;
 }
 
 const char *gsc_document_get_name(GscDocument *self)
@@ -71,14 +111,14 @@ const char *gsc_document_get_path(GscDocument *self)
     return self->path;
 }
 
-GscDraft *gsc_document_get_draft(GscDocument *self)
+GscPlan *gsc_document_get_plan(GscDocument *self)
 {
-    return self->draft;
+    return self->plan;
 }
 
 gboolean gsc_document_is_modified(GscDocument *self)
 {
-    return self->touched || g_strcmp0(self->draft->source, self->saved_source) != 0;
+    return self->touched || g_strcmp0(self->plan->program->source, self->saved_source) != 0;
 }
 
 static void on_kept(GObject *recovery, GAsyncResult *result, gpointer data)
@@ -99,7 +139,8 @@ static void keep_copy(gpointer data)
     self->recovery_timer = 0;
     if (!self->recovery)
         self->recovery = gsc_recovery_new(self->path);
-    gsc_recovery_keep_async(self->recovery, self->draft, on_kept, g_object_ref(self));
+    g_autoptr(GscPlan) plan = copy_stated(self);
+ gsc_recovery_keep_async(self->recovery, plan, on_kept, g_object_ref(self));
 }
 
 static void drop_copy(GscDocument *self, gboolean discard)
@@ -116,33 +157,27 @@ static void follow_edit(GscDocument *self)
         drop_copy(self, TRUE);
     else if (self->recovery_timer == 0)
         self->recovery_timer = g_timeout_add_once(RECOVERY_MILLISECONDS, keep_copy, self);
-    gsc_document_queue_check(self);
-    g_signal_emit_by_name(self, "changed");
+    queue_check(self);
+    g_object_notify(G_OBJECT(self), "modified");
+    g_signal_emit_by_name(self, "edited");
 }
 
-void gsc_document_touch(GscDocument *self)
+void gsc_document_touch(GscDocument *self, gboolean states_launch)
 {
     self->touched = TRUE;
-    self->guessed = FALSE;
+    self->bare &= !states_launch;
     follow_edit(self);
 }
 
 void gsc_document_set_source(GscDocument *self, const char *source)
 {
-    set_text(&self->draft->source, source);
-    follow_edit(self);
-}
-
-void gsc_document_set_options(GscDocument *self, const char *options)
-{
-    set_text(&self->draft->options, options);
-    self->touched = TRUE;
+    gsc_plan_set_text(&self->plan->program->source, source);
     follow_edit(self);
 }
 
 static gboolean is_bare_source(GscDocument *self)
 {
-    return self->guessed && *self->draft->options == '\0';
+    return self->bare && *self->plan->program->options == '\0';
 }
 
 gboolean gsc_document_fits_its_file(GscDocument *self)
@@ -165,17 +200,17 @@ static gboolean write_file(GscDocument *self, const char *path, GError **error)
         return gsc_fail(error, GSC_ERROR_INPUT,
                         _("A kernel is saved as a .groupscope file, or its source alone as a .cl "
                           "file."));
-    g_autoptr(GscDraft) draft = gsc_draft_copy(self->draft);
-    if (get_kind(self) != GSC_FILE_EXPERIMENT) {
-        g_free(draft->title);
-        draft->title = g_filename_display_basename(path);
+    g_autoptr(GscPlan) plan = copy_stated(self);
+ if (get_kind(self) != GSC_FILE_EXPERIMENT) {
+        g_free(plan->program->title);
+        plan->program->title = g_filename_display_basename(path);
         if (kind == GSC_FILE_EXPERIMENT)
-            draft->title[strlen(draft->title) - strlen(GSC_DRAFT_EXTENSION)] = '\0';
+            plan->program->title[strlen(plan->program->title) - strlen(GSC_PLAN_EXTENSION)] = '\0';
     }
-    if (kind == GSC_FILE_SOURCE ? !gsc_text_save(path, draft->source, error)
-                                : !gsc_draft_save(draft, path, error))
+    if (kind == GSC_FILE_SOURCE ? !gsc_text_save(path, plan->program->source, error)
+                                : !gsc_plan_save(plan, path, error))
         return FALSE;
-    set_text(&self->draft->title, draft->title);
+    gsc_plan_set_text(&self->plan->program->title, plan->program->title);
     return TRUE;
 }
 
@@ -192,19 +227,19 @@ gboolean gsc_document_save(GscDocument *self, const char *path, GError **error)
         return TRUE;
     }
     set_path(self, path);
-    set_text(&self->saved_source, self->draft->source);
+    gsc_plan_set_text(&self->saved_source, self->plan->program->source);
     self->touched = FALSE;
     /* As it would be on opening the file again. */
-    g_free(self->draft->include_dir);
-    self->draft->include_dir = g_path_get_dirname(self->path);
-    g_clear_pointer(&self->described_source, g_free);
+    g_free(self->plan->program->include_dir);
+    self->plan->program->include_dir = g_path_get_dirname(self->path);
+    gsc_plan_set_text(&self->plan->program->file_name, self->name);
     follow_edit(self);
     return TRUE;
 }
 
 void gsc_document_close(GscDocument *self, gboolean discard)
 {
-    gsc_document_cancel_check(self);
+    gsc_checker_cancel(self->checker);
     drop_copy(self, discard);
 }
 
@@ -212,32 +247,47 @@ static void gsc_document_finalize(GObject *object)
 {
     GscDocument *self = GSC_DOCUMENT(object);
     gsc_document_close(self, FALSE);
-    gsc_draft_free(self->draft);
+    gsc_plan_free(self->plan);
     g_free(self->path);
     g_free(self->name);
     g_free(self->etag);
     g_free(self->saved_source);
-    g_free(self->described_source);
-    g_free(self->described_options);
-    g_ptr_array_unref(self->signatures);
-    g_ptr_array_unref(self->problems);
-    g_clear_pointer(&self->specimen, gsc_specimen_unref);
-    G_OBJECT_CLASS(gsc_document_parent_class)->finalize(object);
+    g_object_unref(self->checker);
+G_OBJECT_CLASS(gsc_document_parent_class)->finalize(object);
+}
+
+static void gsc_document_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    GscDocument *self = GSC_DOCUMENT(object);
+    if (id == PROP_MODIFIED)
+        g_value_set_boolean(value, gsc_document_is_modified(self));
+    else if (id == PROP_PATH)
+        g_value_take_string(value, self->path ? g_filename_display_name(self->path) : NULL);
+    else
+        g_value_set_string(value, self->name);
 }
 
 static void gsc_document_class_init(GscDocumentClass *class)
 {
-    static const char *const names[] = {"changed", "reshaped", "checked"};
-    G_OBJECT_CLASS(class)->finalize = gsc_document_finalize;
-    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
-        g_signal_new(names[i], GSC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                     G_TYPE_NONE, 0);
+    GObjectClass *object_class = G_OBJECT_CLASS(class);
+    object_class->finalize = gsc_document_finalize;
+    object_class->get_property = gsc_document_get_property;
+    GParamSpec *properties[N_PROPERTIES] = {
+        [PROP_NAME] = g_param_spec_string("name", NULL, NULL, NULL, G_PARAM_READABLE),
+        [PROP_PATH] = g_param_spec_string("path", NULL, NULL, NULL, G_PARAM_READABLE),
+        [PROP_MODIFIED] = g_param_spec_boolean("modified", NULL, NULL, FALSE, G_PARAM_READABLE),
+    };
+    for (guint id = 1; id < N_PROPERTIES; id++)
+        g_object_class_install_property(object_class, id, properties[id]);
+    g_signal_new("edited", GSC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("fitted", GSC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("message", GSC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  1, G_TYPE_STRING);
 }
 
 static void gsc_document_init(GscDocument *self)
 {
-    self->signatures = g_ptr_array_new();
-    self->problems = gsc_problems_new();
+    self->checker = gsc_checker_new();
+    g_signal_connect_object(self->checker, "described", G_CALLBACK(on_described), self,
+                            G_CONNECT_SWAPPED);
 }

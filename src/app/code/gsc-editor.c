@@ -19,7 +19,9 @@ struct _GscEditor {
     GtkSourceView *view;
     GtkTextBuffer *buffer;
     GtkWidget *signs; /* in the gutter, beside each line with a problem */
-    /* Owned */
+    GtkTextTag *lit;
+    guint line; /* the cursor's */
+/* Owned */
     GscDocument *document;
     GtkSourceSearchContext *search;
 };
@@ -36,8 +38,10 @@ static void on_text_changed(GscEditor *self)
 static GtkTextIter locate(GscEditor *self, guint line, guint column)
 {
     GtkTextIter iter;
-    gtk_text_buffer_get_iter_at_line_offset(self->buffer, &iter, (int)line - 1,
-                                            (int)MAX(column, 1) - 1);
+    gtk_text_buffer_get_iter_at_line(self->buffer, &iter, (int)line - 1);
+    /* Compilers count bytes. */
+    while ((guint)gtk_text_iter_get_line_index(&iter) + 1 < column && !gtk_text_iter_ends_line(&iter))
+        gtk_text_iter_forward_char(&iter);
     while (column == 0 && !gtk_text_iter_ends_line(&iter) &&
            g_unichar_isspace(gtk_text_iter_get_char(&iter)))
         gtk_text_iter_forward_char(&iter);
@@ -54,6 +58,12 @@ static void underline(GscEditor *self, GtkTextIter start)
     GtkTextIter end = start;
     while (is_in_word(&end))
         gtk_text_iter_forward_char(&end);
+    for (gboolean is_sign = gtk_text_iter_equal(&start, &end);
+         is_sign && !gtk_text_iter_ends_line(&end) && g_utf8_strchr("+-*/%|&^<>=", -1, gtk_text_iter_get_char(&end));)
+        gtk_text_iter_forward_char(&end);
+    /* An access is underlined with its index. */
+    for (int depth = 0; !gtk_text_iter_ends_line(&end) && (depth > 0 || gtk_text_iter_get_char(&end) == '['); gtk_text_iter_forward_char(&end))
+        depth += (gtk_text_iter_get_char(&end) == '[') - (gtk_text_iter_get_char(&end) == ']');
     if (gtk_text_iter_equal(&start, &end) && gtk_text_iter_ends_line(&end))
         gtk_text_iter_backward_char(&start);
     else if (gtk_text_iter_equal(&start, &end))
@@ -61,13 +71,13 @@ static void underline(GscEditor *self, GtkTextIter start)
     gtk_text_buffer_apply_tag_by_name(self->buffer, MARK_CATEGORY, &start, &end);
 }
 
-static void mark(GscEditor *self, const GscProblem *problem, guint line)
+static void mark(GscEditor *self, const GscProblem *problem, guint line, guint column)
 {
-    GtkTextIter iter = locate(self, line, problem->column);
+    GtkTextIter iter = locate(self, line, column);
     gtk_source_buffer_create_source_mark(GTK_SOURCE_BUFFER(self->buffer), NULL, MARK_CATEGORY,
                                          &iter);
     gsc_source_view_mark_line(self->view, line, problem->tone);
-    if (problem->column > 0)
+    if (column > 0)
         underline(self, iter);
 }
 
@@ -85,13 +95,53 @@ static void on_checked(GscEditor *self)
     gtk_text_buffer_remove_tag_by_name(self->buffer, MARK_CATEGORY, &start, &end);
     gtk_source_buffer_remove_source_marks(GTK_SOURCE_BUFFER(self->buffer), &start, &end, NULL);
     gsc_source_view_clear_marks(self->view);
-    GPtrArray *problems = gsc_document_get_problems(self->document);
-    for (guint i = 0; !gsc_document_is_checking(self->document) && i < problems->len; i++) {
+    GscChecker *checker = gsc_document_get_checker(self->document);
+    GPtrArray *problems = gsc_checker_get_problems(checker);
+    for (guint i = 0; i < problems->len; i++) {
         const GscProblem *problem = g_ptr_array_index(problems, i);
-        for (guint l = 0; l < 2 && problem->lines[l] > 0; l++)
-            mark(self, problem, problem->lines[l]);
+        for (guint l = 0; l < 2 && (l == 0 ? problem->lines[0] : problem->lines[1] + problem->columns[1]) > 0; l++)
+            mark(self, problem, problem->lines[l] ? problem->lines[l] : problem->lines[0], problem->columns[l]);
     }
+    GscTarget *target = gsc_checker_is_busy(checker) ? NULL : gsc_checker_get_target(checker);
+    const GscTrace *checked = target ? gsc_target_get_checked(target) : NULL;
+    gsc_source_view_dim_lines(self->view, checked && checked->checked ? checked->unreached : NULL);
     gtk_widget_queue_draw(self->signs);
+}
+
+guint gsc_editor_get_line(GscEditor *self)
+{
+    GtkTextIter iter;
+    gtk_text_buffer_get_iter_at_mark(self->buffer, &iter, gtk_text_buffer_get_insert(self->buffer));
+    return (guint)gtk_text_iter_get_line(&iter) + 1;
+}
+
+static void on_cursor_moved(GscEditor *self)
+{
+    if (self->line == gsc_editor_get_line(self))
+        return;
+    self->line = gsc_editor_get_line(self);
+    g_signal_emit_by_name(self, "line-changed");
+}
+
+void gsc_editor_light_line(GscEditor *self, guint line)
+{
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(self->buffer, &start, &end);
+    gtk_text_buffer_remove_tag(self->buffer, self->lit, &start, &end);
+    if (line == 0)
+        return;
+    GdkRGBA colour = gsc_colour_to_rgba(gsc_widgets_get_theme()->accent);
+    colour.alpha = 0.3F;
+    g_object_set(self->lit, "background-rgba", &colour, NULL);
+    start = end = locate(self, line, 0);
+    gtk_text_iter_forward_to_line_end(&end);
+    gtk_text_buffer_apply_tag(self->buffer, self->lit, &start, &end);
+    gsc_source_view_reveal_line(self->view, line);
+}
+
+void gsc_editor_show_costs(GscEditor *self, GArray *costs)
+{
+    gsc_source_view_set_costs(self->view, costs);
 }
 
 static void select_range(GscEditor *self, const GtkTextIter *start, const GtkTextIter *end)
@@ -113,6 +163,8 @@ void gsc_editor_jump_to_next_problem(GscEditor *self)
     GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER(self->buffer);
     GtkTextIter iter;
     gtk_text_buffer_get_iter_at_mark(self->buffer, &iter, gtk_text_buffer_get_insert(self->buffer));
+    if (!gtk_text_iter_ends_line(&iter))
+        gtk_text_iter_forward_to_line_end(&iter);
     if (!gtk_source_buffer_forward_iter_to_source_mark(buffer, &iter, MARK_CATEGORY)) {
         gtk_text_buffer_get_start_iter(self->buffer, &iter);
         g_autoptr(GSList) here = gtk_source_buffer_get_source_marks_at_iter(buffer, &iter, NULL);
@@ -123,15 +175,28 @@ void gsc_editor_jump_to_next_problem(GscEditor *self)
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
 
+/* Only the stretch that differs is replaced, so the view stays where it is. */
 void gsc_editor_replace_text(GscEditor *self, const char *text)
 {
+    g_autofree char *old = NULL, *new = g_strdup(text);
+    g_object_get(self->buffer, "text", &old, NULL);
+    gsize front = 0, old_end = strlen(old), new_end = strlen(new);
+    for (gsize i = 0; old[i] && old[i] == new[i]; i++)
+        front = old[i] == '\n' ? i + 1 : front;
+    for (gsize a = old_end, b = new_end; MIN(a, b) > front && old[a - 1] == new[b - 1]; a--, b--) {
+        old_end = old[a - 1] == '\n' ? a - 1 : old_end;
+        new_end = old[a - 1] == '\n' ? b - 1 : new_end;
+    }
     GtkTextIter start, end;
-    gtk_text_buffer_get_bounds(self->buffer, &start, &end);
+    int offset = (int)g_utf8_strlen(old, (gssize)front);
+    gtk_text_buffer_get_iter_at_offset(self->buffer, &start, offset);
+    gtk_text_buffer_get_iter_at_offset(self->buffer, &end, (int)g_utf8_strlen(old, (gssize)old_end));
     gtk_text_buffer_begin_user_action(self->buffer);
     gtk_text_buffer_delete(self->buffer, &start, &end);
-    gtk_text_buffer_insert(self->buffer, &start, text, -1);
+    gtk_text_buffer_insert(self->buffer, &start, new + front, (int)(new_end - front));
     gtk_text_buffer_end_user_action(self->buffer);
-    gsc_editor_jump(self, 1, 1);
+    gtk_text_buffer_get_iter_at_offset(self->buffer, &start, offset);
+    gsc_editor_jump(self, (guint)gtk_text_iter_get_line(&start) + 1, 0);
 }
 
 /* Direction 0 stays on a match that starts at the cursor. */
@@ -206,7 +271,8 @@ static void set_up_view(GscEditor *self)
                                    _("Source"), -1);
     gtk_text_buffer_create_tag(self->buffer, MARK_CATEGORY, "underline", PANGO_UNDERLINE_ERROR,
                                NULL);
-    self->signs = g_object_new(GTK_SOURCE_TYPE_GUTTER_RENDERER_TEXT, "width-request", 14, NULL);
+    self->lit = gtk_text_buffer_create_tag(self->buffer, NULL, NULL, NULL);
+self->signs = g_object_new(GTK_SOURCE_TYPE_GUTTER_RENDERER_TEXT, "width-request", 14, NULL);
     gsc_widget_set_tone(self->signs, GSC_TONE_BAD);
     g_signal_connect(self->signs, "query-data", G_CALLBACK(show_sign), NULL);
     gtk_source_gutter_insert(gtk_source_view_get_gutter(self->view, GTK_TEXT_WINDOW_LEFT),
@@ -219,7 +285,7 @@ GscEditor *gsc_editor_new(GscDocument *document)
     GscEditor *self = g_object_new(GSC_TYPE_EDITOR, NULL);
     self->document = g_object_ref(document);
     set_up_view(self);
-    gsc_source_view_show(self->view, gsc_document_get_draft(document)->source);
+    gsc_source_view_show(self->view, gsc_document_get_plan(document)->program->source);
     self->search = gtk_source_search_context_new(GTK_SOURCE_BUFFER(self->buffer), NULL);
     gtk_source_search_settings_set_wrap_around(gtk_source_search_context_get_settings(self->search),
                                                TRUE);
@@ -227,7 +293,8 @@ GscEditor *gsc_editor_new(GscDocument *document)
                              self);
     g_signal_connect_object(self->buffer, "changed", G_CALLBACK(on_text_changed), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "checked", G_CALLBACK(on_checked), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->buffer, "cursor-moved", G_CALLBACK(on_cursor_moved), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(gsc_document_get_checker(document), "changed", G_CALLBACK(on_checked), self, G_CONNECT_SWAPPED);
     on_checked(self);
     return self;
 }
@@ -252,6 +319,7 @@ static void gsc_editor_class_init(GscEditorClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = gsc_editor_dispose;
     widget_class->grab_focus = gsc_editor_grab_focus;
+    g_signal_new("line-changed", GSC_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     gtk_widget_class_set_template_from_resource(widget_class, GSC_RESOURCE_PATH "/gsc-editor.ui");
     gtk_widget_class_bind_template_child(widget_class, GscEditor, search_bar);
     gtk_widget_class_bind_template_child(widget_class, GscEditor, search_entry);

@@ -1,4 +1,5 @@
-/* A document's source, with a search bar, and its problems marked on their lines. */
+/* A document's source, with a search bar, and its problems marked on their lines. Emits
+ * "line-changed" when the cursor goes to another line. */
 #pragma once
 
 #include "app/code/gsc-document.h"
@@ -16,3 +17,8 @@ void gsc_editor_jump_to_next_problem(GscEditor *self);
 void gsc_editor_find(GscEditor *self);
 /* One step for undo. */
 void gsc_editor_replace_text(GscEditor *self, const char *text);
+guint gsc_editor_get_line(GscEditor *self); /* the cursor's, from 1 */
+/* Lights one line and scrolls to it, without moving the cursor; 0 lights none. */
+void gsc_editor_light_line(GscEditor *self, guint line);
+/* GscLineCost for a margin, or NULL for none. */
+void gsc_editor_show_costs(GscEditor *self, GArray *costs);

@@ -1,308 +1,271 @@
-#include "app/code/gsc-form-private.h"
+/* One launch is on show at a time, since a copy of a lesson may have thousands. */
+#include "app/code/gsc-form.h"
 
+#include "analysis/gsc-open.h"
+#include "analysis/gsc-plan-sync.h"
+#include "app/code/gsc-argument-row.h"
+#include "app/code/gsc-field.h"
 #include "app/widgets/gsc-page.h"
 #include "app/widgets/gsc-widgets.h"
-#include "base/gsc-error.h"
-#include "base/gsc-numbers.h"
-#include "model/gsc-options.h"
+#include "model/gsc-arguments.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
-#define MOST_SHOWN_VALUES 256
+struct _GscForm {
+    AdwBin parent_instance;
+    /* Template */
+    GtkWidget *launch_box, *reordering, *no_reference;
+    GtkDropDown *chooser;
+    GtkStringList *launches;
+    GtkMenuButton *add;
+    GtkListBox *rows;
+    GtkCheckButton *repeating;
+    GscField *global, *local, *repeat, *expected, *tolerance, *options;
+    GtkButton *reference;
+    GtkLabel *complaint;
+    /* Owned */
+    GscDocument *document;
+    GtkStringList *arguments; /* for each row, its index and all that it was made from */
+    guint launch;
+    gboolean filling;
+};
 
 G_DEFINE_FINAL_TYPE(GscForm, gsc_form, ADW_TYPE_BIN)
 
-typedef struct {
-    GscForm *form;
-    GscTextFunc set_text;
-    GscChoiceFunc choose;
-    gpointer target;
-    char *complaint;
-} Field;
-
-static Field *get_field(gpointer widget)
+static GscPlan *get_plan(GscForm *self)
 {
-    return g_object_get_data(widget, "field");
+    return gsc_document_get_plan(self->document);
 }
 
-static void field_free(gpointer data)
+static GscPlanLaunch *get_launch(GscForm *self)
 {
-    g_free(((Field *)data)->complaint);
-    g_free(data);
+    GscPlan *plan = get_plan(self);
+    return self->launch < plan->launches->len ? gsc_plan_get_launch(plan, self->launch) : NULL;
 }
 
-static GtkWidget *add_field(GtkWidget *widget, const char *label, Field field, const char *signal,
-                            GCallback handler)
+static GtkWidget *find_refused(GtkWidget *widget)
 {
-    g_object_set_data_full(G_OBJECT(widget), "field", g_memdup2(&field, sizeof field), field_free);
-    g_object_set(widget, "name", label, "valign", GTK_ALIGN_CENTER, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                   -1);
-    g_signal_connect(widget, signal, handler, NULL);
-    g_ptr_array_add(field.form->fields, widget);
-    return widget;
+    if (GSC_IS_FIELD(widget))
+        return gsc_field_get_complaint(GSC_FIELD(widget)) ? widget : NULL;
+    GtkWidget *found = NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = find_refused(child);
+    return found;
 }
 
 GtkWidget *gsc_form_get_refused_field(GscForm *self)
 {
-    for (guint i = 0; i < self->fields->len; i++) {
-        if (get_field(self->fields->pdata[i])->complaint)
-            return self->fields->pdata[i];
-    }
-    return NULL;
+    return find_refused(GTK_WIDGET(self));
 }
 
-static void show_complaint(GscForm *self)
+static void complain(GtkWidget *widget, const char *name, GVariant *parameter)
 {
-    GtkWidget *refused = gsc_form_get_refused_field(self);
-    gsc_label_set_or_hide(self->complaint, refused ? get_field(refused)->complaint : NULL);
+    GtkWidget *refused = find_refused(widget);
+    gsc_label_set_or_hide(GSC_FORM(widget)->complaint,
+                          refused ? gsc_field_get_complaint(GSC_FIELD(refused)) : NULL);
 }
 
-static void on_typed(GtkWidget *entry)
+/* Most edits change nothing here, and then no widget is made anew. */
+static void set_strings(GtkStringList *list, GStrvBuilder *builder)
 {
-    Field *field = get_field(entry);
-    g_autoptr(GError) error = NULL;
-    g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry))));
-    g_clear_pointer(&field->complaint, g_free);
-    if (!field->set_text(field->form, field->target, text, &error))
-        field->complaint = g_strdup_printf("%s: %s", gtk_widget_get_name(entry), error->message);
-    else if (field->target)
-        gsc_document_touch(field->form->document);
-    gsc_widget_set_class(entry, "error", error != NULL);
-    show_complaint(field->form);
+    g_auto(GStrv) strings = g_strv_builder_end(builder);
+    guint same = 0, count = g_list_model_get_n_items(G_LIST_MODEL(list));
+    while (strings[same] && g_strcmp0(strings[same], gtk_string_list_get_string(list, same)) == 0)
+        same++;
+    if (strings[same] || same < count)
+        gtk_string_list_splice(list, same, count - same, (const char *const *)strings + same);
 }
 
-GtkWidget *gsc_form_new_entry(GscForm *self, const char *label, const char *text, GscTextFunc set,
-                              gpointer target)
-{
-    return add_field(g_object_new(GTK_TYPE_ENTRY, "text", text, "width-chars", 3, "max-width-chars",
-                                  3, "hexpand", TRUE, NULL),
-                     label, (Field){self, set, NULL, target}, "changed", G_CALLBACK(on_typed));
-}
-
-GtkWidget *gsc_form_new_values(GscForm *self, const char *label, const GscArray *values,
-                               GscTextFunc set, gpointer target)
-{
-    gsize count = values ? values->length : 0;
-    gboolean shown = count > 0 && count <= MOST_SHOWN_VALUES;
-    g_autofree char *spaced = shown ? gsc_numbers_format(values, 0, count) : NULL;
-    g_autoptr(GString) text = g_string_new(spaced);
-    g_string_replace(text, " ", ", ", 0);
-    g_autofree char *summary = g_strdup_printf(ngettext("%zu value", "%zu values", count), count);
-    GtkWidget *entry = gsc_form_new_entry(self, label, text->str, set, target);
-    gtk_entry_set_placeholder_text(GTK_ENTRY(entry),
-                                   count > MOST_SHOWN_VALUES ? summary : "1, 2, 3");
-    return entry;
-}
-
-static void on_chosen(GtkWidget *widget)
-{
-    const Field *field = get_field(widget);
-    guint choice = GTK_IS_DROP_DOWN(widget) ? gtk_drop_down_get_selected(GTK_DROP_DOWN(widget))
-                   : GTK_IS_CHECK_BUTTON(widget)
-                       ? (guint)gtk_check_button_get_active(GTK_CHECK_BUTTON(widget))
-                       : 0;
-    if (choice != GTK_INVALID_LIST_POSITION)
-        field->choose(field->form, field->target, choice);
-}
-
-GtkWidget *gsc_form_new_choice(GscForm *self, const char *label, GtkStringList *choices,
-                               guint chosen, GscChoiceFunc set, gpointer target)
-{
-    GtkWidget *widget = gtk_drop_down_new(G_LIST_MODEL(choices), NULL);
-    gtk_drop_down_set_selected(GTK_DROP_DOWN(widget), chosen);
-    return add_field(widget, label, (Field){self, NULL, set, target}, "notify::selected",
-                     G_CALLBACK(on_chosen));
-}
-
-GtkWidget *gsc_form_new_check(GscForm *self, const char *label, gboolean active, GscChoiceFunc set,
-                              gpointer target)
-{
-    return add_field(g_object_new(GTK_TYPE_CHECK_BUTTON, "label", label, "active", active, NULL),
-                     label, (Field){self, NULL, set, target}, "toggled", G_CALLBACK(on_chosen));
-}
-
-GtkWidget *gsc_form_new_button(GscForm *self, const char *label, const char *icon,
-                               GscChoiceFunc click, gpointer target)
-{
-    GtkWidget *button = icon ? g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text",
-                                            label, "has-frame", FALSE, NULL)
-                             : gtk_button_new_with_label(label);
-    return add_field(button, label, (Field){self, NULL, click, target}, "clicked",
-                     G_CALLBACK(on_chosen));
-}
-
-GtkWidget *gsc_form_new_label(const char *text, const char *style)
-{
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
-                                    PANGO_ELLIPSIZE_END, NULL);
-    if (style)
-        gtk_widget_add_css_class(label, style);
-    return label;
-}
-
-GtkWidget *gsc_form_new_typed_label(const char *name, const char *type)
-{
-    GtkWidget *label = gsc_form_new_label(NULL, NULL);
-    g_autofree char *markup = g_markup_printf_escaped(
-        "<tt><b>%s</b></tt> <span size='small' alpha='65%%'>%s</span>", name, type);
-    gtk_label_set_markup(GTK_LABEL(label), markup);
-    gtk_label_set_max_width_chars(GTK_LABEL(label), 22);
-    return label;
-}
-
-GtkWidget *gsc_form_new_row(GtkWidget *first, ...)
-{
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    va_list args;
-    va_start(args, first);
-    for (GtkWidget *child = first; child; child = va_arg(args, GtkWidget *))
-        gtk_box_append(GTK_BOX(box), child);
-    va_end(args);
-    return box;
-}
-
-GtkStringList *gsc_form_list_buffers(GscForm *self)
-{
-    GtkStringList *names = gtk_string_list_new(NULL);
-    for (guint i = 0; i < gsc_form_get_draft(self)->buffers->len; i++)
-        gtk_string_list_append(names, gsc_draft_get_buffer(gsc_form_get_draft(self), i)->name);
-    return names;
-}
-
-gboolean gsc_form_parse_size(const char *text, gsize *size, GError **error)
-{
-    guint64 value = 0;
-    if (!g_ascii_string_to_unsigned(text, 10, 1, G_MAXSSIZE, &value, NULL))
-        return gsc_fail(error, GSC_ERROR_INPUT, _("This takes a whole number from 1 up."));
-    *size = value;
-    return TRUE;
-}
-
-gboolean gsc_form_parse_double(const char *text, double *value, GError **error)
-{
-    g_autoptr(GscArray) parsed = gsc_array_new(GSC_TYPE_DOUBLE, 1);
-    if (!gsc_number_parse(text, parsed, 0, error))
-        return FALSE;
-    if (!isfinite(gsc_array_get(parsed, 0)))
-        return gsc_fail(error, GSC_ERROR_INPUT, _("“%s” is not a number."), text);
-    *value = gsc_array_get(parsed, 0);
-    return TRUE;
-}
-
-static gboolean set_options(GscForm *self, gpointer target, const char *text, GError **error)
-{
-    g_auto(GStrv) words = gsc_options_split(text, error);
-    if (!words)
-        return FALSE;
-    gsc_document_set_options(self->document, text);
-    return TRUE;
-}
-
-static void fill_options(GscForm *self, GtkGrid *grid)
-{
-    GtkWidget *entry = gsc_form_new_entry(self, _("Build options"),
-                                          gsc_form_get_draft(self)->options, set_options, NULL);
-    gtk_entry_set_placeholder_text(GTK_ENTRY(entry), "-D SIZE=16 -cl-std=CL2.0");
-    gtk_grid_attach(grid, gsc_form_new_label(_("Build options"), "heading"), 0, 0, 1, 1);
-    gtk_grid_attach(grid, entry, 1, 0, 1, 1);
-}
-
-static void fill_section(GscForm *self, GscSection section)
-{
-    static void (*const fillers[])(GscForm *, GtkGrid *) = {
-        gsc_form_fill_range, gsc_form_fill_arguments, gsc_form_fill_buffers, gsc_form_fill_outputs,
-        fill_options};
-    GtkWidget *grid = GTK_WIDGET(self->grids[section]);
-    for (guint i = self->fields->len; i-- > 0;) {
-        if (!gtk_widget_is_ancestor(self->fields->pdata[i], grid))
-            continue;
-        GtkWidget *field = g_ptr_array_remove_index(self->fields, i);
-        g_signal_handlers_disconnect_by_func(field, on_chosen, NULL);
-        g_signal_handlers_disconnect_by_func(field, on_typed, NULL);
-    }
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(grid));)
-        gtk_grid_remove(self->grids[section], child);
-    fillers[section](self, self->grids[section]);
-    gtk_widget_set_visible(grid, gtk_widget_get_first_child(grid) != NULL);
-}
-
-/* The name of the field that has the focus and is about to go, or NULL. */
-static char *give_up_focus(GscForm *self)
-{
-    GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
-    GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
-    while (focus && !get_field(focus))
-        focus = gtk_widget_get_parent(focus);
-    for (GscSection section = 0; focus && section < GSC_N_SECTIONS; section++) {
-        if ((self->stale & 1u << section) &&
-            gtk_widget_is_ancestor(focus, GTK_WIDGET(self->grids[section]))) {
-            gtk_root_set_focus(root, NULL);
-            return g_strdup(gtk_widget_get_name(focus));
-        }
-    }
-    return NULL;
-}
-
-static gboolean fill_stale(gpointer data)
+static GtkWidget *new_row(gpointer item, gpointer data)
 {
     GscForm *self = data;
-    g_autofree char *focused = give_up_focus(self);
-    guint n_launches = gsc_form_get_draft(self)->launches->len;
-    self->launch = MIN(self->launch, MAX(n_launches, 1) - 1);
-    for (GscSection section = 0; section < GSC_N_SECTIONS; section++) {
-        if (self->stale & 1u << section)
-            fill_section(self, section);
+    return gsc_argument_row_new(self->document, self->launch,
+                                (guint)g_ascii_strtoull(gtk_string_object_get_string(item), NULL, 10));
+}
+
+/* The guessed lengths tell which buffers a repeat would use. */
+static gboolean guess_repeat(GscForm *self, GscPlanRepeat *repeat)
+{
+    const GscPlan *guessed = gsc_checker_get_guessed(gsc_document_get_checker(self->document));
+    const GscPlanLaunch *twin =
+        gsc_setting_find_guessed_launch(get_plan(self), self->launch, guessed);
+    GscPlanLaunch trial = twin ? *twin : (GscPlanLaunch){0};
+    if (!twin || strpbrk(twin->global, "x,") || !gsc_plan_launch_guess_repeat(&trial, guessed))
+        return FALSE;
+    *repeat = trial.repeat;
+    return TRUE;
+}
+
+static void show_launch(GscForm *self, guint index)
+{
+    self->launch = index;
+    gsc_field_show(self->global, self->document, (GscSetting){GSC_SETTING_GLOBAL, index},
+                   _("Work-items"));
+    gsc_field_show(self->local, self->document, (GscSetting){GSC_SETTING_LOCAL, index},
+                   _("Group size"));
+    gsc_field_show(self->repeat, self->document, (GscSetting){GSC_SETTING_REPEAT, index},
+                   _("Repeat"));
+}
+
+static void refresh(GscForm *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    const GscPlan *plan = get_plan(self);
+    guint count = plan->launches->len;
+    if (self->launch >= MAX(count, 1))
+        show_launch(self, MAX(count, 1) - 1);
+    const GscPlanLaunch *launch = get_launch(self);
+    g_autoptr(GStrvBuilder) titles = g_strv_builder_new(), arguments = g_strv_builder_new();
+    for (guint i = 0; i < count; i++) {
+        /* Translators: a launch's number, how many there are, and its kernel. */
+        g_autofree char *title = g_strdup_printf(_("%u of %u: %.24s"), i + 1, count,
+                                                 gsc_plan_get_launch(plan, i)->kernel);
+        g_strv_builder_add(titles, title);
     }
-    self->stale = self->idle = 0;
-    for (guint i = 0; focused && i < self->fields->len; i++) {
-        if (g_str_equal(gtk_widget_get_name(self->fields->pdata[i]), focused) &&
-            gtk_widget_grab_focus(self->fields->pdata[i]))
-            break;
+    for (guint i = 0; launch && i < launch->args->len; i++) {
+        const GscPlanArg *arg = gsc_plan_launch_get_arg(launch, i);
+        g_autofree char *key = g_strdup_printf("%u %u %s %s", i, self->launch,
+                                               arg->name ? arg->name : "",
+                                               arg->type_name ? arg->type_name : "");
+        g_strv_builder_add(arguments, key);
     }
-    show_complaint(self);
-    return G_SOURCE_REMOVE;
+    self->filling = TRUE;
+    set_strings(self->launches, titles);
+    set_strings(self->arguments, arguments);
+    gtk_drop_down_set_selected(self->chooser, self->launch);
+    gtk_check_button_set_active(self->repeating, launch && launch->repeat.enabled);
+    self->filling = FALSE;
+    gtk_widget_set_visible(self->launch_box, launch != NULL);
+    gtk_widget_set_visible(self->reordering, count > 1);
+    gtk_widget_set_visible(GTK_WIDGET(self->repeating),
+                           launch && (launch->repeat.enabled || guess_repeat(self, &(GscPlanRepeat){0})));
+    gtk_widget_action_set_enabled(widget, "form.earlier", self->launch > 0);
+    gtk_widget_action_set_enabled(widget, "form.later", self->launch + 1 < count);
+    gtk_widget_set_visible(self->no_reference, plan->reference != NULL);
+    gtk_button_set_label(self->reference, !plan->reference       ? _("Choose a File…")
+                                          : plan->reference_name ? plan->reference_name
+                                                                 : "kernel.cl");
+    complain(widget, NULL, NULL);
 }
 
-/* Not at once, as the field that asks is still in its signal. The options depend on nothing. */
-void gsc_form_refill(GscForm *self, GscSection first)
+static void on_launch_chosen(GscForm *self)
 {
-    for (GscSection section = first; section < GSC_SECTION_OPTIONS; section++)
-        self->stale |= 1u << section;
-    if (self->idle == 0)
-        self->idle = g_idle_add_full(G_PRIORITY_HIGH, fill_stale, self, NULL);
+    if (self->filling || gtk_drop_down_get_selected(self->chooser) == GTK_INVALID_LIST_POSITION)
+        return;
+    show_launch(self, gtk_drop_down_get_selected(self->chooser));
+    refresh(self);
 }
 
-void gsc_form_reshape(GscForm *self, GscSection first)
+static void on_repeat_toggled(GscForm *self)
 {
-    gsc_document_touch(self->document);
-    gsc_form_refill(self, first);
+    if (self->filling)
+        return;
+    if (gtk_check_button_get_active(self->repeating))
+        guess_repeat(self, &get_launch(self)->repeat);
+    else
+        get_launch(self)->repeat.enabled = FALSE;
+    gsc_document_touch(self->document, TRUE);
 }
 
-/* At once, since the fields point into a draft that is about to be freed. */
-static void on_reshaped(GscForm *self)
+static void move_launch(GtkWidget *widget, const char *name, GVariant *parameter)
 {
-    gsc_form_refill(self, GSC_SECTION_RANGE);
-    g_source_remove(self->idle);
-    fill_stale(self);
+    GscForm *self = GSC_FORM(widget);
+    GPtrArray *launches = get_plan(self)->launches;
+    guint to = g_str_equal(name, "form.later") ? self->launch + 1 : self->launch - 1;
+    g_ptr_array_insert(launches, (int)to, g_ptr_array_steal_index(launches, self->launch));
+    show_launch(self, to);
+    gsc_document_touch(self->document, TRUE);
+}
+
+static void remove_launch(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    GscForm *self = GSC_FORM(widget);
+    g_ptr_array_remove_index(get_plan(self)->launches, self->launch);
+    gsc_document_touch(self->document, TRUE);
+}
+
+static GPtrArray *get_signatures(GscForm *self)
+{
+    return gsc_checker_get_signatures(gsc_document_get_checker(self->document));
+}
+
+static void add_launch(GtkWidget *widget, const char *name, GVariant *kernel)
+{
+    GscForm *self = GSC_FORM(widget);
+    const GscSignature *signature =
+        gsc_signatures_find(get_signatures(self), g_variant_get_string(kernel, NULL));
+    if (!signature)
+        return;
+    gsc_plan_add_guessed_launch(get_plan(self), signature);
+    show_launch(self, get_plan(self)->launches->len - 1);
+    gsc_document_touch(self->document, TRUE);
+}
+
+static void list_kernels(GtkMenuButton *button, gpointer self)
+{
+    g_autoptr(GMenu) menu = g_menu_new();
+    for (guint i = 0; i < get_signatures(self)->len; i++) {
+        const char *name = ((GscSignature *)g_ptr_array_index(get_signatures(self), i))->name;
+        g_autoptr(GString) label = g_string_new(name);
+        g_string_replace(label, "_", "__", 0);
+        g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+        g_menu_item_set_action_and_target(item, "form.add", "s", name);
+        g_menu_append_item(menu, item);
+    }
+    gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+}
+
+void gsc_form_load_reference(GscForm *self, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    if (gsc_open_load_reference(get_plan(self), path, &error))
+        gsc_document_touch(self->document, TRUE);
+    else
+        gsc_widget_show_error(GTK_WIDGET(self), _("Cannot Open"), error->message);
+}
+
+static void on_reference_chosen(GtkWidget *widget, const char *path)
+{
+    gsc_form_load_reference(GSC_FORM(widget), path);
+}
+
+static void choose_reference(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    gsc_widget_ask_for_file(widget, _("Open a Reference Kernel"), NULL,
+                            (const char *[]){"*.cl", NULL}, on_reference_chosen);
+}
+
+static void drop_reference(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    GscForm *self = GSC_FORM(widget);
+    gsc_plan_set_text(&get_plan(self)->reference, NULL);
+    gsc_plan_set_text(&get_plan(self)->reference_name, NULL);
+    gsc_document_touch(self->document, TRUE);
 }
 
 GscForm *gsc_form_new(GscDocument *document)
 {
     GscForm *self = g_object_new(GSC_TYPE_FORM, NULL);
     self->document = g_object_ref(document);
-    g_signal_connect_object(document, "reshaped", G_CALLBACK(on_reshaped), self, G_CONNECT_SWAPPED);
-    self->stale = G_MAXUINT;
-    fill_stale(self);
+    gsc_field_show(self->expected, document, (GscSetting){GSC_SETTING_EXPECTED},
+                   _("Expected result"));
+    gsc_field_show(self->tolerance, document, (GscSetting){GSC_SETTING_TOLERANCE}, _("Tolerance"));
+    gsc_field_show(self->options, document, (GscSetting){GSC_SETTING_OPTIONS}, _("Build options"));
+    show_launch(self, 0);
+    g_signal_connect_object(document, "edited", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "fitted", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(gsc_document_get_checker(document), "guessed", G_CALLBACK(refresh), self,
+                            G_CONNECT_SWAPPED);
+    refresh(self);
     return self;
 }
 
 static void gsc_form_dispose(GObject *object)
 {
     GscForm *self = GSC_FORM(object);
-    g_clear_handle_id(&self->idle, g_source_remove);
-    g_clear_pointer(&self->fields, g_ptr_array_unref);
+    self->filling = TRUE;
+    g_clear_object(&self->arguments);
     g_clear_object(&self->document);
     G_OBJECT_CLASS(gsc_form_parent_class)->dispose(object);
 }
@@ -311,20 +274,40 @@ static void gsc_form_class_init(GscFormClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = gsc_form_dispose;
+    g_type_ensure(GSC_TYPE_FIELD);
     gtk_widget_class_set_template_from_resource(widget_class, GSC_RESOURCE_PATH "/gsc-form.ui");
-    gtk_widget_class_bind_template_child(widget_class, GscForm, box);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, launch_box);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, reordering);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, no_reference);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, chooser);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, launches);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, add);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, rows);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, repeating);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, global);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, local);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, repeat);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, expected);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, tolerance);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, options);
+    gtk_widget_class_bind_template_child(widget_class, GscForm, reference);
     gtk_widget_class_bind_template_child(widget_class, GscForm, complaint);
+    gtk_widget_class_bind_template_callback(widget_class, on_launch_chosen);
+    gtk_widget_class_bind_template_callback(widget_class, on_repeat_toggled);
+    gtk_widget_class_install_action(widget_class, "form.complain", NULL, complain);
+    gtk_widget_class_install_action(widget_class, "form.earlier", NULL, move_launch);
+    gtk_widget_class_install_action(widget_class, "form.later", NULL, move_launch);
+    gtk_widget_class_install_action(widget_class, "form.remove", NULL, remove_launch);
+    gtk_widget_class_install_action(widget_class, "form.add", "s", add_launch);
+    gtk_widget_class_install_action(widget_class, "form.choose-reference", NULL, choose_reference);
+    gtk_widget_class_install_action(widget_class, "form.drop-reference", NULL, drop_reference);
 }
 
 static void gsc_form_init(GscForm *self)
 {
+    self->filling = TRUE;
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->fields = g_ptr_array_new();
-    for (GscSection section = 0; section < GSC_N_SECTIONS; section++) {
-        self->grids[section] =
-            g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 8, NULL);
-        gsc_widget_set_class(GTK_WIDGET(self->grids[section]), "ruled",
-                             section > GSC_SECTION_ARGUMENTS);
-        gtk_box_append(self->box, GTK_WIDGET(self->grids[section]));
-    }
+    self->arguments = gtk_string_list_new(NULL);
+    gtk_list_box_bind_model(self->rows, G_LIST_MODEL(self->arguments), new_row, self, NULL);
+    gtk_menu_button_set_create_popup_func(self->add, list_kernels, self, NULL);
 }

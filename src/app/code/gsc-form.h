@@ -1,4 +1,4 @@
-/* Everything of a document but its source: launches, buffers, expected results and options. */
+/* A document's launches, expected result and build options, as fields. */
 #pragma once
 
 #include "app/code/gsc-document.h"
@@ -9,7 +9,7 @@
 G_DECLARE_FINAL_TYPE(GscForm, gsc_form, GSC, FORM, AdwBin)
 
 GscForm *gsc_form_new(GscDocument *document);
-/* A field whose text was refused, so that the draft still has the value from before; or NULL. */
+/* The first field whose text was refused, or NULL. */
 GtkWidget *gsc_form_get_refused_field(GscForm *self);
-/* Copies a number file into a buffer, from a thread. The buffer's length follows the file. */
-void gsc_form_load_buffer(GscForm *self, guint index, const char *path);
+/* Makes a file's kernel the one whose outputs are expected. */
+void gsc_form_load_reference(GscForm *self, const char *path);

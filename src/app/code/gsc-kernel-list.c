@@ -1,11 +1,13 @@
 #include "app/code/gsc-kernel-list.h"
 
+#include "app/widgets/gsc-page.h"
+
 #include <glib/gi18n.h>
 
 struct _GscKernelList {
     AdwBin parent_instance;
     GtkListBox *rows;
-    GscWorkspace *workspace;
+    GscDocumentList *list;
 };
 
 G_DEFINE_FINAL_TYPE(GscKernelList, gsc_kernel_list, ADW_TYPE_BIN)
@@ -17,16 +19,16 @@ static GscDocument *get_document(gpointer row)
 
 static void on_row_activated(GscKernelList *self, GtkListBoxRow *row)
 {
-    gsc_workspace_show(self->workspace, get_document(row));
+    gsc_document_list_show(self->list, get_document(row));
 }
 
 static void on_close_clicked(GscKernelList *self, GtkWidget *button)
 {
-    gsc_workspace_close(self->workspace,
+    g_signal_emit_by_name(self->list, "close-wanted",
                         get_document(gtk_widget_get_ancestor(button, GTK_TYPE_LIST_BOX_ROW)));
 }
 
-static void name_row(GtkLabel *label, GscDocument *document)
+static void name_row(GtkLabel *label, GParamSpec *spec, GscDocument *document)
 {
     const char *name = gsc_document_get_name(document);
     g_autofree char *text = g_strconcat(gsc_document_is_modified(document) ? "• " : "", name, NULL);
@@ -47,8 +49,8 @@ static GtkWidget *new_row(gpointer document, gpointer self)
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
     g_object_set_data(G_OBJECT(row), "document", document);
     g_signal_connect_swapped(close, "clicked", G_CALLBACK(on_close_clicked), self);
-    g_signal_connect_object(document, "changed", G_CALLBACK(name_row), label, G_CONNECT_SWAPPED);
-    name_row(label, document);
+    g_signal_connect_object(document, "notify", G_CALLBACK(name_row), label, G_CONNECT_SWAPPED);
+    name_row(label, NULL, document);
     return row;
 }
 
@@ -56,7 +58,7 @@ static void select_shown(GscKernelList *self)
 {
     GtkListBoxRow *row = NULL;
     for (int i = 0; (row = gtk_list_box_get_row_at_index(self->rows, i)); i++) {
-        if (get_document(row) == gsc_workspace_get_shown(self->workspace))
+        if (get_document(row) == gsc_document_list_get_shown(self->list))
             break;
     }
     gtk_list_box_select_row(self->rows, row);
@@ -64,13 +66,13 @@ static void select_shown(GscKernelList *self)
                            gtk_list_box_get_row_at_index(self->rows, 0) != NULL);
 }
 
-GtkWidget *gsc_kernel_list_new(GscWorkspace *workspace)
+GtkWidget *gsc_kernel_list_new(GscDocumentList *list)
 {
     GscKernelList *self = g_object_new(GSC_TYPE_KERNEL_LIST, NULL);
-    self->workspace = workspace;
-    gtk_list_box_bind_model(self->rows, gsc_workspace_get_documents(workspace), new_row, self,
+    self->list = list;
+    gtk_list_box_bind_model(self->rows, gsc_document_list_get_model(list), new_row, self,
                             NULL);
-    g_signal_connect_object(workspace, "changed", G_CALLBACK(select_shown), self,
+    g_signal_connect_object(list, "changed", G_CALLBACK(select_shown), self,
                             G_CONNECT_SWAPPED);
     select_shown(self);
     return GTK_WIDGET(self);

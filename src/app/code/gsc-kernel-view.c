@@ -10,15 +10,17 @@ typedef void (*Deed)(GscKernelView *self);
 struct _GscKernelView {
     AdwBin parent_instance;
     /* Template */
-    GtkLabel *name;
-    GtkWidget *unsaved;
+    GtkLabel *name, *launch;
+ GtkWidget *unsaved, *launch_bar;
+ GtkToggleButton *enlarge;
     AdwBin *editor_bin, *form_bin, *pane_bin;
-    GtkScrolledWindow *problems;
+    GtkBox *problems;
     GtkStack *tabs, *result;
     /* Borrowed */
     GscEditor *editor;
     GscForm *form;
     GscPane *pane;
+ GscChecker *checker;
     /* Owned */
     GscSession *session;
     GscDocument *document;
@@ -50,13 +52,13 @@ static void do_when_checked(GscKernelView *self, Deed deed)
         gtk_stack_set_visible_child_name(self->tabs, "arguments");
         gtk_widget_grab_focus(refused);
         gsc_session_tell(self->session, _("Mend the marked field first."));
-    } else if (gsc_document_is_checking(self->document)) {
+    } else if (gsc_checker_is_busy(self->checker)) {
         self->wanted = deed;
-    } else if (!gsc_document_get_specimen(self->document)) {
+    } else if (!gsc_checker_get_target(self->checker)) {
         gsc_editor_jump_to_next_problem(self->editor);
         gsc_session_tell(self->session, _("This cannot run yet: see the list under the source."));
     } else {
-        gsc_session_set_specimen(self->session, gsc_document_get_specimen(self->document));
+        gsc_session_set_target(self->session, gsc_checker_get_target(self->checker));
         deed(self);
     }
 }
@@ -101,7 +103,9 @@ void gsc_kernel_view_repeat(GscKernelView *self)
 void gsc_kernel_view_stop(GscKernelView *self)
 {
     self->wanted = NULL;
-    gsc_pane_stop(self->pane);
+ gsc_checker_stop(self->checker);
+ gsc_pane_stop(self->pane);
+ gtk_toggle_button_set_active(self->enlarge, FALSE);
 }
 
 static void on_step(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -113,6 +117,40 @@ static void on_compare(GtkWidget *widget, const char *name, GVariant *side)
 {
     do_when_checked(GSC_KERNEL_VIEW(widget),
                     g_variant_get_int32(side) == 0 ? compare_on_left : compare_on_right);
+}
+
+/* The fixed kernel is one more of the session's, for as long as this view is open. */
+static void on_compare_fix(GtkWidget *widget, const char *name, GVariant *source)
+{
+    GscKernelView *self = GSC_KERNEL_VIEW(widget);
+    if (gsc_checker_is_busy(self->checker) || !gsc_checker_get_target(self->checker))
+        return;
+    g_autoptr(GscExperiment) fixed = gsc_experiment_copy(gsc_checker_get_experiment(self->checker));
+    g_autofree char *title = g_strdup_printf(_("%s, fixed"), fixed->title);
+    gsc_plan_set_text(&fixed->title, title);
+    gsc_plan_set_text(&fixed->source, g_variant_get_string(source, NULL));
+    g_autoptr(GscTarget) target = gsc_target_new_for_experiment(fixed, NULL);
+    gsc_session_set_kernel(self->session, self, target);
+    gsc_session_set_target(self->session, gsc_checker_get_target(self->checker));
+    compare_on_left(self);
+    gsc_session_set_target(self->session, target);
+    compare_on_right(self);
+}
+
+static void on_show_launch(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    GscKernelView *self = GSC_KERNEL_VIEW(widget);
+    gtk_stack_set_visible_child_name(self->tabs, "arguments");
+    gtk_widget_child_focus(GTK_WIDGET(self->form), GTK_DIR_TAB_FORWARD);
+}
+
+static void on_enlarge(GscKernelView *self)
+{
+    gboolean large = gtk_toggle_button_get_active(self->enlarge);
+    if (large)
+        gtk_stack_set_visible_child_name(self->tabs, "result");
+    gsc_pane_set_wide(self->pane, large);
+    gsc_pane_set_explained(self->pane, large);
 }
 
 static void on_find(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -135,22 +173,55 @@ static void on_switch_tab(GtkWidget *widget, const char *name, GVariant *paramet
 /* The Step view follows the kernel that was last in sight. */
 static void attend(GscKernelView *self)
 {
-    GscSpecimen *specimen = gsc_document_get_specimen(self->document);
-    if (specimen && gtk_widget_get_mapped(GTK_WIDGET(self)))
-        gsc_session_set_specimen(self->session, specimen);
+    GscTarget *target = gsc_checker_get_target(self->checker);
+    if (target && gtk_widget_get_mapped(GTK_WIDGET(self)))
+        gsc_session_set_target(self->session, target);
+}
+
+static void show_launch(GscKernelView *self)
+{
+    const GscExperiment *experiment = gsc_checker_get_experiment(self->checker);
+    gtk_widget_set_visible(self->launch_bar, experiment && experiment->launches->len > 0);
+    if (!gtk_widget_get_visible(self->launch_bar))
+        return;
+    const GscLaunch *first = gsc_experiment_get_launch(experiment, 0);
+    gboolean guessed = FALSE;
+    for (guint i = 0; i < experiment->launches->len; i++) {
+        const GscLaunch *launch = gsc_experiment_get_launch(experiment, i);
+        guessed |= launch->guessed && *launch->guessed;
+    }
+    g_autofree char *global = gsc_formula_format_range(first->global, first->dims);
+    g_autofree char *local = gsc_formula_format_range(first->local, first->dims);
+    g_autoptr(GString) text = g_string_new(guessed ? _("With guesses: ") : NULL);
+    if (first->local[0] > 0)
+        g_string_append_printf(text, _("%s work-items in groups of %s"), global, local);
+    else
+        g_string_append_printf(text, _("%s work-items"), global);
+    guint more = experiment->launches->len - 1;
+    if (more > 0)
+        g_string_append_printf(text, ngettext(", and %u more launch", ", and %u more launches", more), more);
+    gtk_label_set_text(self->launch, text->str);
+    gsc_widget_set_class(GTK_WIDGET(self->launch), "guessed", guessed);
+}
+
+static void on_line_changed(GscKernelView *self)
+{
+    gsc_editor_light_line(self->editor, 0);
+    //PANE gsc_pane_select_line(self->pane, gsc_editor_get_line(self->editor));
 }
 
 /* While the source does not compile, the last result stays, dimmed, so that typing does not make
  * the picture come and go. */
 static void on_checked(GscKernelView *self)
 {
-    GscSpecimen *specimen = gsc_document_get_specimen(self->document);
-    gboolean checking = gsc_document_is_checking(self->document);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->pane_bin), specimen && !checking);
+    GscTarget *target = gsc_checker_get_target(self->checker);
+    gboolean checking = gsc_checker_is_busy(self->checker);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->pane_bin), target && !checking);
     if (checking)
         return;
-    if (specimen) {
-        gsc_pane_set_specimen(self->pane, specimen);
+    show_launch(self);
+    if (target && target != gsc_pane_get_target(self->pane)) {
+        gsc_pane_set_target(self->pane, target);
         gtk_stack_set_visible_child(self->result, GTK_WIDGET(self->pane_bin));
         attend(self);
     }
@@ -159,14 +230,9 @@ static void on_checked(GscKernelView *self)
 }
 
 /* Consent to run was for the kernel as it stood. */
-static void on_changed(GscKernelView *self)
+static void on_edited(GscKernelView *self)
 {
-    const char *path = gsc_document_get_path(self->document);
-    g_autofree char *shown = path ? g_filename_display_name(path) : NULL;
     self->wanted = NULL;
-    gtk_label_set_text(self->name, gsc_document_get_name(self->document));
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), shown);
-    gtk_widget_set_visible(self->unsaved, gsc_document_is_modified(self->document));
 }
 
 GscKernelView *gsc_kernel_view_new(GscSession *session, GscDocument *document)
@@ -174,18 +240,23 @@ GscKernelView *gsc_kernel_view_new(GscSession *session, GscDocument *document)
     GscKernelView *self = g_object_new(GSC_TYPE_KERNEL_VIEW, NULL);
     self->session = g_object_ref(session);
     self->document = g_object_ref(document);
-    self->editor = gsc_editor_new(document);
+    self->checker = gsc_document_get_checker(document);
+self->editor = gsc_editor_new(document);
     self->form = gsc_form_new(document);
     self->pane = gsc_pane_new(session);
     gsc_pane_set_explained(self->pane, FALSE);
     adw_bin_set_child(self->editor_bin, GTK_WIDGET(self->editor));
     adw_bin_set_child(self->form_bin, GTK_WIDGET(self->form));
     adw_bin_set_child(self->pane_bin, GTK_WIDGET(self->pane));
-    gtk_scrolled_window_set_child(self->problems, gsc_problem_list_new(document, self->editor));
-    g_signal_connect_object(document, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "checked", G_CALLBACK(on_checked), self, G_CONNECT_SWAPPED);
+    gtk_box_append(self->problems, gsc_problem_list_new(document, self->editor));
+    g_object_bind_property(document, "name", self->name, "label", G_BINDING_SYNC_CREATE);
+    g_object_bind_property(document, "path", self->name, "tooltip-text", G_BINDING_SYNC_CREATE);
+    g_object_bind_property(document, "modified", self->unsaved, "visible", G_BINDING_SYNC_CREATE);
+    g_signal_connect_object(document, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->checker, "changed", G_CALLBACK(on_checked), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->editor, "line-changed", G_CALLBACK(on_line_changed), self, G_CONNECT_SWAPPED);
+    //PANE g_signal_connect_object(self->pane, "line-selected", G_CALLBACK(gsc_editor_light_line), self->editor, G_CONNECT_SWAPPED);
     g_signal_connect_after(self, "map", G_CALLBACK(attend), NULL);
-    on_changed(self);
     on_checked(self);
     return self;
 }
@@ -198,9 +269,9 @@ static gboolean gsc_kernel_view_grab_focus(GtkWidget *widget)
 static void gsc_kernel_view_dispose(GObject *object)
 {
     GscKernelView *self = GSC_KERNEL_VIEW(object);
+    G_OBJECT_CLASS(gsc_kernel_view_parent_class)->dispose(object);
     g_clear_object(&self->document);
     g_clear_object(&self->session);
-    G_OBJECT_CLASS(gsc_kernel_view_parent_class)->dispose(object);
 }
 
 static void gsc_kernel_view_class_init(GscKernelViewClass *class)
@@ -218,6 +289,12 @@ static void gsc_kernel_view_class_init(GscKernelViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, GscKernelView, problems);
     gtk_widget_class_bind_template_child(widget_class, GscKernelView, tabs);
     gtk_widget_class_bind_template_child(widget_class, GscKernelView, result);
+    gtk_widget_class_bind_template_child(widget_class, GscKernelView, launch);
+gtk_widget_class_bind_template_child(widget_class, GscKernelView, launch_bar);
+gtk_widget_class_bind_template_child(widget_class, GscKernelView, enlarge);
+gtk_widget_class_bind_template_callback(widget_class, on_enlarge);
+    gtk_widget_class_install_action(widget_class, "kernel.compare-fix", "s", on_compare_fix);
+    gtk_widget_class_install_action(widget_class, "kernel.show-launch", NULL, on_show_launch);
     gtk_widget_class_install_action(widget_class, "kernel.step", NULL, on_step);
     gtk_widget_class_install_action(widget_class, "kernel.compare", "i", on_compare);
     gtk_widget_class_install_action(widget_class, "kernel.find", NULL, on_find);

@@ -1,4 +1,5 @@
-/* A document's problems in words, with buttons that jump to their lines in an editor. */
+/* A document's problems in words, with buttons that jump to their lines in an editor, and that take
+ * what they offer. For a proved fix it also activates "kernel.compare-fix" with the new source. */
 #pragma once
 
 #include "app/code/gsc-editor.h"

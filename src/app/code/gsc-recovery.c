@@ -3,8 +3,8 @@
  * drops it when the owner dies, which is how an orphan is told from another window's work. */
 #include "app/code/gsc-recovery.h"
 
-#include "formats/gsc-draft-file.h"
-#include "formats/gsc-open.h"
+#include "formats/gsc-plan-file.h"
+#include "analysis/gsc-open.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -13,19 +13,19 @@
 struct _GscRecovery {
     GObject parent_instance;
     char *file, *origin_file, *path;
-    GscDraft *draft; /* of an adopted copy, or else why not */
+    GscPlan *plan; /* of an adopted copy, or else why not */
     GError *error;
 
     GMutex mutex; /* held while writing; guards the rest */
     int lock;
     gboolean discarded;
-    gint64 written_at; /* when the draft that is on disk was copied */
+    gint64 written_at; /* when the plan that is on disk was copied */
 };
 
 G_DEFINE_FINAL_TYPE(GscRecovery, gsc_recovery, G_TYPE_OBJECT)
 
 typedef struct {
-    GscDraft *draft;
+    GscPlan *plan;
     gint64 copied_at;
 } Job;
 
@@ -38,7 +38,7 @@ static GscRecovery *new_named(const char *name)
 {
     GscRecovery *self = g_object_new(GSC_TYPE_RECOVERY, NULL);
     g_autofree char *folder = get_folder();
-    self->file = g_strconcat(folder, "/", name, GSC_DRAFT_EXTENSION, NULL);
+    self->file = g_strconcat(folder, "/", name, GSC_PLAN_EXTENSION, NULL);
     self->origin_file = g_strconcat(folder, "/", name, ".origin", NULL);
     return self;
 }
@@ -59,8 +59,8 @@ static gboolean take_lock(GscRecovery *self)
 
 static void read_copy(GscRecovery *self)
 {
-    self->draft = gsc_open_draft(self->file, NULL, &self->error);
-    if (!self->draft)
+    self->plan = gsc_open_plan(self->file, NULL, NULL, &self->error);
+    if (!self->plan)
         return;
     g_autofree char *text = NULL;
     g_autoptr(GVariant) origin =
@@ -70,8 +70,8 @@ static void read_copy(GscRecovery *self)
     const char *path = "", *folder = "";
     if (origin)
         g_variant_get(origin, "(^&ay^&ay)", &path, &folder);
-    g_free(self->draft->include_dir);
-    self->draft->include_dir = *folder ? g_strdup(folder) : NULL;
+    g_free(self->plan->program->include_dir);
+    self->plan->program->include_dir = *folder ? g_strdup(folder) : NULL;
     self->path = *path ? g_strdup(path) : NULL;
 }
 
@@ -81,9 +81,9 @@ GPtrArray *gsc_recovery_adopt_all(void)
     g_autofree char *folder = get_folder();
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     for (const char *file; dir && (file = g_dir_read_name(dir));) {
-        if (!g_str_has_suffix(file, GSC_DRAFT_EXTENSION))
+        if (!g_str_has_suffix(file, GSC_PLAN_EXTENSION))
             continue;
-        g_autofree char *name = g_strndup(file, strlen(file) - strlen(GSC_DRAFT_EXTENSION));
+        g_autofree char *name = g_strndup(file, strlen(file) - strlen(GSC_PLAN_EXTENSION));
         g_autoptr(GscRecovery) self = new_named(name);
         if (!take_lock(self))
             continue;
@@ -93,11 +93,11 @@ GPtrArray *gsc_recovery_adopt_all(void)
     return adopted;
 }
 
-GscDraft *gsc_recovery_take_draft(GscRecovery *self, GError **error)
+GscPlan *gsc_recovery_take_plan(GscRecovery *self, GError **error)
 {
     if (self->error)
         g_propagate_error(error, g_steal_pointer(&self->error));
-    return g_steal_pointer(&self->draft);
+    return g_steal_pointer(&self->plan);
 }
 
 const char *gsc_recovery_get_path(GscRecovery *self)
@@ -126,8 +126,8 @@ static void keep(GTask *task, gpointer source, gpointer data, GCancellable *canc
     GError *error = NULL;
     g_mutex_lock(&self->mutex);
     if (!self->discarded && job->copied_at >= self->written_at &&
-        (self->lock >= 0 || write_origin(self, job->draft->include_dir, &error)) &&
-        gsc_draft_save(job->draft, self->file, &error))
+        (self->lock >= 0 || write_origin(self, job->plan->program->include_dir, &error)) &&
+        gsc_plan_save(job->plan, self->file, &error))
         self->written_at = job->copied_at;
     g_mutex_unlock(&self->mutex);
     if (error)
@@ -138,15 +138,15 @@ static void keep(GTask *task, gpointer source, gpointer data, GCancellable *canc
 
 static void job_free(gpointer data)
 {
-    gsc_draft_free(((Job *)data)->draft);
+    gsc_plan_free(((Job *)data)->plan);
     g_free(data);
 }
 
-void gsc_recovery_keep_async(GscRecovery *self, const GscDraft *draft, GAsyncReadyCallback callback,
+void gsc_recovery_keep_async(GscRecovery *self, const GscPlan *plan, GAsyncReadyCallback callback,
                              gpointer data)
 {
     Job *job = g_new(Job, 1);
-    *job = (Job){gsc_draft_copy(draft), g_get_monotonic_time()};
+    *job = (Job){gsc_plan_copy(plan), g_get_monotonic_time()};
     g_autoptr(GTask) task = g_task_new(self, NULL, callback, data);
     g_task_set_task_data(task, job, job_free);
     g_task_run_in_thread(task, keep);
@@ -172,7 +172,7 @@ static void gsc_recovery_finalize(GObject *object)
     if (self->lock >= 0)
         g_close(self->lock, NULL);
     g_mutex_clear(&self->mutex);
-    g_clear_pointer(&self->draft, gsc_draft_free);
+    g_clear_pointer(&self->plan, gsc_plan_free);
     g_clear_error(&self->error);
     g_free(self->file);
     g_free(self->origin_file);

@@ -32,9 +32,14 @@ GscDocument *get_document(GscWindow *window)
     return get_view(window) ? gsc_kernel_view_get_document(get_view(window)) : NULL;
 }
 
-GscDraft *get_draft(GscWindow *window)
+GscChecker *get_checker(GscWindow *window)
 {
-    return gsc_document_get_draft(get_document(window));
+    return gsc_document_get_checker(get_document(window));
+}
+
+GscPlan *get_plan(GscWindow *window)
+{
+    return gsc_document_get_plan(get_document(window));
 }
 
 GtkTextBuffer *get_text(GscWindow *window)
@@ -45,13 +50,13 @@ GtkTextBuffer *get_text(GscWindow *window)
 
 const GscProblem *get_first_problem(GscWindow *window)
 {
-    return g_ptr_array_index(gsc_document_get_problems(get_document(window)), 0);
+    return g_ptr_array_index(gsc_checker_get_problems(get_checker(window)), 0);
 }
 
 void wait_for_check(GscWindow *window)
 {
     g_main_context_iteration(NULL, FALSE);
-    WAIT_UNTIL(get_document(window) && !gsc_document_is_checking(get_document(window)));
+    WAIT_UNTIL(get_document(window) && !gsc_checker_is_busy(get_checker(window)));
 }
 
 void type_source(GscWindow *window, const char *source)
@@ -83,22 +88,38 @@ void type_field(GscWindow *window, const char *name, const char *text)
     wait_for_check(window);
 }
 
-void choose_field(GscWindow *window, const char *name, guint choice)
-{
-    gtk_drop_down_set_selected(GTK_DROP_DOWN(find_field(window, name)), choice);
-    wait_for_check(window);
-}
-
-void press_field(GscWindow *window, const char *name)
+const char *get_guess(GscWindow *window, const char *name)
 {
     GtkWidget *field = find_field(window, name);
-    g_signal_emit_by_name(field, GTK_IS_CHECK_BUTTON(field) ? "activate" : "clicked");
+    g_assert_true(gtk_widget_has_css_class(field, "guessed"));
+    return gtk_entry_get_placeholder_text(GTK_ENTRY(field));
+}
+
+static GtkWidget *find_button(GtkWidget *widget, const char *text)
+{
+    GtkWidget *found =
+        GTK_IS_BUTTON(widget) && (g_strcmp0(gtk_button_get_label(GTK_BUTTON(widget)), text) == 0 ||
+                                  g_strcmp0(gtk_widget_get_tooltip_text(widget), text) == 0)
+            ? widget
+            : NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = find_button(child, text);
+    return found;
+}
+
+void press_button(GscWindow *window, const char *text)
+{
+    WAIT_UNTIL(find_button(GTK_WIDGET(get_view(window)), text));
+    g_autoptr(GtkWidget) button = g_object_ref(find_button(GTK_WIDGET(get_view(window)), text));
+    g_signal_emit_by_name(button, "clicked");
     wait_for_check(window);
 }
 
 const GscRunState *run_kernel(GscWindow *window)
 {
     GscPane *pane = gsc_kernel_view_get_pane(get_view(window));
+    wait_for_check(window);
     activate(window, "run");
     WAIT_UNTIL(gsc_pane_get_run(pane) && gsc_run_get_state(gsc_pane_get_run(pane))->check_done);
     return gsc_run_get_state(gsc_pane_get_run(pane));

@@ -25,7 +25,8 @@ void activate(GscWindow *window, const char *action);
 /* Of the kernel on show. The first two are NULL if there is none. */
 GscKernelView *get_view(GscWindow *window);
 GscDocument *get_document(GscWindow *window);
-GscDraft *get_draft(GscWindow *window);
+GscChecker *get_checker(GscWindow *window);
+GscPlan *get_plan(GscWindow *window);
 GtkTextBuffer *get_text(GscWindow *window);
 const GscProblem *get_first_problem(GscWindow *window);
 
@@ -33,9 +34,11 @@ const GscProblem *get_first_problem(GscWindow *window);
 void wait_for_check(GscWindow *window);
 void type_source(GscWindow *window, const char *source);
 void type_field(GscWindow *window, const char *name, const char *text);
-void choose_field(GscWindow *window, const char *name, guint choice);
-void press_field(GscWindow *window, const char *name);
+/* Presses the button with this label or tooltip. */
+void press_button(GscWindow *window, const char *text);
 GtkWidget *find_field(GscWindow *window, const char *name);
+
+const char *get_guess(GscWindow *window, const char *name);
 
 /* Presses Run, and returns the finished run's state. */
 const GscRunState *run_kernel(GscWindow *window);

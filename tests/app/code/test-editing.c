@@ -1,3 +1,4 @@
+#include "app/code/gsc-diff.h"
 #include "app/compare/gsc-compare-page.h"
 #include "driver.h"
 
@@ -77,14 +78,14 @@ static void test_paste_and_mend(void)
     harness_press(window, "F8");
     WAIT_UNTIL(get_cursor_line(window) == 3);
 
-    press_field(window, "Add an expected result");
+    type_field(window, "Expected result", "total=sum(in)");
     g_assert_cmpint(run_kernel(window)->headline.verdict.answer, ==, GSC_ANSWER_WRONG);
     type_source(window, SOUND_SUM);
     g_assert_false(is_marked(window, 3));
     g_assert_cmpint(get_first_problem(window)->tone, ==, GSC_TONE_GOOD);
     const GscRunState *state = run_kernel(window);
     g_assert_cmpint(state->headline.verdict.answer, ==, GSC_ANSWER_RIGHT);
-    g_assert_true(state->checked == gsc_document_get_specimen(get_document(window))->checked);
+    g_assert_true(state->checked == gsc_target_get_checked(gsc_checker_get_target(get_checker(window))));
     close_window(window);
 }
 
@@ -92,21 +93,19 @@ static void test_errors_undo_and_search(void)
 {
     GscWindow *window = open_kernel("kernel void k(global int *a)\n{\n    a[0] = <b>;\n}\n");
     g_assert_cmpuint(get_first_problem(window)->lines[0], ==, 3);
-    g_assert_cmpuint(get_first_problem(window)->column, ==, 12);
+    g_assert_cmpuint(get_first_problem(window)->columns[0], ==, 12);
     activate(window, "run");
     g_assert_cmpint(get_cursor_line(window), ==, 3);
-    g_assert_null(gsc_pane_get_specimen(gsc_kernel_view_get_pane(get_view(window))));
+    g_assert_null(gsc_pane_get_target(gsc_kernel_view_get_pane(get_view(window))));
 
     const char *dressed = "kernel\u00a0void k(global int *a) // \u2013\n{\n"
                           "\u00a0a[get_global_id(0)] = \u200b\u22121;\n}\n";
     type_source(window, dressed);
-    gtk_widget_activate_action(harness_find_label(window, "Replace All"), "problems.make-plain",
-                               NULL);
-    wait_for_check(window);
-    g_assert_cmpstr(get_draft(window)->source, ==,
+    press_button(window, "Replace All Such Characters");
+g_assert_cmpstr(get_plan(window)->program->source, ==,
                     "kernel void k(global int *a) // \u2013\n{\n a[get_global_id(0)] = -1;\n}\n");
     harness_press(window, "ctrl+z");
-    WAIT_UNTIL(g_str_equal(get_draft(window)->source, dressed));
+    WAIT_UNTIL(g_str_equal(get_plan(window)->program->source, dressed));
     harness_press(window, "ctrl+f g e t");
     WAIT_UNTIL(harness_find_label(window, "1 match") && get_cursor_line(window) == 3);
     close_window(window);
@@ -115,41 +114,44 @@ static void test_errors_undo_and_search(void)
 static void test_range_and_repeat(void)
 {
     GscWindow *window = open_kernel(TREE_SUM);
+    g_assert_cmpstr(get_guess(window, "Work-items"), ==, "64");
     type_field(window, "Work-items", "1024");
-    g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(find_field(window, "n"))), ==, "1024");
-    g_assert_cmpuint(gsc_draft_get_buffer(get_draft(window), 1)->length, ==, 64);
-    press_field(window, "Repeat until one value is left");
+    g_assert_cmpstr(get_guess(window, "n"), ==, "1024");
+    g_assert_cmpstr(get_guess(window, "Length of out"), ==, "64");
+    g_assert_cmpstr(get_guess(window, "Length of part"), ==, "16");
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(find_field(window, "Repeating")), TRUE);
+    g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(find_field(window, "Repeat"))), ==,
+                    "in, out, n");
     g_assert_cmpfloat(run_for_result(window), ==, 1024 * 1025 / 2.0);
     type_field(window, "n", "30");
+    type_field(window, "Work-items", "roundup(n, 4)");
     type_field(window, "Group size", "4");
-    type_field(window, "in · Step", "2");
+    type_field(window, "in", "2 * i + 1");
     g_assert_cmpfloat(run_for_result(window), ==, 30 * 30);
-
     type_source(window, "\n" TREE_SUM);
     g_assert_cmpfloat(run_for_result(window), ==, 30 * 30);
-    type_field(window, "Work-items", "1,024");
-    g_assert_cmpuint(gsc_draft_get_launch(get_draft(window), 0)->global[0], ==, 1024);
+
+    type_field(window, "n", "2.5");
     activate(window, "run");
-    g_assert_nonnull(harness_find_label(window, "Work-items: Write one to three sizes"));
-    type_field(window, "Work-items", "8 x 8");
-    g_assert_null(harness_find_label(window, "Work-items: Write"));
-    g_assert_nonnull(strstr(get_first_problem(window)->message, "one dimension"));
+    g_assert_nonnull(harness_find_label(window, "n: The type int cannot hold"));
+    type_field(window, "n", "");
+    g_assert_null(harness_find_label(window, "n: The type"));
+    type_field(window, "Length of part", "3");
+    g_assert_nonnull(strstr(get_first_problem(window)->message, "part[3]"));
     close_window(window);
 }
 
-static void test_macro_from_the_host(void)
+static void test_offers(void)
 {
-    GscWindow *window = open_kernel("kernel void k(global int *a)\n"
-                                    "{\n"
-                                    "    local int t[WG];\n"
-                                    "    t[get_local_id(0)] = 1;\n"
-                                    "    a[get_global_id(0)] = t[get_local_id(0)];\n"
-                                    "}\n");
-    g_assert_nonnull(harness_find_label(window, "-D WG="));
-    type_field(window, "Build options", "-D WG=6");
-    type_field(window, "Build options", "-D WG=64");
-    g_assert_cmpuint(gsc_draft_get_launch(get_draft(window), 0)->local[0], ==, 64);
+    GscWindow *window = open_kernel("local int t[WG];\nt[get_local_id(0)] = 1;\n"
+                                    "*total += in[get_global_id(0)];\n");
+    press_button(window, "Wrap It in a Kernel");
+    g_assert_cmpuint(get_first_problem(window)->lines[0], ==, 6);
+    type_source(window, "kernel void k(global int *a) { local int t[WG]; t[get_local_id(0)] = 1; }");
+    press_button(window, "Build with -DWG=16");
     g_assert_cmpint(get_first_problem(window)->tone, ==, GSC_TONE_GOOD);
+    type_field(window, "Build options", "-D WG=64");
+    g_assert_cmpstr(get_guess(window, "Group size"), ==, "64");
     close_window(window);
 }
 
@@ -158,37 +160,72 @@ static void test_launches(void)
     GscWindow *window =
         open_kernel("kernel void twice(global int *a) { a[get_global_id(0)] *= 2; }\n"
                     "kernel void plus(global int *a) { a[get_global_id(0)] += 3; }\n");
-    type_field(window, "Work-items", "2");
-    g_assert_cmpuint(gsc_draft_get_buffer(get_draft(window), 0)->length, ==, 64);
     type_field(window, "Work-items", "256");
-    g_assert_cmpuint(gsc_draft_get_buffer(get_draft(window), 0)->length, ==, 256);
-    choose_field(window, "a · Contents", 0);
-    type_field(window, "a · Values", "5 6");
+    g_assert_cmpstr(get_guess(window, "Length of a"), ==, "256");
+    type_field(window, "a", "5 6");
     g_assert_cmpfloat(run_for_result(window), ==, 13);
-    press_field(window, "Move this launch later");
+    press_button(window, "Move this launch later");
     g_assert_cmpfloat(run_for_result(window), ==, 16);
-    gtk_widget_activate_action(find_field(window, "Add a launch"), "launch.add", "s", "twice");
-    wait_for_check(window);
+    gtk_widget_activate_action(find_field(window, "Launch"), "form.add", "s", "twice");
     g_assert_cmpfloat(run_for_result(window), ==, 32);
-    choose_field(window, "Launch", 0);
-    press_field(window, "Remove this launch");
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(find_field(window, "Launch")), 0);
+    press_button(window, "Remove this launch");
     g_assert_cmpfloat(run_for_result(window), ==, 20);
     g_assert_nonnull(harness_find_label(window, "“plus” has no launch"));
     close_window(window);
+}
+
+static void test_findings_come_early(void)
+{
+    GscWindow *window = open_kernel("");
+    gtk_text_buffer_set_text(get_text(window),
+                             "kernel void k(global const int *in, global int *out, int n)\n"
+                             "{ int sum = 0; for (int r = 0; r < n; r--)\n"
+                             "sum += in[r];\n"
+                             "out[get_global_id(0)] = sum; }",
+                             -1);
+    g_test_timer_start();
+    WAIT_UNTIL(is_marked(window, 3));
+    g_test_message("marked after %.2f s", g_test_timer_elapsed());
+    g_assert_true(gsc_checker_is_busy(get_checker(window)));
+    harness_press(window, "Escape");
+    wait_for_check(window);
+    g_assert_true(is_marked(window, 3));
+    close_window(window);
+}
+
+static void test_unreached_is_not_green(void)
+{
+    GscWindow *window = open_kernel("kernel void k(global int *a)\n"
+                                    "{ if (get_local_id(0) > get_local_size(0))\na[0] = 1; }\n"
+                                    "kernel void picture(read_only image2d_t im, global float4 *o)"
+                                    "{ *o = read_imagef(im, (int2)0); }");
+    g_assert_cmpint(get_first_problem(window)->tone, ==, GSC_TONE_DOUBTFUL);
+    g_assert_nonnull(strstr(get_first_problem(window)->message, "3"));
+    g_assert_nonnull(harness_find_label(window, "“picture” was left out"));
+    close_window(window);
+}
+
+static void test_diff(void)
+{
+    g_auto(GStrv) lines =
+        gsc_diff_lines("{\n    a = 1;\n    }\n    b = 2;\n    c = 3;\n", "{\n    wait();\n    a = 1;\n    }\n    b = 2;\n      c = 4;\n");
+    g_autofree char *text = g_strjoinv("|", lines);
+    g_assert_cmpstr(text, ==, "+ wait();|⋯|- c = 3;|+   c = 4;");
 }
 
 static void test_copy_of_a_lesson(void)
 {
     GscWindow *window = open_copy_of_naive_sum();
     g_assert_cmpint(get_first_problem(window)->tone, ==, GSC_TONE_BAD);
-    g_assert_cmpint(gsc_draft_get_output(get_draft(window), 0)->expect, ==, GSC_EXPECT_SUM);
+    g_assert_true(g_str_has_prefix(gsc_plan_get_output(get_plan(window), 0)->formula, "sum("));
     g_assert_false(gsc_document_is_modified(get_document(window)));
 
     GscSession *session = gsc_window_get_session(window);
-    GscSpecimen *specimen = gsc_document_get_specimen(get_document(window));
-    g_assert_true(gsc_session_get_specimen(session) == specimen);
+    GscTarget *target = gsc_checker_get_target(get_checker(window));
+    g_assert_true(gsc_session_get_target(session) == target);
     gtk_widget_activate_action(GTK_WIDGET(get_view(window)), "kernel.compare", "i", 1);
-    g_assert_true(gsc_pane_get_specimen(get_compared(window, 1)) == specimen);
+    g_assert_true(gsc_pane_get_target(get_compared(window, 1)) == target);
     gsc_session_show_page(gsc_window_get_session(window), "code");
     activate(window, "close-kernel");
     g_assert_null(get_view(window));
@@ -201,9 +238,10 @@ static int compare_times(gconstpointer a, gconstpointer b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void on_checked(GscDocument *document, double *seconds)
+static void on_checked(GscChecker *checker, double *seconds)
 {
-    *seconds = g_test_timer_elapsed();
+ if (*seconds == 0 && !gsc_checker_is_busy(checker))
+ *seconds = g_test_timer_elapsed();
 }
 
 /* With -m perf: the time from a key in a lesson's source to its findings on their lines. */
@@ -211,11 +249,12 @@ static void test_latency(void)
 {
     GscWindow *window = open_copy_of_naive_sum();
     double times[41], seconds = 0;
-    g_signal_connect(get_document(window), "checked", G_CALLBACK(on_checked), &seconds);
+    g_signal_connect(get_checker(window), "changed", G_CALLBACK(on_checked), &seconds);
     for (gsize i = 0; i < G_N_ELEMENTS(times); i++) {
         harness_settle(GTK_WIDGET(window));
-        g_test_timer_start();
-        gtk_text_buffer_insert_at_cursor(get_text(window), "\n", -1);
+        seconds = 0;
+g_test_timer_start();
+gtk_text_buffer_insert_at_cursor(get_text(window), "\n", -1);
         wait_for_check(window);
         g_assert_cmpuint(get_first_problem(window)->lines[0], >, i);
         times[i] = seconds * 1000;
@@ -232,7 +271,10 @@ int main(int argc, char **argv)
     g_test_add_func("/code/paste-and-mend", test_paste_and_mend);
     g_test_add_func("/code/errors-undo-and-search", test_errors_undo_and_search);
     g_test_add_func("/code/range-and-repeat", test_range_and_repeat);
-    g_test_add_func("/code/macro-from-the-host", test_macro_from_the_host);
+    g_test_add_func("/code/offers", test_offers);
+g_test_add_func("/code/findings-come-early", test_findings_come_early);
+g_test_add_func("/code/unreached-is-not-green", test_unreached_is_not_green);
+g_test_add_func("/code/diff", test_diff);
     g_test_add_func("/code/launches", test_launches);
     g_test_add_func("/code/copy-of-a-lesson", test_copy_of_a_lesson);
     if (g_test_perf())

@@ -1,6 +1,7 @@
+#include "app/code/gsc-argument-row.h"
 #include "base/gsc-error.h"
 #include "driver.h"
-#include "formats/gsc-open.h"
+#include "analysis/gsc-open.h"
 
 #include <glib/gstdio.h>
 #include <utime.h>
@@ -66,9 +67,10 @@ static void test_source_stays_source(void)
     g_autofree char *whole = write_file("whole.groupscope", "");
     g_assert_true(gsc_document_save(document, whole, NULL));
     g_assert_false(gsc_document_is_modified(document));
-    g_autoptr(GscDraft) saved = gsc_open_draft(whole, NULL, NULL);
-    g_assert_cmpstr(saved->title, ==, "whole");
-    g_assert_cmpuint(gsc_draft_get_launch(saved, 0)->global[0], ==, 128);
+    g_autoptr(GscPlan) saved = gsc_open_plan(whole, NULL, NULL, NULL);
+    g_assert_cmpstr(saved->program->title, ==, "whole");
+    g_assert_cmpstr(gsc_plan_get_launch(saved, 0)->global, ==, "128");
+    g_assert_true(gsc_plan_get_launch(saved, 0)->guessed_local);
     harness_close_window(window);
 }
 
@@ -104,9 +106,9 @@ static void test_crash_loses_nothing(void)
 
     window = open_window();
     wait_for_check(window);
-    g_assert_cmpstr(get_draft(window)->source, ==, SOUND_SUM "kernel void half_typed(");
+    g_assert_cmpstr(get_plan(window)->program->source, ==, SOUND_SUM "kernel void half_typed(");
     g_assert_cmpstr(gsc_document_get_path(get_document(window)), ==, path);
-    g_assert_cmpstr(get_draft(window)->include_dir, ==, g_get_user_data_dir());
+    g_assert_cmpstr(get_plan(window)->program->include_dir, ==, g_get_user_data_dir());
     activate(window, "close-kernel");
     answer_dialog("Save Before Closing?", "discard");
     g_assert_cmpuint(count_copies(), ==, 0);
@@ -145,10 +147,12 @@ static void test_drop_and_numbers(void)
     wait_for_check(window);
     g_assert_false(gsc_document_fits_its_file(get_document(window)));
 
-    gsc_form_load_buffer(gsc_kernel_view_get_form(get_view(window)), 0, bad);
+    GscArgumentRow *row =
+        GSC_ARGUMENT_ROW(gtk_widget_get_ancestor(find_field(window, "in"), GSC_TYPE_ARGUMENT_ROW));
+    gsc_argument_row_load(row, bad);
     answer_dialog("Line 2", "close");
-    gsc_form_load_buffer(gsc_kernel_view_get_form(get_view(window)), 0, good);
-    WAIT_UNTIL(harness_find_label(window, "good.csv"));
+    gsc_argument_row_load(row, good);
+    WAIT_UNTIL(harness_find_label(window, "good.csv: Read 4 values; skipped line 1."));
     wait_for_check(window);
     g_assert_cmpfloat(gsc_array_get(gsc_trace_get_output(run_kernel(window)->trace, 0), 0), ==,
                       100);
@@ -158,6 +162,41 @@ static void test_drop_and_numbers(void)
     WAIT_UNTIL(window == NULL);
 }
 
+/* As the first release left it: a file of version 1, and where it came from. */
+static void test_released_work_is_restored(void)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "groupscope", "unsaved", NULL);
+    g_autofree char *copy = g_build_filename(folder, "old.groupscope", NULL);
+    g_autofree char *origin = g_build_filename(folder, "old.origin", NULL), *text = NULL;
+    g_assert_true(g_file_get_contents(
+        g_test_get_filename(G_TEST_DIST, "app", "code", "unsaved.groupscope", NULL), &text, NULL, NULL));
+    g_mkdir_with_parents(folder, 0700);
+    g_assert_true(g_file_set_contents(copy, text, -1, NULL));
+    g_assert_true(g_file_set_contents(origin, "(b'/nowhere/mine.cl', b'/nowhere')", -1, NULL));
+    GscWindow *window = open_window();
+    wait_for_check(window);
+    g_assert_cmpstr(gsc_document_get_name(get_document(window)), ==, "mine.cl");
+    g_assert_true(gsc_document_is_modified(get_document(window)));
+    g_assert_cmpstr(get_first_problem(window)->title, ==, "Race between groups");
+    close_window(window);
+}
+
+static void test_reference(void)
+{
+    g_autofree char *path = write_file("reference.cl", SOUND_SUM);
+    GscWindow *window = open_window();
+    activate(window, "new");
+    type_source(window, "kernel void sum(global const int *in, global int *total)\n"
+                        "{ if (get_global_id(0) > 0) atomic_add(total, in[get_global_id(0)]); }");
+    g_assert_cmpint(get_first_problem(window)->tone, ==, GSC_TONE_GOOD);
+    gsc_form_load_reference(gsc_kernel_view_get_form(get_view(window)), path);
+    wait_for_check(window);
+    g_assert_cmpstr(get_first_problem(window)->title, ==, "Wrong answer");
+    press_button(window, "Use no reference");
+    g_assert_cmpint(get_first_problem(window)->tone, ==, GSC_TONE_GOOD);
+    close_window(window);
+}
+
 int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
@@ -165,5 +204,7 @@ int main(int argc, char **argv)
     g_test_add_func("/code/source-stays-source", test_source_stays_source);
     g_test_add_func("/code/closing-asks", test_closing_asks);
     g_test_add_func("/code/drop-and-numbers", test_drop_and_numbers);
+    g_test_add_func("/code/released-work-is-restored", test_released_work_is_restored);
+    g_test_add_func("/code/reference", test_reference);
     return harness_run();
 }
