@@ -11,8 +11,8 @@ struct _GscKernelView {
     AdwBin parent_instance;
     /* Template */
     GtkLabel *name, *launch;
- GtkWidget *unsaved, *launch_bar;
- GtkToggleButton *enlarge;
+    GtkWidget *unsaved, *launch_bar;
+    GtkToggleButton *enlarge;
     AdwBin *editor_bin, *form_bin, *pane_bin;
     GtkBox *problems;
     GtkStack *tabs, *result;
@@ -20,7 +20,7 @@ struct _GscKernelView {
     GscEditor *editor;
     GscForm *form;
     GscPane *pane;
- GscChecker *checker;
+    GscChecker *checker;
     /* Owned */
     GscSession *session;
     GscDocument *document;
@@ -103,9 +103,9 @@ void gsc_kernel_view_repeat(GscKernelView *self)
 void gsc_kernel_view_stop(GscKernelView *self)
 {
     self->wanted = NULL;
- gsc_checker_stop(self->checker);
- gsc_pane_stop(self->pane);
- gtk_toggle_button_set_active(self->enlarge, FALSE);
+    gsc_checker_stop(self->checker);
+    gsc_pane_stop(self->pane);
+    gtk_toggle_button_set_active(self->enlarge, FALSE);
 }
 
 static void on_step(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -199,7 +199,8 @@ static void show_launch(GscKernelView *self)
         g_string_append_printf(text, _("%s work-items"), global);
     guint more = experiment->launches->len - 1;
     if (more > 0)
-        g_string_append_printf(text, ngettext(", and %u more launch", ", and %u more launches", more), more);
+        g_string_append_printf(
+            text, ngettext(", and %u more launch", ", and %u more launches", more), more);
     gtk_label_set_text(self->launch, text->str);
     gsc_widget_set_class(GTK_WIDGET(self->launch), "guessed", guessed);
 }
@@ -207,7 +208,6 @@ static void show_launch(GscKernelView *self)
 static void on_line_changed(GscKernelView *self)
 {
     gsc_editor_light_line(self->editor, 0);
-    //PANE gsc_pane_select_line(self->pane, gsc_editor_get_line(self->editor));
 }
 
 /* While the source does not compile, the last result stays, dimmed, so that typing does not make
@@ -241,7 +241,7 @@ GscKernelView *gsc_kernel_view_new(GscSession *session, GscDocument *document)
     self->session = g_object_ref(session);
     self->document = g_object_ref(document);
     self->checker = gsc_document_get_checker(document);
-self->editor = gsc_editor_new(document);
+    self->editor = gsc_editor_new(document);
     self->form = gsc_form_new(document);
     self->pane = gsc_pane_new(session);
     gsc_pane_set_explained(self->pane, FALSE);
@@ -253,9 +253,10 @@ self->editor = gsc_editor_new(document);
     g_object_bind_property(document, "path", self->name, "tooltip-text", G_BINDING_SYNC_CREATE);
     g_object_bind_property(document, "modified", self->unsaved, "visible", G_BINDING_SYNC_CREATE);
     g_signal_connect_object(document, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->checker, "changed", G_CALLBACK(on_checked), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->editor, "line-changed", G_CALLBACK(on_line_changed), self, G_CONNECT_SWAPPED);
-    //PANE g_signal_connect_object(self->pane, "line-selected", G_CALLBACK(gsc_editor_light_line), self->editor, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->checker, "changed", G_CALLBACK(on_checked), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->editor, "line-changed", G_CALLBACK(on_line_changed), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_after(self, "map", G_CALLBACK(attend), NULL);
     on_checked(self);
     return self;
@@ -290,9 +291,9 @@ static void gsc_kernel_view_class_init(GscKernelViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, GscKernelView, tabs);
     gtk_widget_class_bind_template_child(widget_class, GscKernelView, result);
     gtk_widget_class_bind_template_child(widget_class, GscKernelView, launch);
-gtk_widget_class_bind_template_child(widget_class, GscKernelView, launch_bar);
-gtk_widget_class_bind_template_child(widget_class, GscKernelView, enlarge);
-gtk_widget_class_bind_template_callback(widget_class, on_enlarge);
+    gtk_widget_class_bind_template_child(widget_class, GscKernelView, launch_bar);
+    gtk_widget_class_bind_template_child(widget_class, GscKernelView, enlarge);
+    gtk_widget_class_bind_template_callback(widget_class, on_enlarge);
     gtk_widget_class_install_action(widget_class, "kernel.compare-fix", "s", on_compare_fix);
     gtk_widget_class_install_action(widget_class, "kernel.show-launch", NULL, on_show_launch);
     gtk_widget_class_install_action(widget_class, "kernel.step", NULL, on_step);
