@@ -1,5 +1,5 @@
-/* A buffer's starting values as one line of text: "unset", "ramp START STEP", "random LOW HIGH" with
- * an optional seed, numbers that repeat to the end, or a formula of `i`. */
+/* A buffer's starting values as one line of text: "unset", "ramp START STEP", "random LOW HIGH"
+ * with an optional seed, numbers that repeat to the end, or a formula of `i`. */
 #pragma once
 
 #include "model/gsc-plan.h"

@@ -68,8 +68,8 @@ static GscFill get_fill(GscData data, GscType type, guint seed)
         return gsc_fill_random(gsc_type_is_float(type) || gsc_type_is_signed(type) ? -4 : 0, 4,
                                seed);
     case GSC_DATA_WIDE:
-        return gsc_fill_random(0, gsc_type_get_size(type) > 1 ? 9999 : 127 << !gsc_type_is_signed(type),
-                               seed);
+        return gsc_fill_random(
+            0, gsc_type_get_size(type) > 1 ? 9999 : 127 << !gsc_type_is_signed(type), seed);
     default:
         return gsc_fill_constant(type, 0);
     }
@@ -87,8 +87,8 @@ void gsc_choice_apply(const GscChoice *self, GscPlan *plan, const GscHints *hint
         gsc_plan_set_text(&launch->local, group);
     for (guint i = 0; i < launch->args->len; i++) {
         GscPlanArg *arg = gsc_plan_launch_get_arg(launch, i);
-        gsize size = get_parameter(hints, i)->size ? get_parameter(hints, i)->size
-                                                   : UNKNOWN_ELEMENT_BYTES;
+        gsize size =
+            get_parameter(hints, i)->size ? get_parameter(hints, i)->size : UNKNOWN_ELEMENT_BYTES;
         if (arg->kind == GSC_ARG_VALUE && arg->guessed) {
             g_autoptr(GscArray) old = arg->value;
             arg->value = gsc_array_new(old->type, old->length);
@@ -127,9 +127,11 @@ static gsize find_stated_length(const GscChoice *self, const GscPlan *plan, cons
             continue;
         const GscPlanBuffer *buffer = gsc_plan_get_buffer(plan, arg->buffer);
         gsize length = !buffer->guessed_length ? gsc_plan_get_size(plan, buffer->length)
-                       : buffer->fill.values && !buffer->guessed_contents ? buffer->fill.values->length : 0;
+                       : buffer->fill.values && !buffer->guessed_contents
+                           ? buffer->fill.values->length
+                           : 0;
         longest = MAX(longest, length * gsc_type_get_size(buffer->type) / parameter->size);
-}
+    }
     return longest > 1 ? longest : 0;
 }
 
@@ -169,12 +171,14 @@ GscChoice gsc_choice_new(const GscPlan *plan, const GscHints *hints)
     static const gsize usual_sides[] = {16, 4, 2};
     const GscPlanLaunch *launch = gsc_plan_get_launch(plan, 0);
     const gsize *required = hints->signature->required_local;
-    GscChoice self = {required[2] > 1 ? 3 : CLAMP(hints->signature->dims, 1 + (required[1] > 1), 3)};
+    GscChoice self = {required[2] > 1 ? 3
+                                      : CLAMP(hints->signature->dims, 1 + (required[1] > 1), 3)};
     /* Each of the two sizes is read as a range of its own, since the other may be a placeholder. */
     gsize stated[3], none[3];
     GscPlanLaunch range = {.global = launch->local, .loops = launch->loops};
-    guint local_dims =
-        launch->guessed_local || !launch->local ? 0 : gsc_plan_get_range(plan, &range, stated, none);
+    guint local_dims = launch->guessed_local || !launch->local
+                           ? 0
+                           : gsc_plan_get_range(plan, &range, stated, none);
     range.global = launch->global;
     guint dims = launch->guessed_global ? 0 : gsc_plan_get_range(plan, &range, self.span, none);
     self.dims = dims ? dims : local_dims ? local_dims : self.dims;
@@ -184,7 +188,10 @@ GscChoice gsc_choice_new(const GscPlan *plan, const GscHints *hints)
 
     gsize side = gsc_hints_find_side(hints, self.dims);
     for (guint d = 0; d < 3; d++) {
-        gsize fixed = d >= self.dims ? 1 : local_dims ? stated[d] : required[d] ? required[d] : side;
+        gsize fixed = d >= self.dims ? 1
+                      : local_dims   ? stated[d]
+                      : required[d]  ? required[d]
+                                     : side;
         self.local[d] = fixed ? fixed : usual_sides[self.dims - 1];
         while (!fixed && self.span[d] > 0 && self.local[d] > 1 &&
                (self.span[d] % self.local[d] != 0 || self.local[d] == self.span[d]))

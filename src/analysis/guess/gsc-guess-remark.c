@@ -8,7 +8,13 @@
 
 #define MAX_STEPS 3000000
 
-typedef enum { ONE_WIDE, ONE_HIGH, ONE_GROUP, HALF_GROUPS, N_SHAPES } Shape;
+typedef enum {
+    ONE_WIDE,
+    ONE_HIGH,
+    ONE_GROUP,
+    HALF_GROUPS,
+    N_SHAPES
+} Shape;
 
 static gboolean is_guessed(const GscLaunch *launch, const char *what)
 {
@@ -52,7 +58,7 @@ static char *describe(const GscLaunch *launch, Shape shape)
     g_autofree char *local = gsc_formula_format_range(launch->local, launch->dims);
     return g_strdup_printf(
         shape == ONE_WIDE   ? _("The launch is a guess. This goes away when it is one group wide: "
-                                "%s work-items in groups of %s.")
+                                  "%s work-items in groups of %s.")
         : shape == ONE_HIGH ? _("The launch is a guess. This goes away when it is one group high: "
                                 "%s work-items in groups of %s.")
         : shape == ONE_GROUP

@@ -51,12 +51,11 @@ static void describe(GscArgumentRow *self)
     if (!arg)
         return;
     const char *type = arg->type_name ? arg->type_name : "";
-    g_autofree char *text =
-        arg->kind == GSC_ARG_VALUE   ? g_strdup(type)
-        : arg->kind == GSC_ARG_LOCAL ? g_strdup_printf("local %s *", type)
-        : buffer && g_strcmp0(buffer->name, arg->name) == 0
-            ? g_strdup_printf("%s *", type)
-            : g_strdup_printf("→ %s", buffer ? buffer->name : "NULL");
+    g_autofree char *text = arg->kind == GSC_ARG_VALUE   ? g_strdup(type)
+                            : arg->kind == GSC_ARG_LOCAL ? g_strdup_printf("local %s *", type)
+                            : buffer && g_strcmp0(buffer->name, arg->name) == 0
+                                ? g_strdup_printf("%s *", type)
+                                : g_strdup_printf("→ %s", buffer ? buffer->name : "NULL");
     gtk_label_set_text(self->type, text);
     gtk_widget_set_child_visible(self->more, buffer || arg->kind == GSC_ARG_NULL);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "argument.fill", buffer != NULL);
@@ -180,7 +179,8 @@ GtkWidget *gsc_argument_row_new(GscDocument *document, guint launch, guint arg)
     gtk_label_set_text(self->name, name);
     gsc_field_show(self->length, document, (GscSetting){GSC_SETTING_LENGTH, launch, arg, bytes},
                    length);
-    gsc_field_show(self->value, document, (GscSetting){GSC_SETTING_VALUE, launch, arg, bytes}, name);
+    gsc_field_show(self->value, document, (GscSetting){GSC_SETTING_VALUE, launch, arg, bytes},
+                   name);
     g_signal_connect_object(document, "edited", G_CALLBACK(describe), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "fitted", G_CALLBACK(describe), self, G_CONNECT_SWAPPED);
     describe(self);

@@ -28,6 +28,6 @@ GPtrArray *gsc_checker_get_signatures(GscChecker *self);
 const GscPlan *gsc_checker_get_guessed(GscChecker *self);
 /* While it is, the problems are the findings so far, and the target is an older plan's. */
 gboolean gsc_checker_is_busy(GscChecker *self);
-GPtrArray *gsc_checker_get_problems(GscChecker *self); /* GscProblem */
-GscTarget *gsc_checker_get_target(GscChecker *self);   /* NULL if it cannot run */
+GPtrArray *gsc_checker_get_problems(GscChecker *self);       /* GscProblem */
+GscTarget *gsc_checker_get_target(GscChecker *self);         /* NULL if it cannot run */
 GscExperiment *gsc_checker_get_experiment(GscChecker *self); /* the target's */

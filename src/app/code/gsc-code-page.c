@@ -10,7 +10,7 @@ struct _GscCodePage {
     GtkStack *stack;
     GtkWidget *start;
     GscSession *session;
- GscDocumentList *list;
+    GscDocumentList *list;
 };
 
 static void page_init(GscPageInterface *interface);
@@ -34,15 +34,15 @@ static GtkWidget *find_view(GscCodePage *self, GscDocument *document)
 
 static void show_current(GscCodePage *self)
 {
- GscDocument *document = gsc_document_list_get_current(self->list);
+    GscDocument *document = gsc_document_list_get_current(self->list);
     GtkWidget *child = document ? find_view(self, document) : self->start;
     if (!child) {
         child = GTK_WIDGET(gsc_kernel_view_new(self->session, document));
         gtk_stack_add_child(self->stack, child);
     }
     if (child == gtk_stack_get_visible_child(self->stack))
-return;
-gtk_stack_set_visible_child(self->stack, child);
+        return;
+    gtk_stack_set_visible_child(self->stack, child);
     if (document && gtk_widget_get_mapped(child))
         gtk_widget_grab_focus(child);
 }

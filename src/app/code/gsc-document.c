@@ -1,10 +1,10 @@
 #include "app/code/gsc-document.h"
 
+#include "analysis/gsc-open.h"
 #include "analysis/gsc-plan-sync.h"
 #include "base/gsc-error.h"
 #include "base/gsc-text.h"
 #include "formats/gsc-plan-file.h"
-#include "analysis/gsc-open.h"
 
 #include <glib/gi18n.h>
 
@@ -25,7 +25,12 @@ struct _GscDocument {
     gboolean recovery_failed;
 };
 
-enum { PROP_NAME = 1, PROP_PATH, PROP_MODIFIED, N_PROPERTIES };
+enum {
+    PROP_NAME = 1,
+    PROP_PATH,
+    PROP_MODIFIED,
+    N_PROPERTIES
+};
 
 G_DEFINE_FINAL_TYPE(GscDocument, gsc_document, G_TYPE_OBJECT)
 
@@ -41,7 +46,8 @@ static void set_path(GscDocument *self, const char *path)
     gsc_plan_set_text(&self->path, path);
     g_free(self->name);
     g_free(self->etag);
-    self->name = path ? g_filename_display_basename(self->path) : g_strdup(self->plan->program->title);
+    self->name =
+        path ? g_filename_display_basename(self->path) : g_strdup(self->plan->program->title);
     self->etag = path ? read_etag(self->path) : NULL;
     g_object_notify(G_OBJECT(self), "name");
     g_object_notify(G_OBJECT(self), "path");
@@ -71,8 +77,9 @@ static void queue_check(GscDocument *self)
 
 static void on_described(GscDocument *self)
 {
-    g_autoptr(GscPlan) old = self->plan;
-    self->plan = copy_stated(self);
+    GscPlan *plan = copy_stated(self);
+    gsc_plan_free(self->plan);
+    self->plan = plan;
     gsc_plan_sync(self->plan, gsc_checker_get_signatures(self->checker));
     g_signal_emit_by_name(self, "fitted");
 }
@@ -140,7 +147,7 @@ static void keep_copy(gpointer data)
     if (!self->recovery)
         self->recovery = gsc_recovery_new(self->path);
     g_autoptr(GscPlan) plan = copy_stated(self);
- gsc_recovery_keep_async(self->recovery, plan, on_kept, g_object_ref(self));
+    gsc_recovery_keep_async(self->recovery, plan, on_kept, g_object_ref(self));
 }
 
 static void drop_copy(GscDocument *self, gboolean discard)
@@ -201,7 +208,7 @@ static gboolean write_file(GscDocument *self, const char *path, GError **error)
                         _("A kernel is saved as a .groupscope file, or its source alone as a .cl "
                           "file."));
     g_autoptr(GscPlan) plan = copy_stated(self);
- if (get_kind(self) != GSC_FILE_EXPERIMENT) {
+    if (get_kind(self) != GSC_FILE_EXPERIMENT) {
         g_free(plan->program->title);
         plan->program->title = g_filename_display_basename(path);
         if (kind == GSC_FILE_EXPERIMENT)
@@ -253,7 +260,7 @@ static void gsc_document_finalize(GObject *object)
     g_free(self->etag);
     g_free(self->saved_source);
     g_object_unref(self->checker);
-G_OBJECT_CLASS(gsc_document_parent_class)->finalize(object);
+    G_OBJECT_CLASS(gsc_document_parent_class)->finalize(object);
 }
 
 static void gsc_document_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
@@ -279,8 +286,10 @@ static void gsc_document_class_init(GscDocumentClass *class)
     };
     for (guint id = 1; id < N_PROPERTIES; id++)
         g_object_class_install_property(object_class, id, properties[id]);
-    g_signal_new("edited", GSC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-    g_signal_new("fitted", GSC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("edited", GSC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 0);
+    g_signal_new("fitted", GSC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 0);
     g_signal_new("message", GSC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  1, G_TYPE_STRING);
 }

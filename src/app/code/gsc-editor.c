@@ -21,7 +21,7 @@ struct _GscEditor {
     GtkWidget *signs; /* in the gutter, beside each line with a problem */
     GtkTextTag *lit;
     guint line; /* the cursor's */
-/* Owned */
+                /* Owned */
     GscDocument *document;
     GtkSourceSearchContext *search;
 };
@@ -40,7 +40,8 @@ static GtkTextIter locate(GscEditor *self, guint line, guint column)
     GtkTextIter iter;
     gtk_text_buffer_get_iter_at_line(self->buffer, &iter, (int)line - 1);
     /* Compilers count bytes. */
-    while ((guint)gtk_text_iter_get_line_index(&iter) + 1 < column && !gtk_text_iter_ends_line(&iter))
+    while ((guint)gtk_text_iter_get_line_index(&iter) + 1 < column &&
+           !gtk_text_iter_ends_line(&iter))
         gtk_text_iter_forward_char(&iter);
     while (column == 0 && !gtk_text_iter_ends_line(&iter) &&
            g_unichar_isspace(gtk_text_iter_get_char(&iter)))
@@ -59,10 +60,13 @@ static void underline(GscEditor *self, GtkTextIter start)
     while (is_in_word(&end))
         gtk_text_iter_forward_char(&end);
     for (gboolean is_sign = gtk_text_iter_equal(&start, &end);
-         is_sign && !gtk_text_iter_ends_line(&end) && g_utf8_strchr("+-*/%|&^<>=", -1, gtk_text_iter_get_char(&end));)
+         is_sign && !gtk_text_iter_ends_line(&end) &&
+         g_utf8_strchr("+-*/%|&^<>=", -1, gtk_text_iter_get_char(&end));)
         gtk_text_iter_forward_char(&end);
     /* An access is underlined with its index. */
-    for (int depth = 0; !gtk_text_iter_ends_line(&end) && (depth > 0 || gtk_text_iter_get_char(&end) == '['); gtk_text_iter_forward_char(&end))
+    for (int depth = 0;
+         !gtk_text_iter_ends_line(&end) && (depth > 0 || gtk_text_iter_get_char(&end) == '[');
+         gtk_text_iter_forward_char(&end))
         depth += (gtk_text_iter_get_char(&end) == '[') - (gtk_text_iter_get_char(&end) == ']');
     if (gtk_text_iter_equal(&start, &end) && gtk_text_iter_ends_line(&end))
         gtk_text_iter_backward_char(&start);
@@ -99,8 +103,11 @@ static void on_checked(GscEditor *self)
     GPtrArray *problems = gsc_checker_get_problems(checker);
     for (guint i = 0; i < problems->len; i++) {
         const GscProblem *problem = g_ptr_array_index(problems, i);
-        for (guint l = 0; l < 2 && (l == 0 ? problem->lines[0] : problem->lines[1] + problem->columns[1]) > 0; l++)
-            mark(self, problem, problem->lines[l] ? problem->lines[l] : problem->lines[0], problem->columns[l]);
+        for (guint l = 0;
+             l < 2 && (l == 0 ? problem->lines[0] : problem->lines[1] + problem->columns[1]) > 0;
+             l++)
+            mark(self, problem, problem->lines[l] ? problem->lines[l] : problem->lines[0],
+                 problem->columns[l]);
     }
     GscTarget *target = gsc_checker_is_busy(checker) ? NULL : gsc_checker_get_target(checker);
     const GscTrace *checked = target ? gsc_target_get_checked(target) : NULL;
@@ -190,7 +197,8 @@ void gsc_editor_replace_text(GscEditor *self, const char *text)
     GtkTextIter start, end;
     int offset = (int)g_utf8_strlen(old, (gssize)front);
     gtk_text_buffer_get_iter_at_offset(self->buffer, &start, offset);
-    gtk_text_buffer_get_iter_at_offset(self->buffer, &end, (int)g_utf8_strlen(old, (gssize)old_end));
+    gtk_text_buffer_get_iter_at_offset(self->buffer, &end,
+                                       (int)g_utf8_strlen(old, (gssize)old_end));
     gtk_text_buffer_begin_user_action(self->buffer);
     gtk_text_buffer_delete(self->buffer, &start, &end);
     gtk_text_buffer_insert(self->buffer, &start, new + front, (int)(new_end - front));
@@ -272,7 +280,7 @@ static void set_up_view(GscEditor *self)
     gtk_text_buffer_create_tag(self->buffer, MARK_CATEGORY, "underline", PANGO_UNDERLINE_ERROR,
                                NULL);
     self->lit = gtk_text_buffer_create_tag(self->buffer, NULL, NULL, NULL);
-self->signs = g_object_new(GTK_SOURCE_TYPE_GUTTER_RENDERER_TEXT, "width-request", 14, NULL);
+    self->signs = g_object_new(GTK_SOURCE_TYPE_GUTTER_RENDERER_TEXT, "width-request", 14, NULL);
     gsc_widget_set_tone(self->signs, GSC_TONE_BAD);
     g_signal_connect(self->signs, "query-data", G_CALLBACK(show_sign), NULL);
     gtk_source_gutter_insert(gtk_source_view_get_gutter(self->view, GTK_TEXT_WINDOW_LEFT),
@@ -293,8 +301,10 @@ GscEditor *gsc_editor_new(GscDocument *document)
                              self);
     g_signal_connect_object(self->buffer, "changed", G_CALLBACK(on_text_changed), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->buffer, "cursor-moved", G_CALLBACK(on_cursor_moved), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(gsc_document_get_checker(document), "changed", G_CALLBACK(on_checked), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->buffer, "cursor-moved", G_CALLBACK(on_cursor_moved), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(gsc_document_get_checker(document), "changed", G_CALLBACK(on_checked),
+                            self, G_CONNECT_SWAPPED);
     on_checked(self);
     return self;
 }
@@ -319,7 +329,8 @@ static void gsc_editor_class_init(GscEditorClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = gsc_editor_dispose;
     widget_class->grab_focus = gsc_editor_grab_focus;
-    g_signal_new("line-changed", GSC_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("line-changed", GSC_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
     gtk_widget_class_set_template_from_resource(widget_class, GSC_RESOURCE_PATH "/gsc-editor.ui");
     gtk_widget_class_bind_template_child(widget_class, GscEditor, search_bar);
     gtk_widget_class_bind_template_child(widget_class, GscEditor, search_entry);

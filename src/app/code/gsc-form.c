@@ -80,8 +80,9 @@ static void set_strings(GtkStringList *list, GStrvBuilder *builder)
 static GtkWidget *new_row(gpointer item, gpointer data)
 {
     GscForm *self = data;
-    return gsc_argument_row_new(self->document, self->launch,
-                                (guint)g_ascii_strtoull(gtk_string_object_get_string(item), NULL, 10));
+    return gsc_argument_row_new(
+        self->document, self->launch,
+        (guint)g_ascii_strtoull(gtk_string_object_get_string(item), NULL, 10));
 }
 
 /* The guessed lengths tell which buffers a repeat would use. */
@@ -125,9 +126,9 @@ static void refresh(GscForm *self)
     }
     for (guint i = 0; launch && i < launch->args->len; i++) {
         const GscPlanArg *arg = gsc_plan_launch_get_arg(launch, i);
-        g_autofree char *key = g_strdup_printf("%u %u %s %s", i, self->launch,
-                                               arg->name ? arg->name : "",
-                                               arg->type_name ? arg->type_name : "");
+        g_autofree char *key =
+            g_strdup_printf("%u %u %s %s", i, self->launch, arg->name ? arg->name : "",
+                            arg->type_name ? arg->type_name : "");
         g_strv_builder_add(arguments, key);
     }
     self->filling = TRUE;
@@ -139,7 +140,8 @@ static void refresh(GscForm *self)
     gtk_widget_set_visible(self->launch_box, launch != NULL);
     gtk_widget_set_visible(self->reordering, count > 1);
     gtk_widget_set_visible(GTK_WIDGET(self->repeating),
-                           launch && (launch->repeat.enabled || guess_repeat(self, &(GscPlanRepeat){0})));
+                           launch &&
+                               (launch->repeat.enabled || guess_repeat(self, &(GscPlanRepeat){0})));
     gtk_widget_action_set_enabled(widget, "form.earlier", self->launch > 0);
     gtk_widget_action_set_enabled(widget, "form.later", self->launch + 1 < count);
     gtk_widget_set_visible(self->no_reference, plan->reference != NULL);
@@ -255,8 +257,8 @@ GscForm *gsc_form_new(GscDocument *document)
     show_launch(self, 0);
     g_signal_connect_object(document, "edited", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "fitted", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(gsc_document_get_checker(document), "guessed", G_CALLBACK(refresh), self,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(gsc_document_get_checker(document), "guessed", G_CALLBACK(refresh),
+                            self, G_CONNECT_SWAPPED);
     refresh(self);
     return self;
 }

@@ -25,7 +25,7 @@ static void on_row_activated(GscKernelList *self, GtkListBoxRow *row)
 static void on_close_clicked(GscKernelList *self, GtkWidget *button)
 {
     g_signal_emit_by_name(self->list, "close-wanted",
-                        get_document(gtk_widget_get_ancestor(button, GTK_TYPE_LIST_BOX_ROW)));
+                          get_document(gtk_widget_get_ancestor(button, GTK_TYPE_LIST_BOX_ROW)));
 }
 
 static void name_row(GtkLabel *label, GParamSpec *spec, GscDocument *document)
@@ -70,10 +70,8 @@ GtkWidget *gsc_kernel_list_new(GscDocumentList *list)
 {
     GscKernelList *self = g_object_new(GSC_TYPE_KERNEL_LIST, NULL);
     self->list = list;
-    gtk_list_box_bind_model(self->rows, gsc_document_list_get_model(list), new_row, self,
-                            NULL);
-    g_signal_connect_object(list, "changed", G_CALLBACK(select_shown), self,
-                            G_CONNECT_SWAPPED);
+    gtk_list_box_bind_model(self->rows, gsc_document_list_get_model(list), new_row, self, NULL);
+    g_signal_connect_object(list, "changed", G_CALLBACK(select_shown), self, G_CONNECT_SWAPPED);
     select_shown(self);
     return GTK_WIDGET(self);
 }

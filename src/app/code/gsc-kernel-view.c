@@ -1,6 +1,7 @@
 #include "app/code/gsc-kernel-view.h"
 
 #include "app/code/gsc-problem-list.h"
+#include "app/widgets/gsc-transport.h"
 #include "app/widgets/gsc-widgets.h"
 
 #include <glib/gi18n.h>
@@ -15,6 +16,8 @@ struct _GscKernelView {
     GtkToggleButton *enlarge;
     AdwBin *editor_bin, *form_bin, *pane_bin;
     GtkBox *problems;
+    GscTransport *transport;
+    GtkWidget *picture_box;
     GtkStack *tabs, *result;
     /* Borrowed */
     GscEditor *editor;
@@ -150,7 +153,7 @@ static void on_enlarge(GscKernelView *self)
     if (large)
         gtk_stack_set_visible_child_name(self->tabs, "result");
     gsc_pane_set_wide(self->pane, large);
-    gsc_pane_set_explained(self->pane, large);
+    gsc_pane_set_beside_editor(self->pane, !large);
 }
 
 static void on_find(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -208,6 +211,21 @@ static void show_launch(GscKernelView *self)
 static void on_line_changed(GscKernelView *self)
 {
     gsc_editor_light_line(self->editor, 0);
+    if (!gsc_checker_is_busy(self->checker))
+        gsc_pane_select_line(self->pane, gsc_editor_get_line(self->editor));
+}
+
+static void on_moved(GscKernelView *self)
+{
+    gsc_pane_set_position(self->pane, gsc_transport_get_position(self->transport),
+                          gsc_transport_get_n_steps(self->transport));
+}
+
+static void on_pane_changed(GscKernelView *self)
+{
+    gsc_transport_set_diagram(self->transport, gsc_pane_get_diagram(self->pane));
+    gsc_editor_show_costs(self->editor, gsc_pane_get_costs(self->pane));
+    on_moved(self);
 }
 
 /* While the source does not compile, the last result stays, dimmed, so that typing does not make
@@ -216,13 +234,13 @@ static void on_checked(GscKernelView *self)
 {
     GscTarget *target = gsc_checker_get_target(self->checker);
     gboolean checking = gsc_checker_is_busy(self->checker);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->pane_bin), target && !checking);
+    gtk_widget_set_sensitive(self->picture_box, target && !checking);
     if (checking)
         return;
     show_launch(self);
     if (target && target != gsc_pane_get_target(self->pane)) {
         gsc_pane_set_target(self->pane, target);
-        gtk_stack_set_visible_child(self->result, GTK_WIDGET(self->pane_bin));
+        gtk_stack_set_visible_child(self->result, self->picture_box);
         attend(self);
     }
     if (self->wanted)
@@ -244,7 +262,7 @@ GscKernelView *gsc_kernel_view_new(GscSession *session, GscDocument *document)
     self->editor = gsc_editor_new(document);
     self->form = gsc_form_new(document);
     self->pane = gsc_pane_new(session);
-    gsc_pane_set_explained(self->pane, FALSE);
+    gsc_pane_set_beside_editor(self->pane, TRUE);
     adw_bin_set_child(self->editor_bin, GTK_WIDGET(self->editor));
     adw_bin_set_child(self->form_bin, GTK_WIDGET(self->form));
     adw_bin_set_child(self->pane_bin, GTK_WIDGET(self->pane));
@@ -256,6 +274,10 @@ GscKernelView *gsc_kernel_view_new(GscSession *session, GscDocument *document)
     g_signal_connect_object(self->checker, "changed", G_CALLBACK(on_checked), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->editor, "line-changed", G_CALLBACK(on_line_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->pane, "line-selected", G_CALLBACK(gsc_editor_light_line),
+                            self->editor, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->pane, "changed", G_CALLBACK(on_pane_changed), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_after(self, "map", G_CALLBACK(attend), NULL);
     on_checked(self);
@@ -270,6 +292,8 @@ static gboolean gsc_kernel_view_grab_focus(GtkWidget *widget)
 static void gsc_kernel_view_dispose(GObject *object)
 {
     GscKernelView *self = GSC_KERNEL_VIEW(object);
+    if (self->document)
+        g_signal_handlers_disconnect_by_data(self->pane, self);
     G_OBJECT_CLASS(gsc_kernel_view_parent_class)->dispose(object);
     g_clear_object(&self->document);
     g_clear_object(&self->session);
@@ -280,6 +304,7 @@ static void gsc_kernel_view_class_init(GscKernelViewClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = gsc_kernel_view_dispose;
     widget_class->grab_focus = gsc_kernel_view_grab_focus;
+    g_type_ensure(GSC_TYPE_TRANSPORT);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 GSC_RESOURCE_PATH "/gsc-kernel-view.ui");
     gtk_widget_class_bind_template_child(widget_class, GscKernelView, name);
@@ -293,6 +318,9 @@ static void gsc_kernel_view_class_init(GscKernelViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, GscKernelView, launch);
     gtk_widget_class_bind_template_child(widget_class, GscKernelView, launch_bar);
     gtk_widget_class_bind_template_child(widget_class, GscKernelView, enlarge);
+    gtk_widget_class_bind_template_child(widget_class, GscKernelView, transport);
+    gtk_widget_class_bind_template_child(widget_class, GscKernelView, picture_box);
+    gtk_widget_class_bind_template_callback(widget_class, on_moved);
     gtk_widget_class_bind_template_callback(widget_class, on_enlarge);
     gtk_widget_class_install_action(widget_class, "kernel.compare-fix", "s", on_compare_fix);
     gtk_widget_class_install_action(widget_class, "kernel.show-launch", NULL, on_show_launch);

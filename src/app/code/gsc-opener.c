@@ -1,11 +1,11 @@
 #include "app/code/gsc-opener.h"
 
+#include "analysis/gsc-open.h"
 #include "app/widgets/gsc-page.h"
 #include "app/widgets/gsc-widgets.h"
 #include "base/gsc-text.h"
 #include "formats/gsc-plan-file.h"
 #include "model/gsc-plan-build.h"
-#include "analysis/gsc-open.h"
 
 #include <glib/gi18n.h>
 
@@ -57,7 +57,7 @@ static void open_example(GSimpleAction *action, GVariant *parameter, gpointer se
     GscPlan *plan = gsc_plan_new_from_text(g_bytes_get_data(text, NULL), NULL);
     g_free(plan->program->title);
     plan->program->title = g_strdup(_("Example"));
- gsc_document_list_add(GSC_OPENER(self)->list, gsc_document_new(plan, NULL));
+    gsc_document_list_add(GSC_OPENER(self)->list, gsc_document_new(plan, NULL));
 }
 
 static void return_plan(GTask *task, GscPlan *plan, GError *error)
@@ -182,7 +182,9 @@ static void copy_target(GTask *task, gpointer source, gpointer data, GCancellabl
     const GscPlan *own = gsc_target_get_plan(original->target);
     g_autoptr(GscExperiment) experiment =
         own ? NULL : gsc_target_build(original->target, original->engine, cancellable, &error);
-    GscPlan *plan = own ? gsc_plan_copy(own) : experiment ? gsc_plan_new_from_experiment(experiment) : NULL;
+    GscPlan *plan = own          ? gsc_plan_copy(own)
+                    : experiment ? gsc_plan_new_from_experiment(experiment)
+                                 : NULL;
     /* A watched launch or a failing case is opened as it is. */
     if (plan && gsc_target_get_variant(original->target)) {
         g_free(plan->program->title);
@@ -280,7 +282,7 @@ GscOpener *gsc_opener_new(GscDocumentList *list, GscSession *session, GtkApplica
 
     g_autoptr(GTask) task = g_task_new(self, self->cancellable, on_adopted, NULL);
     g_task_run_in_thread(task, adopt);
-return self;
+    return self;
 }
 
 static void gsc_opener_dispose(GObject *object)

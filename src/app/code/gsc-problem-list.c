@@ -58,8 +58,9 @@ static GtkWidget *new_heading(const GscProblem *problem)
     for (guint l = 0; l < 2 && problem->lines[l] > 0; l++) {
         g_autofree char *label = g_strdup_printf(_("Line %u"), problem->lines[l]);
         if (l == 0 || problem->lines[1] != problem->lines[0])
-            gtk_box_append(box, new_button(label, "problems.jump",
-                                           g_variant_new("(uu)", problem->lines[l], problem->columns[l])));
+            gtk_box_append(
+                box, new_button(label, "problems.jump",
+                                g_variant_new("(uu)", problem->lines[l], problem->columns[l])));
     }
     gtk_widget_add_css_class(GTK_WIDGET(box), "tools");
     return GTK_WIDGET(box);
@@ -90,9 +91,9 @@ static GtkWidget *new_diff(const char *before, const char *after)
 static GtkWidget *new_offer(GscProblemList *self, const GscOffer *offer)
 {
     GVariant *target = g_variant_new_string(offer->source ? offer->source : offer->option);
-    GtkWidget *take = new_button(offer->proved ? _("Apply") : offer->title,
-                                 offer->source ? "problems.take-source" : "problems.take-option",
-                                 target);
+    GtkWidget *take =
+        new_button(offer->proved ? _("Apply") : offer->title,
+                   offer->source ? "problems.take-source" : "problems.take-option", target);
     gtk_widget_add_css_class(take, "suggested-action");
     if (!offer->proved)
         return take;
@@ -145,7 +146,8 @@ static void update(GscProblemList *self)
     for (guint i = 0; i < problems->len; i++)
         add_problem(self, g_ptr_array_index(problems, i));
     if (gsc_checker_is_busy(checker))
-        add_words(GTK_BOX(self), _("Checking… Escape stops, and keeps what was found."), "dim-label");
+        add_words(GTK_BOX(self), _("Checking… Escape stops, and keeps what was found."),
+                  "dim-label");
     enable_offers(self);
 }
 
@@ -156,7 +158,8 @@ GtkWidget *gsc_problem_list_new(GscDocument *document, GscEditor *editor)
     self->document = document;
     self->editor = editor;
     g_signal_connect_object(document, "edited", G_CALLBACK(enable_offers), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(gsc_document_get_checker(document), "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(gsc_document_get_checker(document), "changed", G_CALLBACK(update), self,
+                            G_CONNECT_SWAPPED);
     update(self);
     return GTK_WIDGET(self);
 }

@@ -3,8 +3,8 @@
  * drops it when the owner dies, which is how an orphan is told from another window's work. */
 #include "app/code/gsc-recovery.h"
 
-#include "formats/gsc-plan-file.h"
 #include "analysis/gsc-open.h"
+#include "formats/gsc-plan-file.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>

@@ -3,6 +3,8 @@
 
 #include "model/gsc-plan.h"
 
+#include <gio/gio.h>
+
 #define GSC_TYPE_RECOVERY (gsc_recovery_get_type())
 G_DECLARE_FINAL_TYPE(GscRecovery, gsc_recovery, GSC, RECOVERY, GObject)
 

@@ -1,10 +1,10 @@
 /* The dialogs are modal, so one document is asked about at a time. */
 #include "app/code/gsc-saver.h"
 
+#include "analysis/gsc-open.h"
 #include "app/widgets/gsc-post.h"
 #include "app/widgets/gsc-widgets.h"
 #include "formats/gsc-plan-file.h"
-#include "analysis/gsc-open.h"
 
 #include <glib/gi18n.h>
 

@@ -64,8 +64,9 @@ static GscSettingText read_arg(const GscSetting *self, const GscPlan *plan,
     if (arg && arg->kind == GSC_ARG_LOCAL && length)
         return (GscSettingText){format_local_length(self, plan, launch, arg), NULL, arg->guessed};
     if (arg && arg->kind == GSC_ARG_VALUE && !length)
-        return (GscSettingText){arg->formula ? g_strdup(arg->formula)
-                                             : gsc_numbers_format(arg->value, 0, arg->value->length),
+        return (GscSettingText){arg->formula
+                                    ? g_strdup(arg->formula)
+                                    : gsc_numbers_format(arg->value, 0, arg->value->length),
                                 NULL, arg->guessed};
     if (!arg || arg->kind != GSC_ARG_BUFFER)
         return (GscSettingText){0};

@@ -28,7 +28,8 @@ typedef struct {
 } GscSettingText;
 
 /* `guessed` is the plan with its guesses filled in, or NULL. */
-GscSettingText gsc_setting_read(const GscSetting *self, const GscPlan *plan, const GscPlan *guessed);
+GscSettingText gsc_setting_read(const GscSetting *self, const GscPlan *plan,
+                                const GscPlan *guessed);
 void gsc_setting_text_clear(GscSettingText *self);
 /* On failure the plan stays as it was. Building finds the faults of a formula. */
 gboolean gsc_setting_write(const GscSetting *self, GscPlan *plan, const char *text, GError **error);

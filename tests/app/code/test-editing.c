@@ -85,7 +85,8 @@ static void test_paste_and_mend(void)
     g_assert_cmpint(get_first_problem(window)->tone, ==, GSC_TONE_GOOD);
     const GscRunState *state = run_kernel(window);
     g_assert_cmpint(state->headline.verdict.answer, ==, GSC_ANSWER_RIGHT);
-    g_assert_true(state->checked == gsc_target_get_checked(gsc_checker_get_target(get_checker(window))));
+    g_assert_true(state->checked ==
+                  gsc_target_get_checked(gsc_checker_get_target(get_checker(window))));
     close_window(window);
 }
 
@@ -102,7 +103,7 @@ static void test_errors_undo_and_search(void)
                           "\u00a0a[get_global_id(0)] = \u200b\u22121;\n}\n";
     type_source(window, dressed);
     press_button(window, "Replace All Such Characters");
-g_assert_cmpstr(get_plan(window)->program->source, ==,
+    g_assert_cmpstr(get_plan(window)->program->source, ==,
                     "kernel void k(global int *a) // \u2013\n{\n a[get_global_id(0)] = -1;\n}\n");
     harness_press(window, "ctrl+z");
     WAIT_UNTIL(g_str_equal(get_plan(window)->program->source, dressed));
@@ -147,7 +148,8 @@ static void test_offers(void)
                                     "*total += in[get_global_id(0)];\n");
     press_button(window, "Wrap It in a Kernel");
     g_assert_cmpuint(get_first_problem(window)->lines[0], ==, 6);
-    type_source(window, "kernel void k(global int *a) { local int t[WG]; t[get_local_id(0)] = 1; }");
+    type_source(window,
+                "kernel void k(global int *a) { local int t[WG]; t[get_local_id(0)] = 1; }");
     press_button(window, "Build with -DWG=16");
     g_assert_cmpint(get_first_problem(window)->tone, ==, GSC_TONE_GOOD);
     type_field(window, "Build options", "-D WG=64");
@@ -209,7 +211,8 @@ static void test_unreached_is_not_green(void)
 static void test_diff(void)
 {
     g_auto(GStrv) lines =
-        gsc_diff_lines("{\n    a = 1;\n    }\n    b = 2;\n    c = 3;\n", "{\n    wait();\n    a = 1;\n    }\n    b = 2;\n      c = 4;\n");
+        gsc_diff_lines("{\n    a = 1;\n    }\n    b = 2;\n    c = 3;\n",
+                       "{\n    wait();\n    a = 1;\n    }\n    b = 2;\n      c = 4;\n");
     g_autofree char *text = g_strjoinv("|", lines);
     g_assert_cmpstr(text, ==, "+ wait();|⋯|- c = 3;|+   c = 4;");
 }
@@ -240,8 +243,8 @@ static int compare_times(gconstpointer a, gconstpointer b)
 
 static void on_checked(GscChecker *checker, double *seconds)
 {
- if (*seconds == 0 && !gsc_checker_is_busy(checker))
- *seconds = g_test_timer_elapsed();
+    if (*seconds == 0 && !gsc_checker_is_busy(checker))
+        *seconds = g_test_timer_elapsed();
 }
 
 /* With -m perf: the time from a key in a lesson's source to its findings on their lines. */
@@ -253,8 +256,8 @@ static void test_latency(void)
     for (gsize i = 0; i < G_N_ELEMENTS(times); i++) {
         harness_settle(GTK_WIDGET(window));
         seconds = 0;
-g_test_timer_start();
-gtk_text_buffer_insert_at_cursor(get_text(window), "\n", -1);
+        g_test_timer_start();
+        gtk_text_buffer_insert_at_cursor(get_text(window), "\n", -1);
         wait_for_check(window);
         g_assert_cmpuint(get_first_problem(window)->lines[0], >, i);
         times[i] = seconds * 1000;
@@ -272,9 +275,9 @@ int main(int argc, char **argv)
     g_test_add_func("/code/errors-undo-and-search", test_errors_undo_and_search);
     g_test_add_func("/code/range-and-repeat", test_range_and_repeat);
     g_test_add_func("/code/offers", test_offers);
-g_test_add_func("/code/findings-come-early", test_findings_come_early);
-g_test_add_func("/code/unreached-is-not-green", test_unreached_is_not_green);
-g_test_add_func("/code/diff", test_diff);
+    g_test_add_func("/code/findings-come-early", test_findings_come_early);
+    g_test_add_func("/code/unreached-is-not-green", test_unreached_is_not_green);
+    g_test_add_func("/code/diff", test_diff);
     g_test_add_func("/code/launches", test_launches);
     g_test_add_func("/code/copy-of-a-lesson", test_copy_of_a_lesson);
     if (g_test_perf())

@@ -1,7 +1,7 @@
+#include "analysis/gsc-open.h"
 #include "app/code/gsc-argument-row.h"
 #include "base/gsc-error.h"
 #include "driver.h"
-#include "analysis/gsc-open.h"
 
 #include <glib/gstdio.h>
 #include <utime.h>
@@ -135,7 +135,7 @@ static void test_drop_and_numbers(void)
 {
     g_autofree char *newer =
         write_file("new.groupscope", "{\"format\": \"groupscope-experiment\", \"version\": 99}");
-    g_autofree char *source = write_file("drop.cl", SOUND_SUM);
+    g_free(write_file("drop.cl", SOUND_SUM));
     g_autofree char *sim =
         write_file("drop.sim", "drop.cl\nsum\n4 1 1\n2 1 1\n<size=16 fill=1>\n<size=4 dump> 0\n");
     g_autofree char *good = write_file("good.csv", "value\r\n10\r\n20\r\n30\r\n40\r\n");
@@ -156,20 +156,23 @@ static void test_drop_and_numbers(void)
     wait_for_check(window);
     g_assert_cmpfloat(gsc_array_get(gsc_trace_get_output(run_kernel(window)->trace, 0), 0), ==,
                       100);
-    g_object_add_weak_pointer(G_OBJECT(window), (gpointer *)&window);
+    gpointer alive = window;
+    g_object_add_weak_pointer(G_OBJECT(window), &alive);
     gtk_window_close(GTK_WINDOW(window));
     answer_dialog("Save Before Closing?", "discard");
-    WAIT_UNTIL(window == NULL);
+    WAIT_UNTIL(g_atomic_pointer_get(&alive) == NULL);
 }
 
 /* As the first release left it: a file of version 1, and where it came from. */
 static void test_released_work_is_restored(void)
 {
-    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "groupscope", "unsaved", NULL);
+    g_autofree char *folder =
+        g_build_filename(g_get_user_state_dir(), "groupscope", "unsaved", NULL);
     g_autofree char *copy = g_build_filename(folder, "old.groupscope", NULL);
     g_autofree char *origin = g_build_filename(folder, "old.origin", NULL), *text = NULL;
     g_assert_true(g_file_get_contents(
-        g_test_get_filename(G_TEST_DIST, "app", "code", "unsaved.groupscope", NULL), &text, NULL, NULL));
+        g_test_get_filename(G_TEST_DIST, "app", "code", "unsaved.groupscope", NULL), &text, NULL,
+        NULL));
     g_mkdir_with_parents(folder, 0700);
     g_assert_true(g_file_set_contents(copy, text, -1, NULL));
     g_assert_true(g_file_set_contents(origin, "(b'/nowhere/mine.cl', b'/nowhere')", -1, NULL));
