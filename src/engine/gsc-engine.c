@@ -7,8 +7,8 @@
 
 #include <glib/gi18n.h>
 
-/* Enough for two panes that each run and check. */
-#define MAX_IDLE_WORKERS 4
+/* Enough for two panes that each run and check, and for marking on every core. */
+#define MAX_IDLE_WORKERS MAX(4, g_get_num_processors())
 
 static GMutex idle_lock;
 static GQueue idle_devices, idle_simulators;

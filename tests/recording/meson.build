@@ -1,4 +1,4 @@
-foreach name : ['recording']
+foreach name : ['recording', 'fixes']
   test(name,
     executable('test-' + name, 'test-' + name + '.c',
       dependencies: core_dep, include_directories: test_include),

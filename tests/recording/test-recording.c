@@ -329,9 +329,10 @@ static void test_old_macros(void)
 static void test_case(gconstpointer path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GscTarget) target = gsc_target_new(path, &error);
+    g_autoptr(GscTarget) target = gsc_target_open(path, &(GscStatement){0}, NULL, &error);
     g_assert_no_error(error);
-    g_autoptr(GscExperiment) experiment = gsc_target_build(target, NULL, NULL, &error);
+    g_autoptr(GscDevice) simulator = gsc_device_new_simulator();
+    g_autoptr(GscExperiment) experiment = gsc_target_build(target, simulator, NULL, &error);
     g_assert_no_error(error);
     g_autoptr(GscTrace) plain = run(experiment, 0, GSC_RECORD_RESULT);
     g_autoptr(GscTrace) recorded = run(experiment, 0, GSC_RECORD_ACCESSES);

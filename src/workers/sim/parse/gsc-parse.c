@@ -97,13 +97,13 @@ static void describe_scalar(CXType type, GscSyntaxType *out)
         GscType type;
         const char *name; /* if it is not the type's */
     } scalars[] = {
-        {CXType_Char_S, GSC_TYPE_CHAR},         {CXType_SChar, GSC_TYPE_CHAR},
-        {CXType_UChar, GSC_TYPE_UCHAR},         {CXType_Short, GSC_TYPE_SHORT},
-        {CXType_UShort, GSC_TYPE_USHORT},       {CXType_Int, GSC_TYPE_INT},
-        {CXType_UInt, GSC_TYPE_UINT},           {CXType_Long, GSC_TYPE_LONG},
-        {CXType_ULong, GSC_TYPE_ULONG},         {CXType_Float, GSC_TYPE_FLOAT},
-        {CXType_Double, GSC_TYPE_DOUBLE},       {CXType_Bool, GSC_TYPE_UCHAR, "bool"},
-        {CXType_Half, GSC_TYPE_USHORT, "half"},
+        {CXType_Char_S, GSC_TYPE_CHAR},   {CXType_SChar, GSC_TYPE_CHAR},
+        {CXType_UChar, GSC_TYPE_UCHAR},   {CXType_Short, GSC_TYPE_SHORT},
+        {CXType_UShort, GSC_TYPE_USHORT}, {CXType_Int, GSC_TYPE_INT},
+        {CXType_UInt, GSC_TYPE_UINT},     {CXType_Long, GSC_TYPE_LONG},
+        {CXType_ULong, GSC_TYPE_ULONG},   {CXType_Float, GSC_TYPE_FLOAT},
+        {CXType_Double, GSC_TYPE_DOUBLE}, {CXType_Bool, GSC_TYPE_UCHAR, "bool"},
+        {CXType_Half, GSC_TYPE_HALF},
     };
     if (type.kind == CXType_Enum)
         type = clang.getCanonicalType(clang.getEnumDeclIntegerType(clang.getTypeDeclaration(type)));

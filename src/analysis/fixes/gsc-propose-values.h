@@ -1,0 +1,9 @@
+/* Guards for the items that a rounded-up range adds, and starting values for sums. */
+#pragma once
+
+#include "analysis/fixes/gsc-proposal.h"
+
+/* For an access out of bounds. */
+void gsc_propose_guards(GscProposer *proposer);
+/* For a read of an unset value. */
+void gsc_propose_starting_values(GscProposer *proposer);
