@@ -4,6 +4,6 @@
 
 #include "analysis/fixes/gsc-proposal.h"
 
-void gsc_propose_atomics(GscProposer *proposer);
+void gsc_propose_atomics(GscProposer *self);
 /* For a handover whose atomics are relaxed. */
-void gsc_propose_memory_orders(GscProposer *proposer);
+void gsc_propose_memory_orders(GscProposer *self);

@@ -5,6 +5,6 @@
 #include "analysis/fixes/gsc-proposal.h"
 
 /* For a race within a group. */
-void gsc_propose_barriers(GscProposer *proposer);
+void gsc_propose_barriers(GscProposer *self);
 /* For a divergent barrier. */
-void gsc_propose_moving_barrier(GscProposer *proposer);
+void gsc_propose_moving_barrier(GscProposer *self);

@@ -4,6 +4,6 @@
 #include "analysis/fixes/gsc-proposal.h"
 
 /* For an access out of bounds. */
-void gsc_propose_guards(GscProposer *proposer);
+void gsc_propose_guards(GscProposer *self);
 /* For a read of an unset value. */
-void gsc_propose_starting_values(GscProposer *proposer);
+void gsc_propose_starting_values(GscProposer *self);
