@@ -9,16 +9,3 @@
 /* Errors name the line, and leave `out` alone. */
 gboolean gsc_moves_text_read(GscMoveList *out, const char *text, GError **error);
 char *gsc_moves_text_write(const GscMoveList *list);
-
-static inline GArray *gsc_moves_parse(const char *text, GscSchedule *schedule, GError **error)
-{
-    GscMoveList list = {GSC_MOVES_SCHEDULE};
-    gsc_moves_text_read(&list, text, error);
-    *schedule = list.schedule;
-    return list.moves;
-}
-
-static inline char *gsc_moves_format(GArray *moves, GscSchedule schedule)
-{
-    return gsc_moves_text_write(&(GscMoveList){schedule, moves});
-}

@@ -85,11 +85,11 @@ static void test_select(Fixture *self, gconstpointer data)
     harness_click(GTK_WIDGET(get_view(pane)), rect.x + rect.width / 2, rect.y + rect.height / 2);
     WAIT_UNTIL(gsc_pane_get_selection(pane));
     g_assert_cmpuint(count_lit(diagram, gsc_pane_get_selection(pane), GSC_NODE_INPUT), ==, 5);
-    g_assert_true(gtk_widget_has_css_class(harness_find_label(pane, " 10  out["), "marked"));
+    g_assert_true(gtk_widget_has_css_class(harness_find_label(pane, "out[get"), "marked"));
 
     harness_press(self->window, "Right");
     WAIT_UNTIL(count_lit(diagram, gsc_pane_get_selection(pane), GSC_NODE_INPUT) == 6);
-    harness_click(harness_find_label(pane, "  4  t[me] = in"), 40, 4);
+    harness_click(harness_find_label(pane, "t[me] = in"), 40, 4);
     WAIT_UNTIL(gsc_pane_get_selection(pane)->line == 4);
     g_assert_cmpuint(count_lit(diagram, gsc_pane_get_selection(pane), GSC_NODE_STORE), ==, 8);
     gtk_widget_grab_focus(GTK_WIDGET(get_view(pane)));

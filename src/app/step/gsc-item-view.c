@@ -4,11 +4,14 @@
 #include "app/widgets/gsc-source-view.h"
 #include "draw/step/gsc-step-text.h"
 
+#define NARROW_HANGING_INDENT 42
+
 struct _GscItemView {
     GtkBox parent_instance;
     GtkLabel *item_name, *item_state, *variables;
     GtkScrolledWindow *source_window;
     GtkSourceView *source;
+    gboolean narrow;
 };
 
 G_DEFINE_FINAL_TYPE(GscItemView, gsc_item_view, GTK_TYPE_BOX)
@@ -69,10 +72,27 @@ static guint mark_lines(GscItemView *self, const GscBoard *board)
     return line;
 }
 
+void gsc_item_view_set_narrow(GscItemView *self, gboolean narrow)
+{
+    self->narrow = narrow;
+    gsc_source_view_wrap(self->source);
+    if (narrow)
+        gtk_text_view_set_indent(GTK_TEXT_VIEW(self->source), -NARROW_HANGING_INDENT);
+}
+
+/* With one space for each level of indentation. */
+static char *narrow_source(const char *source)
+{
+    g_autoptr(GRegex) level = g_regex_new("(?:^|\\G)(?:    |\t)", G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace_literal(level, source, -1, 0, " ", 0, NULL);
+}
+
 void gsc_item_view_show(GscItemView *self, const GscBoard *board)
 {
     show_item(self, board);
-    gsc_source_view_show(self->source, board->moment->experiment->source);
+    const char *source = board->moment->experiment->source;
+    g_autofree char *narrowed = self->narrow ? narrow_source(source) : NULL;
+    gsc_source_view_show(self->source, narrowed ? narrowed : source);
     gsc_source_view_clear_marks(self->source);
     guint line = mark_lines(self, board);
     if (line > 0)

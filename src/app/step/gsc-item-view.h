@@ -9,3 +9,5 @@
 G_DECLARE_FINAL_TYPE(GscItemView, gsc_item_view, GSC, ITEM_VIEW, GtkBox)
 
 void gsc_item_view_show(GscItemView *self, const GscBoard *board);
+/* From the next showing on, it indents the source less, so that large type wraps less. */
+void gsc_item_view_set_narrow(GscItemView *self, gboolean narrow);

@@ -201,6 +201,8 @@ static void on_board_changed(GscStepView *self)
 void gsc_step_view_set_presenting(GscStepView *self, gboolean presenting)
 {
     gtk_widget_set_visible(self->log_box, !presenting);
+    gsc_item_view_set_narrow(self->item, presenting);
+    on_board_changed(self);
 }
 
 void gsc_step_view_set_by_hand(GscStepView *self, gboolean by_hand)

@@ -6,10 +6,11 @@
 #include <glib/gi18n.h>
 
 #define LONGEST_LARGE_FIGURE 8
+#define LONGEST_SHORT_NAME 12
 
 struct _GscResultBar {
     GtkBox parent_instance;
-    GtkLabel *figure, *detail, *engine, *answer_badge, *check_badge;
+    GtkLabel *figure, *detail, *engine, *manner, *answer_badge, *check_badge;
     GtkWidget *check_button;
 };
 
@@ -62,7 +63,15 @@ void gsc_result_bar_show_check(GscResultBar *self, const GscTrace *checked, gboo
 
 void gsc_result_bar_set_engine(GscResultBar *self, const char *text)
 {
-    set_line(self->engine, text);
+    /* A device's long name gives way before the words on how it ran do. */
+    const char *manner = text ? strstr(text, " · ") : NULL;
+    g_autofree char *name = manner ? g_strndup(text, (gsize)(manner - text)) : g_strdup(text);
+    gsc_label_set_or_hide(self->engine, name);
+    gsc_label_set_or_hide(self->manner, manner);
+    gtk_widget_set_tooltip_text(gtk_widget_get_parent(GTK_WIDGET(self->engine)), text);
+    gtk_label_set_ellipsize(self->manner, name && g_utf8_strlen(name, -1) > LONGEST_SHORT_NAME
+                                              ? PANGO_ELLIPSIZE_NONE
+                                              : PANGO_ELLIPSIZE_END);
 }
 
 static void on_check_clicked(GscResultBar *self)
@@ -80,6 +89,7 @@ static void gsc_result_bar_class_init(GscResultBarClass *class)
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, figure);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, detail);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, engine);
+    gtk_widget_class_bind_template_child(widget_class, GscResultBar, manner);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, answer_badge);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, check_badge);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, check_button);

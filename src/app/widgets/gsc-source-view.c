@@ -51,6 +51,7 @@ GtkSourceView *gsc_source_view_new(void)
         gtk_source_language_manager_get_default(), "opencl");
     g_autoptr(GtkTextBuffer) buffer =
         g_object_new(GTK_SOURCE_TYPE_BUFFER, "language", language, NULL);
+    gtk_text_buffer_create_tag(buffer, "code", "insert-hyphens", FALSE, NULL);
     gtk_text_buffer_create_tag(buffer, COMMENT_TAG, NULL);
     gtk_text_buffer_create_tag(buffer, "unreached", "style", PANGO_STYLE_ITALIC, NULL);
     for (GscTone tone = 0; tone < G_N_ELEMENTS(tone_tags); tone++)
@@ -87,8 +88,9 @@ gboolean gsc_source_view_show(GtkSourceView *self, const char *source)
     if (g_str_equal(shown, source))
         return FALSE;
     gtk_text_buffer_set_text(buffer, source, -1);
-    GtkTextIter start;
-    gtk_text_buffer_get_start_iter(buffer, &start);
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(buffer, &start, &end);
+    gtk_text_buffer_apply_tag_by_name(buffer, "code", &start, &end);
     gtk_text_buffer_place_cursor(buffer, &start);
     return TRUE;
 }
