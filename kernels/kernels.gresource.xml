@@ -2,35 +2,92 @@
 <gresources>
   <gresource prefix="/kernels">
     <file>accumulate/atomic.cl</file>
+    <file>accumulate/earlier/atomic.cl</file>
+    <file>accumulate/earlier/naive.cl</file>
+    <file>accumulate/earlier/two-pass.cl</file>
+    <file>accumulate/lesson.ini</file>
     <file>accumulate/naive.cl</file>
     <file>accumulate/two-pass.cl</file>
+    <file>example/corrected.cl</file>
+    <file>example/lesson.ini</file>
+    <file>example/naive.cl</file>
+    <file>histogram/atomic.cl</file>
+    <file>histogram/lesson.ini</file>
+    <file>histogram/naive.cl</file>
+    <file>histogram/plain-merge.cl</file>
+    <file>histogram/private-bins.cl</file>
+    <file>lessons.txt</file>
+    <file>lu/earlier/multi-launch.cl</file>
+    <file>lu/earlier/one-launch.cl</file>
+    <file>lu/lesson.ini</file>
     <file>lu/multi-launch.cl</file>
     <file>lu/one-launch.cl</file>
     <file>neighbour/barrier.cl</file>
     <file>neighbour/chain.cl</file>
+    <file>neighbour/earlier/barrier.cl</file>
+    <file>neighbour/earlier/chain.cl</file>
+    <file>neighbour/earlier/naive.cl</file>
+    <file>neighbour/earlier/one-item.cl</file>
+    <file>neighbour/earlier/second-buffer.cl</file>
+    <file>neighbour/lesson.ini</file>
     <file>neighbour/naive.cl</file>
     <file>neighbour/one-item.cl</file>
     <file>neighbour/second-buffer.cl</file>
+    <file>rounding/fixed-point.cl</file>
+    <file>rounding/lesson.ini</file>
+    <file>rounding/naive.cl</file>
+    <file>rounding/tree.cl</file>
+    <file>rows/earlier/item-per-column-chunked.cl</file>
+    <file>rows/earlier/item-per-column.cl</file>
+    <file>rows/earlier/launch-per-row.cl</file>
+    <file>rows/earlier/naive.cl</file>
+    <file>rows/earlier/spin-wait.cl</file>
     <file>rows/item-per-column-chunked.cl</file>
     <file>rows/item-per-column.cl</file>
     <file>rows/launch-per-row.cl</file>
+    <file>rows/lesson.ini</file>
     <file>rows/naive.cl</file>
     <file>rows/spin-wait.cl</file>
+    <file>scan/across-groups.cl</file>
+    <file>scan/double-buffer.cl</file>
+    <file>scan/lesson.ini</file>
+    <file>scan/naive.cl</file>
     <file>shared-cell/atomic.cl</file>
+    <file>shared-cell/earlier/atomic.cl</file>
+    <file>shared-cell/earlier/group-reduce.cl</file>
+    <file>shared-cell/earlier/naive.cl</file>
+    <file>shared-cell/earlier/two-pass.cl</file>
     <file>shared-cell/group-reduce.cl</file>
+    <file>shared-cell/lesson.ini</file>
     <file>shared-cell/naive.cl</file>
     <file>shared-cell/two-pass.cl</file>
     <file>speed/atomic.cl</file>
     <file>speed/first-add.cl</file>
     <file>speed/interleaved.cl</file>
+    <file>speed/lesson.ini</file>
     <file>speed/lu-blocked.cl</file>
     <file>speed/sequential.cl</file>
     <file>speed/stream.cl</file>
+    <file>sub-groups/any-size.cl</file>
+    <file>sub-groups/last-group.cl</file>
+    <file>sub-groups/lesson.ini</file>
+    <file>sub-groups/naive.cl</file>
+    <file>sub-groups/relaxed.cl</file>
+    <file>sum/earlier/halving.cl</file>
+    <file>sum/earlier/naive.cl</file>
+    <file>sum/earlier/no-barrier.cl</file>
+    <file>sum/earlier/tree.cl</file>
     <file>sum/halving.cl</file>
+    <file>sum/lesson.ini</file>
     <file>sum/naive.cl</file>
     <file>sum/no-barrier.cl</file>
     <file>sum/tree.cl</file>
     <file>sum/tuned-cpu.cl</file>
     <file>sum/tuned-gpu.cl</file>
+    <file>transpose/lesson.ini</file>
+    <file>transpose/naive.cl</file>
+    <file>transpose/no-barrier.cl</file>
+    <file>transpose/padded.cl</file>
+    <file>transpose/tiled.cl</file>
   </gresource>
 </gresources>

@@ -1,27 +1,24 @@
 kernel void accumulate(global float *total,
-                       local float2 *mine, uint dim)
+                       local float2 *mine,
+                       uint dim)
 {
-    uint lid = get_local_id(0);
-    if (lid == 0) {
+    uint me = get_local_id(0);
+    uint size = get_local_size(0);
+    if (me == 0)
         for (uint d = 0; d < dim; d++)
             mine[d] = (float2)(1.0f, 0.0f);
-        PROBE(HELD, 0, mine[0].x);
-    }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    /* Atomics work on one integer, so swap each float's bits. */
-    volatile global uint *bits = (volatile global uint *)total;
-    for (uint f = lid; f < 2 * dim; f += get_local_size(0)) {
+    /* Atomics take integers: swap the bits. */
+    for (uint f = me; f < 2 * dim; f += size) {
         float2 pair = mine[f / 2];
         float term = f % 2 == 0 ? pair.x : pair.y;
-        uint seen, next, found = atomic_or(&bits[f], 0);
-        if (f == 0) WIDEN();
+        global uint *p = (global uint *)&total[f];
+        uint seen, next, found = atomic_or(p, 0);
         do {
             seen = found;
             next = as_uint(as_float(seen) + term);
-            found = atomic_cmpxchg(&bits[f], seen, next);
+            found = atomic_cmpxchg(p, seen, next);
         } while (found != seen);
-        if (f == 0) PROBE(READ, 0, as_float(seen));
-        if (f == 0) PROBE(STORED, 0, as_float(next));
     }
 }

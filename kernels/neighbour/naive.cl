@@ -4,9 +4,6 @@ kernel void take_next(global real *values,
                       real threshold, uint n)
 {
     uint i = get_global_id(0);
-    PROBE(START, get_local_id(0), 0);
-    if (i + 1 < n && values[i] < threshold) {
-        WIDEN();
+    if (i + 1 < n && values[i] < threshold)
         values[i] = values[i + 1];
-    }
 }

@@ -12,7 +12,6 @@ kernel void walk_down(global uint16 *sample, global ulong *sums,
                       uint last_col, uint rows, uint spacing)
 {
     uint lid = get_local_id(0);
-    PROBE(START, lid, 0);
     ulong sum = 0;
     for (uint band = first + get_global_id(0); band < end;
          band += get_global_size(0)) {

@@ -3,10 +3,10 @@ uint below(uint above)
     return rotate(above * 2654435761u + 1u, 7u);
 }
 
-kernel void walk_down(global uint *grid, uint columns, uint rows)
+kernel void walk_down(global uint *grid,
+                      uint columns, uint rows)
 {
     uint col = get_global_id(0);
-    PROBE(START, get_local_id(0), 0);
     if (col >= columns)
         return;
     uint value = col;

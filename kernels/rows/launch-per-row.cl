@@ -3,12 +3,15 @@ uint below(uint above)
     return rotate(above * 2654435761u + 1u, 7u);
 }
 
-kernel void fill_row(global uint *grid, uint columns, uint row)
+kernel void fill_row(global uint *grid,
+                     uint columns, uint row)
 {
     uint col = get_global_id(0);
-    PROBE(START, get_local_id(0), 0);
     if (col >= columns)
         return;
     uint cell = row * columns + col;
-    grid[cell] = row == 0 ? col : below(grid[cell - columns]);
+    if (row == 0)
+        grid[cell] = col;
+    else
+        grid[cell] = below(grid[cell - columns]);
 }

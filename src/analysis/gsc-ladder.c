@@ -6,7 +6,6 @@
 #define MAX_ATOMIC_SUM ((guint64)1 << 20)
 #define LU_TILE 16
 #define ROWS 512
-#define STREAM_PASSES 8
 
 /* Far more floats than the device's caches hold. */
 static guint64 get_largest_sum(const GscDevice *device)
@@ -17,135 +16,90 @@ static guint64 get_largest_sum(const GscDevice *device)
     return n;
 }
 
-static const GscReduction *get_sum(GscWorkload *workload)
+/* A power of two that suits most devices: 256, or less where `device` allows less. */
+static gint64 choose_group_size(const GscDevice *device)
 {
-    if (workload->sum.n == 0)
-        gsc_reduction_init(&workload->sum, GSC_OP_ADD, gsc_fill_random(0, 1, 1), workload->size,
-                           NULL);
-    return &workload->sum;
+    return (gint64)1 << g_bit_nth_msf(CLAMP(device->max_group_size, 2, 256), -1);
 }
 
-static GscExperiment *build_atomic(const GscRung *self, GscWorkload *workload, GError **error)
+/* A rung is the variant of its name in the ladder's lesson, or else among the benchmarks' own. */
+static const GscVariant *find_variant(const char *lesson_name, const char *name,
+                                      GscSettings **settings)
 {
-    if (workload->size > MAX_ATOMIC_SUM) {
+    const GscLesson *lesson = gsc_lesson_find(lesson_name, NULL);
+    if (!gsc_lesson_find_variant(lesson, name, NULL))
+        lesson = gsc_lesson_get_benchmarks();
+    *settings = gsc_settings_new(lesson);
+    return gsc_lesson_find_variant(lesson, name, NULL);
+}
+
+static GscExperiment *build_sum(const GscRung *self, GscWorkload *workload, GError **error)
+{
+    if (g_str_equal(self->name, "atomic") && workload->size > MAX_ATOMIC_SUM) {
         gsc_fail(error, GSC_ERROR_UNSUPPORTED,
                  _("Past %zu values, one float total rounds too much to be verified."),
                  (gsize)MAX_ATOMIC_SUM);
         return NULL;
     }
-    const GscReduction *sum = get_sum(workload);
-    GscExperiment *experiment = gsc_reduction_new_experiment(sum, "speed", self->name);
-    GscLaunch *launch = gsc_experiment_add_launch(experiment, "sum_atomic", sum->n,
-                                                  gsc_choose_group_size(workload->device));
-    gsc_launch_add_buffer(launch, gsc_reduction_add_values(sum, experiment));
-    guint total = gsc_reduction_add_cell(sum, experiment, "total");
-    gsc_launch_add_buffer(launch, total);
-    gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)sum->n);
-    gsc_reduction_add_result(sum, experiment, total, sum->n);
+    g_autoptr(GscSettings) settings = NULL;
+    const GscVariant *variant = find_variant("sum", self->name, &settings);
+    gsc_settings_set(settings, "n", (gint64)workload->size);
+    gsc_settings_set(settings, "local", choose_group_size(workload->device));
+    GscExperiment *experiment = gsc_lesson_build_random(variant, settings, workload->device, error);
+    if (experiment)
+        workload->sum =
+            (GscReduction){gsc_experiment_get_buffer(experiment, 0)->fill, workload->size,
+                           gsc_array_get(gsc_experiment_get_output(experiment, 0)->expected, 0)};
     return experiment;
-}
-
-static GscExperiment *build_halving(const GscRung *self, GscWorkload *workload, GError **error)
-{
-    return gsc_reduction_build_halving(get_sum(workload), gsc_choose_group_size(workload->device));
-}
-
-static GscExperiment *build_tree(const GscRung *self, GscWorkload *workload, GError **error)
-{
-    const GscReduction *sum = get_sum(workload);
-    GscExperiment *experiment = gsc_reduction_new_experiment(sum, "speed", self->name);
-    GscRemainder rest = {gsc_reduction_add_values(sum, experiment), sum->n};
-    gsc_reduction_add_trees(sum, experiment, "sum_tree", rest,
-                            gsc_choose_group_size(workload->device),
-                            g_str_equal(self->name, "first-add") ? 2 : 1);
-    return experiment;
-}
-
-static GscExperiment *build_tuned(const GscRung *self, GscWorkload *workload, GError **error)
-{
-    return gsc_reduction_build_tuned(get_sum(workload), workload->device);
 }
 
 static GscExperiment *build_lu(const GscRung *self, GscWorkload *workload, GError **error)
 {
-    g_autoptr(GscSettings) settings = gsc_settings_new(&gsc_lesson_lu);
-    gsc_settings_set(settings, "n", (gint64)workload->size);
-    gsc_settings_set(settings, "local", gsc_choose_group_size(workload->device) == 256 ? 16 : 4);
-    return gsc_lesson_build(gsc_lesson_find_variant(&gsc_lesson_lu, self->name, NULL), settings,
-                            workload->device, error);
-}
-
-static GscLaunch *add_tile_step(GscExperiment *experiment, const char *kernel, gsize items,
-                                gsize local, gsize k)
-{
-    GscLaunch *launch = gsc_experiment_add_launch(experiment, kernel, items, local);
-    gsc_launch_add_buffer(launch, (guint)experiment->view.buffer);
-    gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)experiment->view.rows);
-    gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)k);
-    return launch;
-}
-
-/* The lesson's matrix and reference, under other kernels. */
-static GscExperiment *build_blocked_lu(const GscRung *self, GscWorkload *workload, GError **error)
-{
-    gsize n = workload->size;
-    if (n % LU_TILE != 0) {
+    if (g_str_equal(self->name, "blocked") && workload->size % LU_TILE != 0) {
         gsc_fail(error, GSC_ERROR_UNSUPPORTED, _("The size must be a multiple of %d."), LU_TILE);
         return NULL;
     }
-    GscExperiment *experiment = build_lu(&(GscRung){"naive"}, workload, error);
-    if (!experiment)
-        return NULL;
-    g_free(experiment->source);
-    experiment->source = gsc_lesson_read_kernel("speed", "lu-blocked");
-    experiment->widen_points = 0;
-    g_ptr_array_set_size(experiment->launches, 0);
-    for (gsize k = 0; k < n; k += LU_TILE) {
-        gsize rest = n - k - LU_TILE;
-        add_tile_step(experiment, "corner", LU_TILE, LU_TILE, k);
-        if (rest == 0)
-            break;
-        add_tile_step(experiment, "edges", rest, LU_TILE, k);
-        gsc_launch_add_dimension(add_tile_step(experiment, "subtract", rest / 4, LU_TILE / 4, k),
-                                 rest, LU_TILE);
-    }
-    return experiment;
+    g_autoptr(GscSettings) settings = NULL;
+    const GscVariant *variant = find_variant("lu", self->name, &settings);
+    gsc_settings_set(settings, "n", (gint64)workload->size);
+    gsc_settings_set(settings, "local", choose_group_size(workload->device) == 256 ? 16 : 4);
+    return gsc_lesson_build(variant, settings, workload->device, error);
 }
 
 static GscExperiment *build_rows(const GscRung *self, GscWorkload *workload, GError **error)
 {
-    g_autoptr(GscSettings) settings = gsc_settings_new(&gsc_lesson_rows);
+    g_autoptr(GscSettings) settings = NULL;
+    const GscVariant *variant = find_variant("rows", self->name, &settings);
     gsc_settings_set(settings, "columns", (gint64)workload->size);
     gsc_settings_set(settings, "rows", ROWS);
-    gsc_settings_set(settings, "local", (gint64)gsc_choose_group_size(workload->device));
-    return gsc_lesson_build(gsc_lesson_find_variant(&gsc_lesson_rows, self->name, NULL), settings,
-                            workload->device, error);
+    gsc_settings_set(settings, "local", choose_group_size(workload->device));
+    return gsc_lesson_build(variant, settings, workload->device, error);
 }
 
 static const GscRung sum_rungs[] = {
     {"atomic", N_("One atomic for each item"),
      N_("Every item queues at the same cell, so the additions happen one at a time, and each "
         "failed swap is tried again."),
-     build_atomic},
+     build_sum},
     {"halving", N_("Halving launches"),
      N_("No queue, but a launch for every level, and every level goes through global memory."),
-     build_halving},
+     build_sum},
     {"interleaved", N_("Tree, interleaved"),
      N_("A group does many levels in local memory. The items at work are scattered, so most of "
         "each batch of neighbouring items idles."),
-     build_tree},
+     build_sum},
     {"sequential", N_("Tree, sequential"),
      N_("The items at work are neighbours and read neighbouring slots, so the rest can stand "
         "aside together."),
-     build_tree},
+     build_sum},
     {"first-add", N_("First add while loading"),
      N_("Half the items did nothing but load. Now each loads two values and adds them, which "
         "halves the number of groups."),
-     build_tree},
+     build_sum},
     {"tuned", N_("Many values for each item"),
      N_("Each item adds many values with vector loads. The tree's cost all but vanishes, and "
         "memory sets the pace."),
-     build_tuned},
+     build_sum},
     {NULL},
 };
 
@@ -160,7 +114,7 @@ static const GscRung lu_rungs[] = {
     {"blocked", N_("Sixteen steps at a time"),
      N_("Three launches do sixteen steps, so a cell is loaded and stored once where it was "
         "sixteen times."),
-     build_blocked_lu},
+     build_lu},
     {NULL},
 };
 
@@ -226,28 +180,16 @@ const GscLadder *gsc_ladder_find(const char *name, const GscRung **rung, GError 
     return NULL;
 }
 
-/* A CPU wants each item on a stretch of its own, and a GPU neighbouring items on neighbouring
- * vectors. Several launches share the cost of starting and of reading back. */
 GscExperiment *gsc_ladder_build_stream(const GscDevice *device, double *bytes)
 {
-    gboolean cpu = device->kind == GSC_DEVICE_CPU;
-    gsize n = get_largest_sum(device), width = cpu ? 16 : 4, count = cpu ? 4096 : 64;
-    gsize items = n / width / count, local = cpu ? 1 : gsc_choose_group_size(device);
-    GscExperiment *experiment = gsc_lesson_new_experiment("speed", "stream");
-    if (cpu)
-        gsc_lesson_rewrite(experiment, "uint4", "uint16");
-    guint data =
-        gsc_lesson_add_read_only(experiment, "data", GSC_TYPE_UINT, n, gsc_fill_ramp(0, 1));
-    guint sums = gsc_experiment_add_buffer(experiment, "sums", GSC_TYPE_UINT, items * width,
-                                           gsc_fill_unset());
-    for (guint pass = 0; pass < STREAM_PASSES; pass++) {
-        GscLaunch *launch = gsc_experiment_add_launch(experiment, "stream", items, local);
-        gsc_launch_add_buffer(launch, data);
-        gsc_launch_add_buffer(launch, sums);
-        gsc_launch_add_scalar(launch, GSC_TYPE_UINT, (double)count);
-    }
-    guint32 first_sum = (guint32)(count * (count - 1) / 2 * local * width);
-    gsc_lesson_add_result(experiment, sums, 0, gsc_array_new_copy(GSC_TYPE_UINT, &first_sum, 1));
-    *bytes = STREAM_PASSES * count_bytes(n + items * width);
+    g_autoptr(GscSettings) settings = NULL;
+    const GscVariant *variant = find_variant("sum", "stream", &settings);
+    gsc_settings_set(settings, "n", (gint64)get_largest_sum(device));
+    gsc_settings_set(settings, "local", choose_group_size(device));
+    GscExperiment *experiment = gsc_lesson_build(variant, settings, device, NULL);
+    *bytes = 0;
+    for (guint i = 0; i < experiment->buffers->len; i++)
+        *bytes += (double)gsc_buffer_get_size(gsc_experiment_get_buffer(experiment, i)) *
+                  experiment->launches->len;
     return experiment;
 }

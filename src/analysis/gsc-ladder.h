@@ -2,13 +2,21 @@
  * plainest to the fastest. Texts are marked with N_(): translate to show. */
 #pragma once
 
-#include "lessons/gsc-reduction.h"
+#include "base/gsc-error.h"
+#include "lessons/gsc-lesson.h"
 
-/* One size of a ladder's problem. Its rungs share the serial reference through it. */
+/* The values of the sum that was built last, and their total. */
+typedef struct {
+    GscFill values;
+    gsize n;
+    double answer;
+} GscReduction;
+
+/* One size of a ladder's problem. */
 typedef struct {
     const GscDevice *device;
     guint64 size;
-    GscReduction sum; /* private; starts zeroed */
+    GscReduction sum;
 } GscWorkload;
 
 typedef struct GscRung GscRung;

@@ -30,7 +30,7 @@ static void append_lesson(GString *text, const GscLesson *lesson)
         append_knob(text, knob);
     for (const char *const *input = lesson->inputs; *input; input++)
         g_string_append_printf(text, "    --input %s=FILE\n", *input);
-    for (const GscPreset *preset = lesson->presets; preset && preset->name; preset++)
+    for (const GscPreset *preset = lesson->presets; preset->name; preset++)
         g_string_append_printf(text, "    --preset %-18s %s\n", preset->name, _(preset->title));
     g_string_append_c(text, '\n');
 }
@@ -94,7 +94,7 @@ static void add_lesson(GscJson *json, const GscLesson *lesson)
     gsc_json_close(json, ']');
     gsc_report_add_strings(json, "inputs", lesson->inputs);
     gsc_json_open(json, "presets", '[');
-    for (const GscPreset *preset = lesson->presets; preset && preset->name; preset++)
+    for (const GscPreset *preset = lesson->presets; preset->name; preset++)
         gsc_json_string(json, NULL, preset->name);
     gsc_json_close(json, ']');
     gsc_json_close(json, '}');

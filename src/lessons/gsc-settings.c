@@ -1,61 +1,73 @@
-#include "lessons/gsc-lesson-private.h"
-
+#include "base/gsc-error.h"
 #include "base/gsc-numbers.h"
 #include "base/gsc-text.h"
+#include "lessons/gsc-lesson.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define MAX_KNOBS 4
-#define MAX_INPUTS 2
 /* In a longer matrix, no row can be mistaken for a single number. */
 #define MAX_MATRIX_BYTES 4096
 
+typedef struct {
+    GscArray *values; /* or NULL */
+    char *note;       /* or NULL */
+} Input;
+
 struct GscSettings {
     const GscLesson *lesson;
-    gint64 values[MAX_KNOBS];
-    GscArray *inputs[MAX_INPUTS];
+    guint n_knobs, n_inputs;
+    gint64 *values;
+    Input *inputs;
 };
 
 GscSettings *gsc_settings_new(const GscLesson *lesson)
 {
-    GscSettings *self = g_new0(GscSettings, 1);
-    self->lesson = lesson;
-    for (guint i = 0; lesson->knobs[i].name; i++) {
-        g_assert(i < MAX_KNOBS);
+    GscSettings *self = g_new(GscSettings, 1);
+    *self = (GscSettings){lesson, 0, g_strv_length((char **)lesson->inputs)};
+    while (lesson->knobs[self->n_knobs].name)
+        self->n_knobs++;
+    self->values = g_new0(gint64, self->n_knobs);
+    self->inputs = g_new0(Input, self->n_inputs);
+    for (guint i = 0; i < self->n_knobs; i++)
         self->values[i] = lesson->knobs[i].initial;
-    }
-    g_assert(g_strv_length((char **)lesson->inputs) <= MAX_INPUTS);
     return self;
 }
 
 GscSettings *gsc_settings_copy(const GscSettings *self)
 {
-    for (guint i = 0; i < MAX_INPUTS; i++)
-        gsc_array_ref(self->inputs[i]);
-    return g_memdup2(self, sizeof *self);
+    GscSettings *copy = gsc_settings_new(self->lesson);
+    for (guint i = 0; i < copy->n_knobs; i++)
+        copy->values[i] = self->values[i];
+    for (guint i = 0; i < copy->n_inputs; i++)
+        copy->inputs[i] =
+            (Input){gsc_array_ref(self->inputs[i].values), g_strdup(self->inputs[i].note)};
+    return copy;
+}
+
+static void input_clear(Input *self)
+{
+    g_clear_pointer(&self->values, gsc_array_unref);
+    g_clear_pointer(&self->note, g_free);
 }
 
 void gsc_settings_drop_inputs(GscSettings *self)
 {
-    for (guint i = 0; i < MAX_INPUTS; i++)
-        g_clear_pointer(&self->inputs[i], gsc_array_unref);
+    for (guint i = 0; i < self->n_inputs; i++)
+        input_clear(&self->inputs[i]);
 }
 
 void gsc_settings_free(GscSettings *self)
 {
     gsc_settings_drop_inputs(self);
+    g_free(self->values);
+    g_free(self->inputs);
     g_free(self);
 }
 
 const GscLesson *gsc_settings_get_lesson(const GscSettings *self)
 {
     return self->lesson;
-}
-
-void gsc_settings_apply_preset(GscSettings *self, const GscPreset *preset)
-{
-    preset->apply(self);
 }
 
 static const GscKnob *find_knob(const GscSettings *self, const char *name)
@@ -93,16 +105,17 @@ void gsc_settings_set(GscSettings *self, const char *knob, gint64 value)
     const GscKnob *found = find_knob(self, knob);
     g_return_if_fail(found != NULL && value >= found->min && value <= found->max);
     self->values[found - self->lesson->knobs] = value;
-    for (guint i = 0; i < MAX_INPUTS && g_str_equal(knob, GSC_SIZE_KNOB); i++) {
-        if (self->inputs[i] && self->inputs[i]->length != count_input_values(self, value))
-            g_clear_pointer(&self->inputs[i], gsc_array_unref);
+    for (guint i = 0; i < self->n_inputs && g_str_equal(knob, GSC_SIZE_KNOB); i++) {
+        const GscArray *values = self->inputs[i].values;
+        if (values && values->length != count_input_values(self, value))
+            input_clear(&self->inputs[i]);
     }
 }
 
 static gboolean refuse_knob(const GscSettings *self, const char *name, GError **error)
 {
-    const char *names[MAX_KNOBS + 1] = {NULL};
-    for (guint i = 0; self->lesson->knobs[i].name; i++)
+    g_autofree const char **names = g_new0(const char *, self->n_knobs + 1);
+    for (guint i = 0; i < self->n_knobs; i++)
         names[i] = self->lesson->knobs[i].name;
     g_autofree char *message =
         g_strdup_printf(_("Lesson “%s” has no parameter “%s”."), self->lesson->name, name);
@@ -134,19 +147,23 @@ static gboolean check_input(const GscSettings *self, int index, const GscArray *
 {
     const char *name = self->lesson->inputs[index];
     const GscKnob *knob = find_knob(self, GSC_SIZE_KNOB);
-    if (values->length == 0 || values->length > count_input_values(self, knob->max))
+    if (values->length == 0 || size > knob->max)
         return gsc_fail(error, GSC_ERROR_INPUT,
                         _("Input “%s” has %zu values; it must have from 1 to %zu."), name,
                         values->length, count_input_values(self, knob->max));
+    if (size < knob->min)
+        return gsc_fail(error, GSC_ERROR_INPUT, _("Input “%s” has %zu values; it needs %zu."), name,
+                        values->length, count_input_values(self, knob->min));
     if (values->length != count_input_values(self, size))
         return gsc_fail(error, GSC_ERROR_INPUT,
                         _("Input “%s” has %zu values, which do not make a square matrix."), name,
                         values->length);
-    for (int i = 0; i < MAX_INPUTS; i++) {
-        if (i != index && self->inputs[i] && self->inputs[i]->length != values->length)
+    for (int i = 0; i < (int)self->n_inputs; i++) {
+        const GscArray *other = self->inputs[i].values;
+        if (i != index && other && other->length != values->length)
             return gsc_fail(error, GSC_ERROR_INPUT,
                             _("Inputs “%s” and “%s” must be equally long, not %zu and %zu."),
-                            self->lesson->inputs[i], name, self->inputs[i]->length, values->length);
+                            self->lesson->inputs[i], name, other->length, values->length);
     }
     for (gsize i = 0; i < values->length; i++) {
         if (!isfinite((float)gsc_array_get(values, i)))
@@ -171,15 +188,15 @@ gboolean gsc_settings_set_input(GscSettings *self, const char *input, GscArray *
     if (!check_input(self, index, values, size, error))
         return FALSE;
     gsc_array_ref(values);
-    gsc_array_unref(self->inputs[index]);
-    self->inputs[index] = values;
+    input_clear(&self->inputs[index]);
+    self->inputs[index].values = values;
     gsc_settings_set(self, GSC_SIZE_KNOB, size);
     return TRUE;
 }
 
 /* Elsewhere "4,3" could be one number, but where its commas make a square matrix, they part values.
  */
-static GscArray *load_table(const GscSettings *self, const char *path, gsize *columns,
+static GscArray *load_table(const GscSettings *self, const char *path, gsize *columns, char **note,
                             GError **error)
 {
     g_autofree char *text =
@@ -190,14 +207,15 @@ static GscArray *load_table(const GscSettings *self, const char *path, gsize *co
         if (values && *columns > 1 && *columns * *columns == values->length)
             return g_steal_pointer(&values);
     }
-    return gsc_numbers_load(path, GSC_TYPE_DOUBLE, columns, error);
+    return gsc_numbers_load_file(path, GSC_TYPE_DOUBLE, columns, note, error);
 }
 
 gboolean gsc_settings_load_input(GscSettings *self, const char *input, const char *path,
                                  GError **error)
 {
     gsize columns = 0;
-    g_autoptr(GscArray) values = load_table(self, path, &columns, error);
+    g_autofree char *note = NULL;
+    g_autoptr(GscArray) values = load_table(self, path, &columns, &note, error);
     if (!values)
         return FALSE;
     gboolean table = columns > 1 && columns < values->length;
@@ -206,22 +224,58 @@ gboolean gsc_settings_load_input(GscSettings *self, const char *input, const cha
             error, GSC_ERROR_INPUT,
             _("Input “%s” has %zu values in rows of %zu, which is not a square matrix."), input,
             values->length, columns);
-    return gsc_settings_set_input(self, input, values, error);
+    if (!gsc_settings_set_input(self, input, values, error))
+        return FALSE;
+    self->inputs[find_name(self->lesson->inputs, input)].note = g_steal_pointer(&note);
+    return TRUE;
 }
 
 GscArray *gsc_settings_get_input(const GscSettings *self, const char *input)
 {
     int index = find_name(self->lesson->inputs, input);
-    return index < 0 ? NULL : self->inputs[index];
+    return index < 0 ? NULL : self->inputs[index].values;
 }
 
-GscArray *gsc_settings_convert_input(const GscSettings *self, const char *input, GscType type)
+const char *gsc_settings_get_note(const GscSettings *self, const char *input)
 {
-    const GscArray *values = gsc_settings_get_input(self, input);
-    if (!values)
-        return NULL;
-    GscArray *copy = gsc_array_new(type, values->length);
-    for (gsize i = 0; i < values->length; i++)
-        gsc_array_set(copy, i, gsc_array_get(values, i));
-    return copy;
+    int index = find_name(self->lesson->inputs, input);
+    return index < 0 ? NULL : self->inputs[index].note;
+}
+
+gboolean gsc_settings_assign(GscSettings *self, const char *assignment, GError **error)
+{
+    if (!strchr(assignment, '='))
+        return gsc_fail(error, GSC_ERROR_INPUT, _("“%s” needs the form NAME=VALUE."), assignment);
+    g_auto(GStrv) parts = g_strsplit(assignment, "=", 2);
+    if (find_name(self->lesson->inputs, g_strstrip(parts[0])) < 0)
+        return gsc_settings_parse(self, parts[0], parts[1], error);
+    g_autoptr(GscArray) values = gsc_numbers_parse(parts[1], GSC_TYPE_DOUBLE, error);
+    return values && gsc_settings_set_input(self, parts[0], values, error);
+}
+
+void gsc_settings_apply_preset(GscSettings *self, const GscPreset *preset)
+{
+    for (const char *const *each = preset->assignments; *each; each++)
+        gsc_settings_assign(self, *each, NULL);
+}
+
+char *gsc_settings_format(const GscSettings *self)
+{
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    for (guint i = 0; i < self->n_knobs; i++) {
+        const GscKnob *knob = &self->lesson->knobs[i];
+        gint64 value = self->values[i];
+        if (value != knob->initial)
+            g_ptr_array_add(parts, knob->choices
+                                       ? g_strdup_printf("%s=%s", knob->name, knob->choices[value])
+                                       : g_strdup_printf("%s=%lld", knob->name, (long long)value));
+    }
+    for (guint i = 0; i < self->n_inputs; i++) {
+        const GscArray *values = self->inputs[i].values;
+        g_autofree char *numbers = values ? gsc_numbers_format(values, 0, values->length) : NULL;
+        if (numbers)
+            g_ptr_array_add(parts, g_strconcat(self->lesson->inputs[i], "=",
+                                               g_strdelimit(numbers, "\n", ' '), NULL));
+    }
+    return g_strjoinv(", ", (char **)parts->pdata);
 }

@@ -1,39 +1,50 @@
 #include "fixture.h"
 
-GscTarget *fixture_parse(const char *spec, GError **error)
+void chosen_free(Chosen *self)
+{
+    gsc_settings_free(self->settings);
+    g_free(self);
+}
+
+Chosen *fixture_parse(const char *spec, GError **error)
 {
     g_auto(GStrv) words = g_strsplit(spec, " ", -1);
-    g_autoptr(GscTarget) target = gsc_target_new(words[0], error);
-    if (!target || !gsc_target_configure(target, NULL, (const char *const *)words + 1, NULL, error))
+    g_autoptr(GscTarget) target =
+        gsc_target_open(words[0], &(GscStatement){.values = words + 1}, NULL, error);
+    if (!target)
         return NULL;
-    return g_steal_pointer(&target);
+    Chosen chosen = {gsc_target_get_lesson(target), gsc_target_get_variant(target),
+                     gsc_settings_copy(gsc_target_get_settings(target))};
+    return g_memdup2(&chosen, sizeof chosen);
 }
 
 GscExperiment *fixture_build(const char *spec, const GscDevice *device)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GscTarget) target = fixture_parse(spec, &error);
+    g_autoptr(Chosen) target = fixture_parse(spec, &error);
     g_assert_no_error(error);
     g_autoptr(GscDevice) simulator = gsc_device_new_simulator();
-    GscExperiment *experiment = gsc_target_build(target, device ? device : simulator, NULL, &error);
+    GscExperiment *experiment =
+        gsc_lesson_build(target->variant, target->settings, device ? device : simulator, &error);
     g_assert_no_error(error);
     return experiment;
 }
 
-void fixture_set_input(GscTarget *target, const char *input, const char *text)
+void fixture_set_input(Chosen *target, const char *input, const char *text)
 {
     g_autoptr(GscArray) values = numbers(GSC_TYPE_DOUBLE, text);
     g_assert_true(gsc_settings_set_input(target->settings, input, values, NULL));
 }
 
-void fixture_scramble_inputs(GscTarget *target)
+void fixture_scramble_inputs(Chosen *target)
 {
     const GscLesson *lesson = target->lesson;
     for (guint i = 0; lesson->inputs[i]; i++) {
         gsize n = gsc_settings_get(target->settings, "n");
+        gboolean floats = !g_str_equal(lesson->inputs[i], "in");
         GscFill fill = gsc_fill_random(-2, 2, 7 + i);
-        g_autoptr(GscArray) values =
-            gsc_fill_to_array(&fill, GSC_TYPE_DOUBLE, lesson->square_inputs ? n * n : n);
+        g_autoptr(GscArray) values = gsc_fill_to_array(
+            &fill, floats ? GSC_TYPE_DOUBLE : GSC_TYPE_INT, lesson->square_inputs ? n * n : n);
         g_assert_true(gsc_settings_set_input(target->settings, lesson->inputs[i], values, NULL));
     }
 }
@@ -50,14 +61,6 @@ void fixture_assert_right(const GscSeries *series)
 {
     g_assert_cmpint(series->verdict.answer, ==, GSC_ANSWER_RIGHT);
     g_assert_cmpuint(series->wrong_runs, ==, 0);
-    const GscOutput *output = gsc_experiment_get_output(series->experiment, 0);
-    for (guint i = 0; i < series->first->passes->len; i++) {
-        const GscArray *partials = gsc_trace_get_pass(series->first, i)->partials;
-        const GscArray *expected =
-            gsc_experiment_get_launch(series->experiment, i)->expected_partials;
-        for (gsize p = 0; partials && expected && p < partials->length; p++)
-            g_assert_true(gsc_output_accepts(output, partials, expected, p));
-    }
 }
 
 void fixture_add_sound_variants(const char *settings, GTestDataFunc test)

@@ -1,6 +1,6 @@
-lesson_tests = ['references', 'refusals', 'on-device', 'lab']
+lesson_tests = ['references', 'refusals', 'folders', 'on-device', 'lab']
 if with_simulator
-  lesson_tests += 'in-simulator'
+  lesson_tests += ['in-simulator', 'steps']
 endif
 lesson_fixture = static_library('lesson-fixture', 'fixture.c',
   dependencies: core_dep, include_directories: test_include)

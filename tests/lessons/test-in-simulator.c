@@ -23,7 +23,7 @@ static void test_sound(gconstpointer spec)
     }
 }
 
-static void test_what_the_askers_saw(void)
+static void test_known_results(void)
 {
     static const struct {
         const char *spec;
@@ -36,6 +36,12 @@ static void test_what_the_askers_saw(void)
         {"accumulate/naive dim=2", {GSC_SCHEDULE_LOCKSTEP, 128}, "1 0 1 0"},
         {"accumulate/naive dim=2", {GSC_SCHEDULE_IN_ORDER, 2}, "128 0 128 0"},
         {"sum/naive", {GSC_SCHEDULE_LOCKSTEP, 2}, "233"},
+        {"scan/many-groups", {GSC_SCHEDULE_LOCKSTEP, 2}, "3 4 8 9 5 14 16 22"},
+        {"histogram/naive", {GSC_SCHEDULE_LOCKSTEP, 2}, "1 1 1"},
+        {"sub-groups/naive", {GSC_SCHEDULE_LOCKSTEP, 2, 1, 8}, "36"},
+        {"sub-groups/naive", {GSC_SCHEDULE_LOCKSTEP, 2, 1, 32}, "73"},
+        {"rounding/naive", {GSC_SCHEDULE_IN_ORDER, 1}, "16777216"},
+        {"rounding/naive", {GSC_SCHEDULE_REVERSE, 1}, "16777220"},
         {"neighbour/naive", {GSC_SCHEDULE_IN_ORDER, 2}, "5 5 6 6 5 6 6 7 8 8 8 8 4 2 2"},
         {"neighbour/naive", {GSC_SCHEDULE_REVERSE, 2}, "5 5 6 6 5 6 6 7 8 8 8 8 2 2 2"},
         {"neighbour/barrier local=13", {GSC_SCHEDULE_REVERSE, 2}, "5 5 6 6 5 6 6 7 8 8 8 8 2 2 2"},
@@ -62,6 +68,10 @@ static void test_racy_variants(void)
         {"sum/no-barrier", GSC_FINDING_RACE_WITHIN_GROUP, GSC_ANSWER_RIGHT},
         {"lu/naive", GSC_FINDING_RACE_BETWEEN_GROUPS, GSC_ANSWER_WRONG},
         {"rows/naive", GSC_FINDING_RACE_BETWEEN_GROUPS, GSC_ANSWER_WRONG},
+        {"scan/naive", GSC_FINDING_RACE_WITHIN_GROUP, GSC_ANSWER_RIGHT},
+        {"histogram/plain-merge", GSC_FINDING_RACE_BETWEEN_GROUPS, GSC_ANSWER_RIGHT},
+        {"transpose/no-barrier", GSC_FINDING_RACE_WITHIN_GROUP, GSC_ANSWER_WRONG},
+        {"sub-groups/relaxed local=4", GSC_FINDING_RACE_BETWEEN_GROUPS, GSC_ANSWER_RIGHT},
         {"rows/spin-wait", GSC_FINDING_NO_PROGRESS, GSC_ANSWER_NONE},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -142,11 +152,16 @@ int main(int argc, char **argv)
         "sum n=4099 local=7",
         "lu n=7 local=3",
         "rows columns=11 rows=5 local=3",
+        "scan n=23 local=5",
+        "histogram n=29 local=2",
+        "transpose n=7 local=3",
+        "sub-groups n=101 local=40",
+        "rounding n=16 local=3",
     };
     g_test_init(&argc, &argv, NULL);
     for (guint i = 0; i < G_N_ELEMENTS(sizes); i++)
         fixture_add_sound_variants(sizes[i], test_sound);
-    g_test_add_func("/what-the-askers-saw", test_what_the_askers_saw);
+    g_test_add_func("/known-results", test_known_results);
     g_test_add_func("/racy-variants", test_racy_variants);
     g_test_add_func("/search", test_search);
     g_test_add_func("/rungs-are-race-free", test_rungs_are_race_free);

@@ -5,10 +5,11 @@
 
 static GscDevice *device;
 
-static GscSeries *run_target(const GscTarget *target, const GscDevice *shape, GscRecord record)
+static GscSeries *run_target(const Chosen *target, const GscDevice *shape, GscRecord record)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GscExperiment) experiment = gsc_target_build(target, shape, NULL, &error);
+    g_autoptr(GscExperiment) experiment =
+        gsc_lesson_build(target->variant, target->settings, shape, &error);
     g_assert_no_error(error);
     GscRequest request = gsc_request_new(experiment, device->engine);
     request.record = record;
@@ -18,7 +19,7 @@ static GscSeries *run_target(const GscTarget *target, const GscDevice *shape, Gs
 
 static void test_sound(gconstpointer spec)
 {
-    g_autoptr(GscTarget) target = fixture_parse(spec, NULL);
+    g_autoptr(Chosen) target = fixture_parse(spec, NULL);
     g_autoptr(GscSeries) plain = run_target(target, device, GSC_RECORD_PASSES);
     fixture_assert_right(plain);
     fixture_scramble_inputs(target);
@@ -33,7 +34,7 @@ static void test_tuned_shapes(void)
     GscDevice other = *device;
     for (other.kind = GSC_DEVICE_CPU; other.kind <= GSC_DEVICE_GPU; other.kind++) {
         for (guint i = 0; i < G_N_ELEMENTS(specs); i++) {
-            g_autoptr(GscTarget) target = fixture_parse(specs[i], NULL);
+            g_autoptr(Chosen) target = fixture_parse(specs[i], NULL);
             /* Whole numbers keep the sum exact, so one value left out would show. */
             GscFill fill = gsc_fill_random(1, 9, 1);
             g_autoptr(GscArray) values =
@@ -48,20 +49,14 @@ static void test_tuned_shapes(void)
 
 static void test_naive_partials(void)
 {
-    g_autoptr(GscTarget) target = fixture_parse("sum/naive", NULL);
-    g_autoptr(GscSeries) series = run_target(target, device, GSC_RECORD_PROBES);
+    g_autoptr(Chosen) target = fixture_parse("sum/naive", NULL);
+    g_autoptr(GscSeries) series = run_target(target, device, GSC_RECORD_ACCESSES);
+    if (!series->first->history) {
+        g_test_skip("Recording needs the simulator");
+        return;
+    }
     g_autoptr(GscArray) partials = gsc_series_read_partials(series, 0);
     assert_values(partials, "10 26 42 58 74 90 106 59");
-}
-
-static void test_padding_reports_nothing(void)
-{
-    g_autoptr(GscTarget) target = fixture_parse("sum/tree n=1", NULL);
-    g_autoptr(GscSeries) series = run_target(target, device, GSC_RECORD_PROBES);
-    GArray *probes = gsc_trace_get_pass(series->first, 0)->probes;
-    g_assert_cmpuint(probes->len, ==, 3);
-    for (guint i = 0; i < probes->len; i++)
-        g_assert_cmpuint(g_array_index(probes, GscProbe, i).slot, ==, 0);
 }
 
 int main(int argc, char **argv)
@@ -83,6 +78,10 @@ int main(int argc, char **argv)
         "lu n=13 local=3",
         "rows columns=1 rows=1 local=5",
         "rows columns=101 rows=7 local=5",
+        "scan n=23 local=5",
+        "histogram n=101 local=5",
+        "transpose n=7 local=3",
+        "rounding n=16 local=5",
     };
     static const char *const single[][2] = {
         {"/one-group/group-reduce", "shared-cell/group-reduce n=5 local=5 op=min"},
@@ -94,7 +93,7 @@ int main(int argc, char **argv)
     };
     g_test_init(&argc, &argv, NULL);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GscDevice) first = device = gsc_choose_engine("0", NULL, NULL, &error);
+    device = gsc_choose_engine("0", NULL, NULL, &error);
     g_assert_no_error(error);
     for (guint i = 0; i < G_N_ELEMENTS(sizes); i++)
         fixture_add_sound_variants(sizes[i], test_sound);
@@ -103,7 +102,8 @@ int main(int argc, char **argv)
             g_test_add_data_func(single[i][0], single[i][1], test_sound);
     }
     g_test_add_func("/tuned-shapes", test_tuned_shapes);
-    g_test_add_func("/probes/naive-partials", test_naive_partials);
-    g_test_add_func("/probes/padding", test_padding_reports_nothing);
-    return run_tests();
+    g_test_add_func("/naive-partials", test_naive_partials);
+    int status = run_tests();
+    gsc_device_unref(device);
+    return status;
 }

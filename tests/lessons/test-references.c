@@ -8,10 +8,10 @@ static GscOutput *get_result(const GscExperiment *experiment)
     return output;
 }
 
-static GscExperiment *build_subject(const GscTarget *target)
+static GscExperiment *build_subject(const Chosen *target)
 {
     g_autoptr(GscDevice) device = gsc_device_new_simulator();
-    GscExperiment *experiment = gsc_target_build(target, device, NULL, NULL);
+    GscExperiment *experiment = gsc_lesson_build(target->variant, target->settings, device, NULL);
     g_assert_nonnull(experiment);
     return experiment;
 }
@@ -29,6 +29,13 @@ static void test_answers(void)
         {"sum/tree", "465"},
         {"sum/halving n=10 op=mul", "3628800"},
         {"sum/tuned n=1000000", "500000500000"},
+        {"scan/across-groups", "3 4 8 9 14 23 25 31"},
+        {"scan/naive n=3", "3 4 8"},
+        {"histogram/atomic", "3 4 5"},
+        {"histogram/atomic n=25", "6 8 11"},
+        {"transpose/padded n=3", "1 4 7 2 5 8 3 6 9"},
+        {"sub-groups/any-size", "73"},
+        {"rounding/tree", "16777220"},
         {"rows/naive columns=3 rows=1", "0 1 2"},
         {"rows/naive columns=2 rows=2", "128 465361231"},
     };
@@ -40,25 +47,32 @@ static void test_answers(void)
 
 static void test_offered_answer(void)
 {
-    g_autoptr(GscTarget) target = fixture_parse("shared-cell/group-reduce", NULL);
-    g_assert_true(gsc_target_configure(target, "offered-answer", NULL, NULL, NULL));
+    g_autoptr(Chosen) target = fixture_parse("shared-cell/group-reduce", NULL);
+    gsc_settings_apply_preset(target->settings,
+                              gsc_lesson_find_preset(target->lesson, "offered-answer", NULL));
     g_autoptr(GscExperiment) experiment = build_subject(target);
     assert_values(get_result(experiment)->expected, "90");
     g_assert_cmpuint(gsc_experiment_get_launch(experiment, 0)->local[0], ==, 9);
 }
 
-static void test_tree_partials(void)
+static void test_operations_are_spelled_out(void)
 {
-    static const char *const partials[] = {"10 26 42 58 74 90 106 59", "136 329", "465"};
-    g_autoptr(GscExperiment) experiment = fixture_build("sum/tree", NULL);
-    g_assert_cmpuint(experiment->launches->len, ==, G_N_ELEMENTS(partials));
-    for (guint i = 0; i < G_N_ELEMENTS(partials); i++)
-        assert_values(gsc_experiment_get_launch(experiment, i)->expected_partials, partials[i]);
+    static const char *const cases[][2] = {
+        {"shared-cell/naive", "cell[0] += term;"},
+        {"shared-cell/naive op=mul", "cell[0] *= term;"},
+        {"shared-cell/naive op=min", "cell[0] = fmin(cell[0], term);"},
+        {"shared-cell/two-pass op=max", "i < n ? a[i] + b[i] : (-INFINITY);"},
+        {"sum/naive op=max", "total[0] = fmax(total[0], scratch[0]);"},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GscExperiment) experiment = fixture_build(cases[i][0], NULL);
+        g_assert_nonnull(strstr(experiment->source, cases[i][1]));
+    }
 }
 
 static void test_lu(void)
 {
-    g_autoptr(GscTarget) target = fixture_parse("lu/naive", NULL);
+    g_autoptr(Chosen) target = fixture_parse("lu/naive", NULL);
     fixture_set_input(target, "matrix", "2 1 1 4 3 3 8 7 9");
     g_autoptr(GscExperiment) experiment = build_subject(target);
     assert_values(get_result(experiment)->expected, "2 1 1 2 1 1 4 3 2");
@@ -72,7 +86,7 @@ static void test_lu(void)
 
 static double get_sum_bound(const char *text)
 {
-    g_autoptr(GscTarget) target = fixture_parse("sum/naive local=2", NULL);
+    g_autoptr(Chosen) target = fixture_parse("sum/naive local=2", NULL);
     fixture_set_input(target, "values", text);
     g_autoptr(GscExperiment) experiment = build_subject(target);
     return get_result(experiment)->absolute;
@@ -115,7 +129,9 @@ static void check_variant(const GscVariant *variant, const GscSettings *settings
     for (GscDeviceKind kind = GSC_DEVICE_CPU; kind <= GSC_DEVICE_GPU; kind++) {
         device->kind = kind;
         g_autoptr(GscExperiment) experiment = gsc_lesson_build(variant, settings, device, NULL);
-        g_assert_true(experiment->bundled && experiment->instrumented);
+        g_assert_true(experiment->bundled);
+        g_assert_null(strstr(experiment->source, "PROBE"));
+        g_assert_null(strstr(experiment->source, "WIDEN"));
         g_assert_nonnull(get_result(experiment)->expected);
         const char *key = strstr(experiment->source, variant->key_line);
         g_assert_nonnull(key);
@@ -132,13 +148,13 @@ static void test_tables(void)
     for (const GscLesson *const *each = gsc_lesson_list(); *each; each++) {
         const GscLesson *lesson = *each;
         g_autoptr(GscSettings) settings = gsc_settings_new(lesson);
-        g_assert_false(lesson->variants[0].sound);
+        g_assert_cmpstr(lesson->variants[0].name, ==, "naive");
         g_assert_true(gsc_lesson_find_variant(lesson, lesson->remedy, NULL)->sound);
         for (const GscVariant *variant = lesson->variants; variant->name; variant++)
             check_variant(variant, settings);
-        for (const GscPreset *preset = lesson->presets; preset && preset->name; preset++) {
+        for (const GscPreset *preset = lesson->presets; preset->name; preset++) {
             g_autoptr(GscSettings) changed = gsc_settings_copy(settings);
-            preset->apply(changed);
+            gsc_settings_apply_preset(changed, preset);
             g_assert_nonnull(gsc_lesson_find_variant(lesson, preset->left, NULL));
             check_variant(gsc_lesson_find_variant(lesson, preset->right, NULL), changed);
         }
@@ -147,7 +163,7 @@ static void test_tables(void)
 
 static void test_size_follows_input(void)
 {
-    g_autoptr(GscTarget) target = fixture_parse("lu/naive", NULL);
+    g_autoptr(Chosen) target = fixture_parse("lu/naive", NULL);
     fixture_set_input(target, "matrix", "4 1 1 4");
     g_assert_cmpint(gsc_settings_get(target->settings, "n"), ==, 2);
     g_autoptr(GscSettings) copy = gsc_settings_copy(target->settings);
@@ -161,7 +177,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/references/answers", test_answers);
     g_test_add_func("/references/offered-answer", test_offered_answer);
-    g_test_add_func("/references/tree-partials", test_tree_partials);
+    g_test_add_func("/references/operations", test_operations_are_spelled_out);
     g_test_add_func("/references/lu", test_lu);
     g_test_add_func("/references/bounds", test_bounds);
     g_test_add_func("/references/rounding-is-disclosed", test_rounding_is_disclosed);

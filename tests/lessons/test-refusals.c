@@ -29,14 +29,14 @@ static void test_specs(void)
     g_autoptr(GscDevice) device = gsc_device_new_simulator();
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(GscTarget) target = fixture_parse(cases[i].spec, &error);
+        g_autoptr(Chosen) target = fixture_parse(cases[i].spec, &error);
         if (target)
-            g_assert_null(gsc_target_build(target, device, NULL, &error));
+            g_assert_null(gsc_lesson_build(target->variant, target->settings, device, &error));
         assert_failure(&error, cases[i].code, cases[i].words);
     }
 }
 
-static void refuse_input(GscTarget *target, const char *input, gsize length, double last,
+static void refuse_input(Chosen *target, const char *input, gsize length, double last,
                          const char *words)
 {
     g_autoptr(GscArray) values = gsc_array_new(GSC_TYPE_DOUBLE, length);
@@ -51,7 +51,7 @@ static void refuse_input(GscTarget *target, const char *input, gsize length, dou
 
 static void test_inputs(void)
 {
-    g_autoptr(GscTarget) cell = fixture_parse("shared-cell/atomic", NULL);
+    g_autoptr(Chosen) cell = fixture_parse("shared-cell/atomic", NULL);
     refuse_input(cell, "values", 3, 1, "a, b");
     refuse_input(cell, "a", 0, 1, "from 1 to 1048576");
     refuse_input(cell, "a", 1048577, 1, "from 1 to 1048576");
@@ -59,7 +59,7 @@ static void test_inputs(void)
     refuse_input(cell, "a", 3, 1e39, "3.4e38");
     fixture_set_input(cell, "a", "1 2");
     refuse_input(cell, "b", 3, 1, "not 2 and 3");
-    g_autoptr(GscTarget) lu = fixture_parse("lu/naive", NULL);
+    g_autoptr(Chosen) lu = fixture_parse("lu/naive", NULL);
     refuse_input(lu, "matrix", 6, 1, "square");
 }
 
@@ -72,10 +72,10 @@ static void test_zero_pivots(void)
     };
     g_autoptr(GscDevice) device = gsc_device_new_simulator();
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(GscTarget) target = fixture_parse("lu/multi-launch", NULL);
+        g_autoptr(Chosen) target = fixture_parse("lu/multi-launch", NULL);
         g_autoptr(GError) error = NULL;
         fixture_set_input(target, "matrix", cases[i][0]);
-        g_assert_null(gsc_target_build(target, device, NULL, &error));
+        g_assert_null(gsc_lesson_build(target->variant, target->settings, device, &error));
         assert_failure(&error, GSC_ERROR_INPUT, cases[i][1]);
     }
 }

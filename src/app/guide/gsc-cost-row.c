@@ -62,7 +62,7 @@ static char *describe(GscRun *run, double seconds)
 static void update(GscCostRow *self, const double seconds[2])
 {
     g_autofree char *method = g_strdup_printf(
-        _("The median of %u runs, without probes and without widening the race"), TIMED_RUNS);
+        _("The median of %u runs, without recording and without widening the race"), TIMED_RUNS);
     for (guint side = 0; side < 2; side++) {
         g_autofree char *text = describe(self->runs[side], seconds[side]);
         gtk_label_set_text(self->labels[side], text);
@@ -85,7 +85,8 @@ static void start_timing(GscCostRow *self)
     Timing *timing = g_new0(Timing, 1);
     for (guint side = 0; side < 2 && self->runs[side]; side++) {
         const GscRunState *state = gsc_run_get_state(self->runs[side]);
-        if (state->trace && !state->trace->simulated && state->experiment->bundled) {
+        if (state->trace && !state->trace->simulated &&
+            gsc_target_get_variant(gsc_run_get_plan(self->runs[side])->target)) {
             timing->experiments[side] = gsc_experiment_ref(state->experiment);
             timing->engines[side] = gsc_run_get_plan(self->runs[side])->engine->engine;
         }

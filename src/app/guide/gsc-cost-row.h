@@ -1,5 +1,5 @@
 /* What the kernels of one or two panes cost: their launches and, on a device, their time. A pane's
- * own run carries probes and may be widened, so the time is taken from plain runs, one kernel after
+ * own run is recorded and may be widened, so the time is taken from plain runs, one kernel after
  * the other. */
 #pragma once
 

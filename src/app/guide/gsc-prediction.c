@@ -24,12 +24,15 @@ G_DEFINE_FINAL_TYPE(GscPrediction, gsc_prediction, ADW_TYPE_BIN)
 
 static gboolean wants_number(GscPrediction *self)
 {
-    return !self->poll->choices[0];
+    return self->poll->number != NULL;
 }
 
 void gsc_prediction_set_poll(GscPrediction *self, const GscPoll *poll)
 {
+    gboolean same = poll == self->poll;
     self->poll = poll;
+    if (same || !poll)
+        return;
     gtk_editable_set_text(self->entry, "");
     gtk_widget_set_visible(GTK_WIDGET(self->entry), wants_number(self));
     for (guint i = 0; i < GSC_MAX_CHOICES; i++) {
@@ -37,7 +40,8 @@ void gsc_prediction_set_poll(GscPrediction *self, const GscPoll *poll)
         gtk_widget_set_visible(GTK_WIDGET(self->buttons[i]), poll->choices[i] != NULL);
         if (poll->choices[i]) {
             g_autofree char *label = g_strdup_printf("%c:  %s", 'A' + i, _(poll->choices[i]));
-            gtk_button_set_label(GTK_BUTTON(self->buttons[i]), label);
+            gtk_label_set_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(self->buttons[i]))),
+                               label);
         }
     }
 }
@@ -75,15 +79,21 @@ static char *judge(GscPrediction *self, double outcome, gboolean *hit)
     g_autofree char *typed = get_typed(self);
     g_autoptr(GscArray) numbers = gsc_numbers_parse(typed, GSC_TYPE_DOUBLE, NULL);
     for (gsize i = 0; numbers && i < numbers->length; i++)
-        *hit |= gsc_array_get(numbers, i) == outcome;
+        *hit |= gsc_array_get(numbers, i) == outcome || (float)gsc_array_get(numbers, i) == outcome;
     return numbers ? g_steal_pointer(&typed) : NULL;
 }
 
 void gsc_prediction_reveal(GscPrediction *self, GscRun *run)
 {
     const GscRunState *state = run ? gsc_run_get_state(run) : NULL;
-    gboolean known = state && state->trace && !state->trace->unfinished, hit = FALSE;
-    double value = known ? self->poll->read(state->experiment, state->trace) : -1;
+    g_autoptr(GError) error = NULL;
+    double value = -1;
+    gboolean hit = FALSE;
+    gboolean needs_costs = state && state->trace && gsc_poll_needs_costs(self->poll);
+    const GscTrace *costed = needs_costs ? gsc_run_get_costs(run, &error) : NULL;
+    gboolean known = state && state->trace && (costed || !needs_costs) &&
+                     gsc_poll_read(self->poll, state->experiment, state->trace,
+                                   costed ? costed->costs : NULL, &value, &error);
     g_autofree char *words = judge(self, value, &hit);
     g_autofree char *predicted = words ? g_strdup_printf(_("Predicted: %s"), words) : NULL;
     const char *sign = !known ? "" : hit ? "✓ " : "✕ ";
@@ -92,10 +102,9 @@ void gsc_prediction_reveal(GscPrediction *self, GscRun *run)
     gsc_widget_set_tone(GTK_WIDGET(self->predicted), !known ? GSC_TONE_NEUTRAL
                                                      : hit  ? GSC_TONE_GOOD
                                                             : GSC_TONE_BAD);
-    g_autofree char *outcome = g_strdup_printf(
-        _("Came out: %s"), !known               ? "…"
-                           : wants_number(self) ? state->headline.figure
-                                                : _(self->poll->choices[(int)value]));
+    g_autofree char *figure = known ? gsc_poll_describe(self->poll, value) : g_strdup("…");
+    g_autofree char *outcome =
+        error ? g_strdup(error->message) : g_strdup_printf(_("Came out: %s"), figure);
     gtk_label_set_text(self->outcome, outcome);
     gtk_widget_set_visible(self->form, FALSE);
     gtk_widget_set_visible(self->results, TRUE);
@@ -131,6 +140,7 @@ static void gsc_prediction_init(GscPrediction *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     for (guint i = 0; i < GSC_MAX_CHOICES; i++) {
         GtkWidget *button = gtk_toggle_button_new();
+        gtk_button_set_child(GTK_BUTTON(button), g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, NULL));
         self->buttons[i] = GTK_TOGGLE_BUTTON(button);
         if (i > 0)
             gtk_toggle_button_set_group(self->buttons[i], self->buttons[0]);

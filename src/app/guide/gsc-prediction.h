@@ -1,15 +1,15 @@
 /* Takes the class's prediction, and later shows it beside what came out. */
 #pragma once
 
-#include "app/guide/gsc-walkthrough.h"
 #include "app/widgets/gsc-run.h"
+#include "lessons/gsc-walkthrough.h"
 
 #include <adwaita.h>
 
 #define GSC_TYPE_PREDICTION (gsc_prediction_get_type())
 G_DECLARE_FINAL_TYPE(GscPrediction, gsc_prediction, GSC, PREDICTION, AdwBin)
 
-/* Forgets the prediction before. */
+/* Forgets the prediction, unless it is for the same poll. `poll` may be NULL. */
 void gsc_prediction_set_poll(GscPrediction *self, const GscPoll *poll);
 /* Shows the entry or the choices, and puts the focus there. */
 void gsc_prediction_ask(GscPrediction *self);

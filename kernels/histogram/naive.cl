@@ -1,0 +1,7 @@
+kernel void count(global const uint *values,
+                  global uint *bins, uint n)
+{
+    uint i = get_global_id(0);
+    if (i < n)
+        bins[values[i]] += 1;
+}

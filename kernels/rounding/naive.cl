@@ -1,0 +1,17 @@
+kernel void sum(global const float *values,
+                global float *total, uint n)
+{
+    uint i = get_global_id(0);
+    if (i >= n)
+        return;
+    float term = values[i];
+
+    /* Atomics take integers: swap the bits. */
+    global uint *bits = (global uint *)total;
+    uint seen, next, found = atomic_or(bits, 0);
+    do {
+        seen = found;
+        next = as_uint(as_float(seen) + term);
+        found = atomic_cmpxchg(bits, seen, next);
+    } while (found != seen);
+}

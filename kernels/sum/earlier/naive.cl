@@ -1,0 +1,31 @@
+#define COMBINE(a, b) ((a) + (b))
+#define IDENTITY 0.0f
+
+kernel void sum_naive(global const float *values,
+                      global float *total,
+                      local float *scratch, uint n)
+{
+    uint i = get_global_id(0), lid = get_local_id(0);
+    PROBE(START, lid, 0);
+    scratch[lid] = i < n ? values[i] : IDENTITY;
+    if (i < n) PROBE(HELD, lid, scratch[lid]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    for (uint live = get_local_size(0); live > 1;) {
+        uint keep = (live + 1) / 2;
+        if (lid + keep < live)
+            scratch[lid] =
+                COMBINE(scratch[lid], scratch[lid + keep]);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        live = keep;
+        if (lid < live && i < n) PROBE(HELD, lid, scratch[lid]);
+    }
+
+    if (lid == 0) {
+        float seen = total[0];
+        WIDEN();
+        total[0] = COMBINE(seen, scratch[0]);
+        PROBE(READ, 0, seen);
+        PROBE(STORED, 0, COMBINE(seen, scratch[0]));
+    }
+}

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "cli/gsc-cli.h"
+
+GscExitStatus gsc_cli_new(GscCli *cli, GError **error);
