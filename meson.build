@@ -57,6 +57,16 @@ if with_simulator
   workers += executable('groupscope-sim', sim_main, dependencies: sim_dep,
     install: true, install_dir: worker_dir)
 endif
+# It runs inside other people's programs, which a sanitizer's runtime cannot join.
+workers += shared_module('groupscope-layer', sources['layer'],
+  name_prefix: '',
+  include_directories: core_include,
+  dependencies: dependency('OpenCL', include_type: 'system').partial_dependency(compile_args: true),
+  gnu_symbol_visibility: 'hidden',
+  override_options: ['b_sanitize=none'],
+  install: true,
+  install_dir: worker_dir,
+)
 cli = executable('groupscope-cli', cli_main, dependencies: cli_dep, install: true)
 if with_gui
   app = executable('groupscope', app_main, dependencies: app_dep, install: true)

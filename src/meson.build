@@ -1,7 +1,7 @@
 sources = {}
 foreach folder : [
   'base', 'model', 'engine', 'formats', 'lessons', 'analysis', 'marking', 'draw', 'cli', 'app',
-  'workers/device', 'workers/sim',
+  'workers/device', 'workers/sim', 'layer',
 ]
   sources += {folder: files(run_command(
     'find', folder, '-name', '*.c', '!', '-name', 'main.c', check: true).stdout().split())}

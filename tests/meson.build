@@ -28,6 +28,7 @@ subdir('analysis')
 subdir('cli')
 subdir('bench')
 subdir('data')
+subdir('layout')
 if with_simulator
   subdir('sim')
   subdir('vm')
@@ -35,6 +36,8 @@ if with_simulator
   subdir('guessing')
   subdir('flow')
   subdir('cases')
+  subdir('faults')
+  subdir('released')
   subdir('marking')
 endif
 if with_gui

@@ -1,6 +1,7 @@
 #include "analysis/gsc-check.h"
 
 #include "base/gsc-error.h"
+#include "model/gsc-source.h"
 
 #include <glib/gi18n.h>
 
@@ -193,6 +194,61 @@ static gboolean try_sub_groups(Check *self, GError **error)
     return TRUE;
 }
 
+static gboolean knows_of_groups(const char *source)
+{
+    g_auto(GStrv) words = gsc_source_split(source);
+    for (char **word = words; *word; word++) {
+        if (strstr(*word, "local") || strstr(*word, "group") || strstr(*word, "barrier") ||
+            g_str_equal(*word, "include"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean has_kind(const GscTrace *trace, GscFindingKind kind)
+{
+    for (guint i = 0; i < trace->findings->len; i++) {
+        if (((GscFinding *)g_ptr_array_index(trace->findings, i))->kind == kind)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* To a kernel that never asks about its group, it is luck where the borders between groups fall. A
+ * race that these data keep within groups would then invite a barrier, which cannot mend it. */
+static gboolean try_other_borders(Check *self, GError **error)
+{
+    GscTrace *first = self->series->first;
+    const GscExperiment *experiment = self->series->experiment;
+    if (!has_kind(first, GSC_FINDING_RACE_WITHIN_GROUP) ||
+        has_kind(first, GSC_FINDING_RACE_BETWEEN_GROUPS) || knows_of_groups(experiment->source))
+        return TRUE;
+    g_autoptr(GscExperiment) apart = gsc_experiment_copy(experiment);
+    gboolean has_borders = FALSE;
+    for (guint i = 0; i < apart->launches->len; i++) {
+        GscLaunch *launch = gsc_experiment_get_launch(apart, i);
+        if (memcmp(launch->global, launch->local, sizeof launch->local) == 0)
+            continue;
+        has_borders = TRUE;
+        launch->local[0] = launch->local[1] = launch->local[2] = 1;
+    }
+    if (!has_borders)
+        return TRUE;
+    GscRequest request = self->request;
+    request.experiment = apart;
+    g_autoptr(GscSeries) series = gsc_series_run(&request, NULL, self->cancellable, error);
+    if (!series)
+        return FALSE;
+    guint n_within = first->findings->len;
+    take_findings(self, series->first,
+                  _("This is with smaller groups. The kernel never asks about its group, so only "
+                    "these data kept the race from crossing a border."));
+    for (guint i = n_within; i < first->findings->len; i++)
+        g_ptr_array_insert(first->findings, (int)(i - n_within),
+                           g_ptr_array_steal_index(first->findings, i));
+    return TRUE;
+}
+
 GscSeries *gsc_check_run(const GscRequest *request, const GscListener *listener,
                          GCancellable *cancellable, GError **error)
 {
@@ -204,6 +260,8 @@ GscSeries *gsc_check_run(const GscRequest *request, const GscListener *listener,
     check.request.record = GSC_RECORD_RESULT;
     check.request.runs = 1;
     check.request.cost = FALSE;
+    if (check.thorough && !try_other_borders(&check, error))
+        return NULL;
     if (check.thorough && first->has_sub_groups && request->schedule.sub_group_size == 0 &&
         !try_sub_groups(&check, error))
         return NULL;

@@ -1,5 +1,6 @@
 #include "analysis/gsc-search.h"
 
+#include "model/gsc-soundness.h"
 #include "model/gsc-verdict.h"
 
 #include <glib/gi18n.h>
@@ -26,15 +27,7 @@ static gboolean expects_something(const GscExperiment *experiment)
 
 static gboolean differs(const Search *self, const GscTrace *trace)
 {
-    for (guint o = 0; o < trace->outputs->len; o++) {
-        const GscArray *values = gsc_trace_get_output(trace, o);
-        for (gsize i = 0; i < values->length; i++) {
-            if (!gsc_output_accepts(gsc_experiment_get_output(self->experiment, o), values,
-                                    gsc_trace_get_output(self->baseline, o), i))
-                return TRUE;
-        }
-    }
-    return FALSE;
+    return gsc_soundness_compare(self->experiment, self->baseline, trace) != GSC_ORDER_NO_EFFECT;
 }
 
 static GscTrace *try_schedule(Search *self, GscSchedule schedule, GError **error)
@@ -47,8 +40,11 @@ static GscTrace *try_schedule(Search *self, GscSchedule schedule, GError **error
     GscAnswer answer = gsc_verdict_judge(self->experiment, trace).answer;
     self->out->n_tried++;
     self->out->schedule = schedule;
-    self->out->found = answer == GSC_ANSWER_WRONG || answer == GSC_ANSWER_NONE ||
-                       (self->baseline && differs(self, trace));
+    gboolean fails = answer == GSC_ANSWER_WRONG || answer == GSC_ANSWER_NONE;
+    self->out->disagrees = !fails && self->baseline && differs(self, trace);
+    self->out->found = fails || self->out->disagrees;
+    if (self->out->disagrees)
+        self->out->other = self->baseline->schedule;
     return trace;
 }
 
@@ -91,6 +87,11 @@ gboolean gsc_search_failing(GscExperiment *experiment, guint units, GscSearch *o
 char *gsc_search_describe(const GscSearch *self)
 {
     g_autofree char *schedule = gsc_schedule_describe(self->schedule);
+    g_autofree char *other = gsc_schedule_describe(self->other);
+    if (self->disagrees)
+        /* Translators: both %s are schedules, such as "Simulator · reverse". */
+        return g_strdup_printf(_("Found two orders that disagree: “%s” and “%s”."), other,
+                               schedule);
     if (self->found)
         /* Translators: %s is a schedule, such as "Simulator · reverse". */
         return g_strdup_printf(_("Found a failing order: %s."), schedule);

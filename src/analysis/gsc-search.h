@@ -7,6 +7,9 @@
 typedef struct {
     gboolean found;
     GscSchedule schedule; /* if found */
+    /* Nothing says which is right: `schedule` merely disagrees with `other`, so show both. */
+    gboolean disagrees;
+    GscSchedule other;
     guint n_tried;
 } GscSearch;
 
