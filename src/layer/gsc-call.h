@@ -2,7 +2,7 @@
 #pragma once
 
 #include "layer/gsc-driver.h"
-#include "layer/gsc-records.h"
+#include "model/gsc-capture-records.h"
 
 #include <stdbool.h>
 

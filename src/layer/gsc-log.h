@@ -1,7 +1,7 @@
 /* Appending to the capture. It is mapped, so a record costs no system call and outlives a crash. */
 #pragma once
 
-#include "layer/gsc-records.h"
+#include "model/gsc-capture-records.h"
 
 #include <stdbool.h>
 #include <stddef.h>

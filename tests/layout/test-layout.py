@@ -24,7 +24,7 @@ MAY_USE = {
     "lessons": ["base", "model", "formats"],
     "draw": ["base", "model"],
     "cli": FRONT,
-    "layer": [],
+    "layer": ["model"],  # for the format of its records; it links nothing
     "workers/device": WORKER,
     **{folder: WORKER + SIM[:place] for place, folder in enumerate(SIM)},
     "workers/sim": WORKER + SIM,
@@ -34,8 +34,6 @@ PAGES = ["app/" + page.name for page in (SOURCE / "app").iterdir() if page.is_di
 for page in PAGES:
     MAY_USE.setdefault(page, FRONT + ["app/widgets"])
 MAY_USE["app"] = MAY_USE["app/shell"] = FRONT + PAGES
-# The layer's log is read outside the program.
-MAY_USE["formats"].append("layer")
 
 
 def name_of(path):

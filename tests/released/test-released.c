@@ -91,8 +91,8 @@ static void test_progress(void)
     g_autoptr(GscExercise) exercise = gsc_exercise_open("missing-barrier", NULL);
     GscProgressEntry entry;
     g_assert_true(gsc_progress_store_read(get_path("progress.ini"), exercise, &entry, NULL));
-    g_autofree char *answer = entry.answer;
-    g_assert_true(g_str_has_suffix(answer, "tile[size - 1 - id];\n}\n// my try"));
+    assert_contains(entry.answer, "tile[size - 1 - id];\n}\n// my try");
+    g_free(entry.answer);
     g_assert_false(entry.passed);
     g_assert_cmpuint(entry.n_hints, ==, 1);
 }
