@@ -24,6 +24,8 @@ config.set_quoted('GSC_BIN_DIR', get_option('bindir'))
 config.set_quoted('GSC_WORKER_DIR', worker_dir)
 config.set_quoted('GSC_LOCALE_DIR', get_option('localedir'))
 config.set_quoted('GSC_DATA_DIR', get_option('datadir'))
+config.set_quoted('GSC_OPENCL_LOADER',
+  dependency('OpenCL').get_variable('libdir', default_value: '/usr/lib') / 'libOpenCL.so.1')
 config.set10('GSC_WITH_SIMULATOR', with_simulator)
 configure_file(output: 'config.h', configuration: config)
 

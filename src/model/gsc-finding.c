@@ -13,6 +13,8 @@ static const struct {
     [GSC_FINDING_NO_PROGRESS] = {"no-progress", N_("May wait for ever")},
     [GSC_FINDING_INVALID_ACCESS] = {"invalid-access", N_("Invalid access")},
     [GSC_FINDING_INVALID_OPERATION] = {"invalid-operation", N_("Invalid operation")},
+    [GSC_FINDING_RACE_BETWEEN_COMMANDS] = {"race-between-commands", N_("Race between commands")},
+    [GSC_FINDING_HOST_MEMORY_IN_USE] = {"host-memory-in-use", N_("Host memory in use")},
 };
 
 const char *gsc_finding_kind_get_name(GscFindingKind kind)

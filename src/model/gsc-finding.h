@@ -12,6 +12,9 @@ typedef enum {
     GSC_FINDING_NO_PROGRESS,
     GSC_FINDING_INVALID_ACCESS,
     GSC_FINDING_INVALID_OPERATION,
+    /* Of a watched program's host code; they have no lines. */
+    GSC_FINDING_RACE_BETWEEN_COMMANDS,
+    GSC_FINDING_HOST_MEMORY_IN_USE,
     GSC_N_FINDING_KINDS,
 } GscFindingKind;
 

@@ -81,6 +81,7 @@ static void test_trace(void)
     g_auto(Answer) answer =
         ask(get_path(NULL),
             WORDS("run", "sum.groupscope", "--schedule", "lockstep", "--trace", path), NULL);
+    assert_status(&answer, 0);
     g_autoptr(JsonNode) now = load_timeless(path);
     g_autoptr(JsonNode) then = load_timeless(get_path("trace.json"));
     assert_keeps(now, then);
