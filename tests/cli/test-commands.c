@@ -175,7 +175,7 @@ static void test_files(void)
     g_assert_false(json_object_has_member(result.json, "expected"));
     g_autofree char *trace = g_build_filename(get_scratch(), "trace.csv", NULL);
     g_assert_true(g_file_test(trace, G_FILE_TEST_IS_REGULAR));
-    assert_prints("run k.sim --set n=1 --json", 2, "is a file");
+    assert_prints("run k.sim --set n=1 --json", 2, "no fitting parameter");
     write_file("k.cl", "kernel void k(global float *out) { out[0] = nothing; }\n");
     assert_prints("run k.sim --json", 2, "\"kind\": \"compile\"");
 }
