@@ -1,5 +1,6 @@
 #include "analysis/gsc-check.h"
 
+#include "analysis/gsc-guess.h"
 #include "base/gsc-error.h"
 #include "model/gsc-source.h"
 
@@ -249,6 +250,18 @@ static gboolean try_other_borders(Check *self, GError **error)
     return TRUE;
 }
 
+static void remark_on_guesses(const Check *self)
+{
+    const GscTrace *first = self->series->first;
+    g_autoptr(GPtrArray) remarks =
+        gsc_guess_remark(self->series->experiment, first, self->cancellable);
+    for (guint i = 0; i < remarks->len; i++) {
+        GscFinding *finding = g_ptr_array_index(first->findings, i);
+        g_autofree char *message = finding->message;
+        finding->message = g_strjoin(" ", message, g_ptr_array_index(remarks, i), NULL);
+    }
+}
+
 GscSeries *gsc_check_run(const GscRequest *request, const GscListener *listener,
                          GCancellable *cancellable, GError **error)
 {
@@ -267,5 +280,7 @@ GscSeries *gsc_check_run(const GscRequest *request, const GscListener *listener,
         return NULL;
     if (first->has_atomics && !first->sampled && !first->unfinished && !try_orders(&check, error))
         return NULL;
+    if (check.thorough && first->findings->len > 0)
+        remark_on_guesses(&check);
     return g_steal_pointer(&series);
 }

@@ -1,90 +1,19 @@
-#include "analysis/gsc-report.h"
+#include "analysis/gsc-report-json.h"
 
-static const char *const answer_names[] = {
-    [GSC_ANSWER_UNKNOWN] = "unknown",
-    [GSC_ANSWER_RIGHT] = "right",
-    [GSC_ANSWER_WRONG] = "wrong",
-    [GSC_ANSWER_NONE] = "unfinished",
-};
-
-static const char *const error_names[] = {
-    [GSC_ERROR_INPUT] = "input",         [GSC_ERROR_COMPILE] = "compile",
-    [GSC_ERROR_NO_DEVICE] = "no-device", [GSC_ERROR_UNSUPPORTED] = "unsupported",
-    [GSC_ERROR_LIMIT] = "limit",         [GSC_ERROR_TIMEOUT] = "timeout",
-    [GSC_ERROR_CRASH] = "crash",
-};
-
-GscJson *gsc_report_begin_json(void)
-{
-    GscJson *json = g_new(GscJson, 1);
-    *json = gsc_json_new();
-    json->bare_numbers = TRUE;
-    return json;
-}
-
-char *gsc_report_finish_json(GscJson *json)
-{
-    g_autofree GscJson *finished = json;
-    return gsc_json_finish(finished);
-}
-
-void gsc_report_add_strings(GscJson *json, const char *key, const char *const *texts)
-{
-    gsc_json_open(json, key, '[');
-    for (; texts && *texts; texts++)
-        gsc_json_string(json, NULL, *texts);
-    gsc_json_close(json, ']');
-}
-
-char *gsc_report_error_json(const GError *error)
-{
-    gboolean ours = error->domain == GSC_ERROR && (gsize)error->code < G_N_ELEMENTS(error_names);
-    GscJson *json = gsc_report_begin_json();
-    gsc_json_open(json, "error", '{');
-    gsc_json_string(json, "kind", error_names[ours ? error->code : GSC_ERROR_INPUT]);
-    gsc_json_string(json, "message", error->message);
-    gsc_json_close(json, '}');
-    return gsc_report_finish_json(json);
-}
-
-void gsc_report_add_findings(GscJson *json, GPtrArray *findings)
-{
-    gsc_json_open(json, "findings", '[');
-    for (guint i = 0; i < findings->len; i++) {
-        const GscFinding *finding = g_ptr_array_index(findings, i);
-        gsc_json_open(json, NULL, '{');
-        gsc_json_string(json, "kind", gsc_finding_kind_get_name(finding->kind));
-        gsc_json_open_flat(json, "lines", '[');
-        for (guint l = 0; l < G_N_ELEMENTS(finding->lines) && finding->lines[l] != 0; l++)
-            gsc_json_count(json, NULL, finding->lines[l]);
-        gsc_json_close(json, ']');
-        if (finding->buffer)
-            gsc_json_string(json, "buffer", finding->buffer);
-        else
-            gsc_json_null(json, "buffer");
-        gsc_json_count(json, "count", finding->count);
-        gsc_json_string(json, "message", finding->message);
-        gsc_json_string(json, "repair", finding->repair);
-        gsc_json_close(json, '}');
-    }
-    gsc_json_close(json, ']');
-}
+#include "analysis/gsc-fixes.h"
 
 static void add_values(GscJson *json, const GscSeries *series)
 {
     const GscExperiment *experiment = series->experiment;
-    gsc_json_open(json, "outputs", '{');
-    for (guint i = 0; i < experiment->outputs->len; i++)
-        gsc_json_values(json, gsc_experiment_get_output(experiment, i)->name,
-                        gsc_trace_get_output(series->first, i));
-    gsc_json_close(json, '}');
+    gsc_report_add_outputs(json, experiment, series->first);
     if (series->verdict.n_values == 0)
         return;
     gsc_json_open(json, "expected", '{');
     for (guint i = 0; i < experiment->outputs->len; i++) {
         const GscOutput *output = gsc_experiment_get_output(experiment, i);
-        if (output->expected)
-            gsc_json_values(json, output->name, output->expected);
+        g_autofree char *folded = output->folded ? g_strdup_printf("%s(%s)", gsc_fold_get_name(output->fold), output->name) : NULL;
+        if (gsc_output_is_judged(output))
+            gsc_json_values(json, folded ? folded : output->name, folded ? output->folded : output->expected);
     }
     gsc_json_close(json, '}');
     gsc_json_count(json, "wrong_values", series->verdict.n_wrong);
@@ -94,15 +23,12 @@ static void add_values(GscJson *json, const GscSeries *series)
 
 static void add_outcomes(GscJson *json, const GscSeries *series)
 {
-    static const char *const keys[] = {[GSC_MEASURE_VALUE] = "value",
-                                       [GSC_MEASURE_WRONG] = "wrong_values",
-                                       [GSC_MEASURE_SUM] = "sum"};
     gsc_json_open(json, "outcomes", '[');
     for (guint i = 0; i < series->outcomes->len; i++) {
         const GscOutcome *outcome = &g_array_index(series->outcomes, GscOutcome, i);
         gsc_json_open(json, NULL, '{');
-        gsc_json_string(json, "answer", answer_names[outcome->answer]);
-        gsc_json_number(json, keys[series->measure], GSC_TYPE_DOUBLE, outcome->value);
+        gsc_report_add_answer(json, outcome->answer);
+        gsc_report_add_measure(json, series->measure, outcome->value);
         gsc_json_count(json, "runs", outcome->count);
         gsc_json_count(json, "first_run", outcome->first_run);
         gsc_json_close(json, '}');
@@ -110,13 +36,14 @@ static void add_outcomes(GscJson *json, const GscSeries *series)
     gsc_json_close(json, ']');
 }
 
-static void add_passes(GscJson *json, const GscSeries *series)
+static void add_passes(GscJson *json, const GscReport *self)
 {
+    const GscSeries *series = self->series;
     gsc_json_open(json, "passes", '[');
     for (guint i = 0; i < series->first->passes->len; i++) {
         const GscPass *pass = gsc_trace_get_pass(series->first, i);
         const GscLaunch *launch = gsc_experiment_get_launch(series->experiment, i);
-        g_autoptr(GscArray) partials = gsc_series_read_partials(series, i);
+        g_autoptr(GscArray) partials = gsc_report_read_partials(self, i);
         gsc_json_open(json, NULL, '{');
         gsc_json_string(json, "kernel", launch->kernel);
         gsc_json_count(json, "groups", pass->groups);
@@ -127,33 +54,9 @@ static void add_passes(GscJson *json, const GscSeries *series)
     gsc_json_close(json, ']');
 }
 
-static GscJson *begin_report(const GscReport *self)
-{
-    const GscTarget *target = self->target;
-    GscJson *json = gsc_report_begin_json();
-    gsc_json_string(json, "target", target->path ? target->path : self->series->experiment->title);
-    gsc_json_string(json, "engine", self->series->first->engine);
-    gsc_json_string(json, "answer", answer_names[self->series->verdict.answer]);
-    return json;
-}
-
-static char *end_report(const GscReport *self, GscJson *json, gboolean with_remark)
-{
-    const GscTrace *trace = self->series->first;
-    gsc_json_boolean(json, "checked", trace->checked);
-    if (trace->simulated)
-        gsc_report_add_findings(json, trace->findings);
-    g_auto(GStrv) notes = gsc_report_collect_notes(self, with_remark);
-    gsc_report_add_strings(json, "notes", (const char *const *)notes);
-    if (trace->printed)
-        gsc_json_string(json, "printed", trace->printed);
-    return gsc_report_finish_json(json);
-}
-
-char *gsc_report_run_json(const GscReport *self)
+static void add_run(GscJson *json, const GscReport *self)
 {
     const GscSeries *series = self->series;
-    GscJson *json = begin_report(self);
     if (series->first->simulated) {
         GscSchedule schedule = series->first->schedule;
         gsc_json_string(json, "schedule", gsc_schedule_kind_get_name(schedule.kind));
@@ -166,11 +69,88 @@ char *gsc_report_run_json(const GscReport *self)
     gsc_json_count(json, "wrong_runs", series->wrong_runs);
     add_outcomes(json, series);
     gsc_json_number(json, "seconds", GSC_TYPE_DOUBLE, series->seconds);
-    add_passes(json, series);
-    return end_report(self, json, TRUE);
+    add_passes(json, self);
 }
 
-char *gsc_report_check_json(const GscReport *self)
+static void add_launches(GscJson *json, const GscReport *self)
 {
-    return end_report(self, begin_report(self), FALSE);
+    const GscExperiment *experiment = self->series->experiment;
+    gsc_json_open(json, "launches", '[');
+    for (guint i = 0; i < experiment->launches->len; i++) {
+        const GscLaunch *launch = gsc_experiment_get_launch(experiment, i);
+        const gsize *local = gsc_report_get_local(self, i);
+        gsc_json_open_flat(json, NULL, '{');
+        gsc_json_string(json, "kernel", launch->kernel);
+        gsc_json_sizes(json, "global", launch->global, launch->dims);
+        gsc_json_sizes(json, "local", local, local ? launch->dims : 0);
+        gsc_report_add_strings(json, "guessed", (const char *const *)launch->guessed);
+        gsc_json_close(json, '}');
+    }
+    gsc_json_close(json, ']');
+}
+
+static void add_findings(GscJson *json, const GscReport *self)
+{
+    const GPtrArray *findings = self->series->first->findings;
+    gsc_json_open(json, "findings", '[');
+    for (guint i = 0; i < findings->len; i++) {
+        gsc_json_open(json, NULL, '{');
+        gsc_report_add_finding_keys(json, g_ptr_array_index(findings, i));
+        gsc_json_open(json, "fixes", '[');
+        for (guint f = 0; self->fixes && f < self->fixes->len; f++) {
+            const GscFix *fix = g_ptr_array_index(self->fixes, f);
+            if (fix->finding != i)
+                continue;
+            gsc_json_open(json, NULL, '{');
+            gsc_json_string(json, "title", fix->title);
+            gsc_json_string(json, "source", fix->source);
+            gsc_json_close(json, '}');
+        }
+        gsc_json_close(json, ']');
+        gsc_json_close(json, '}');
+    }
+    gsc_json_close(json, ']');
+}
+
+static void add_soundness(GscJson *json, const GscReport *self)
+{
+    static const char *const effects[] = {[GSC_ORDER_ROUNDS] = "rounding",
+                                          [GSC_ORDER_PERMUTES] = "permutation",
+                                          [GSC_ORDER_CHANGES] = "values"};
+    const GscTrace *trace = self->series->first;
+    gsc_json_boolean(json, "sampled", trace->sampled);
+    gsc_report_add_numbers(json, "unreached", trace->unreached);
+    gsc_json_boolean(json, "order_dependent", trace->order != GSC_ORDER_NO_EFFECT);
+    gsc_json_string(json, "order_effect", effects[trace->order]);
+    add_findings(json, self);
+}
+
+static void add_why(GscJson *json, const GscWhy *why)
+{
+    gsc_json_open(json, "why", '{');
+    gsc_json_string(json, "cause", gsc_cause_get_name(why->cause));
+    gsc_report_add_numbers(json, "lines", why->lines);
+    gsc_report_add_numbers(json, "elements", why->elements);
+    gsc_json_string(json, "message", why->message);
+    gsc_json_close(json, '}');
+}
+
+void gsc_report_add_json(GscJson *json, const GscReport *report)
+{
+    const GscTrace *trace = report->series->first;
+    const char *path = gsc_target_get_path(report->target);
+    gsc_json_string(json, "target", path ? path : report->series->experiment->title);
+    gsc_json_string(json, "engine", trace->engine);
+    gsc_report_add_answer(json, report->series->verdict.answer);
+    add_launches(json, report);
+    if (!report->is_check)
+        add_run(json, report);
+    gsc_json_boolean(json, "checked", trace->checked && !trace->sampled);
+    if (trace->simulated)
+        add_soundness(json, report);
+    if (report->why)
+        add_why(json, report->why);
+    g_auto(GStrv) notes = gsc_report_collect_notes(report);
+    gsc_report_add_strings(json, "notes", (const char *const *)notes);
+    gsc_json_string(json, "printed", trace->printed);
 }

@@ -1,97 +1,14 @@
-#include "analysis/gsc-report.h"
+#include "analysis/gsc-report-text.h"
+
+#include "analysis/gsc-fixes.h"
+#include "model/gsc-soundness.h"
 
 #include <glib/gi18n.h>
 
-/* The text is a summary; JSON has everything. */
 #define VALUES_WIDTH 66
 #define MAX_LAUNCHES 8
 #define MAX_OUTCOMES 16
 #define BAR_WIDTH 30
-#define PARAGRAPH_WIDTH 88
-
-char *gsc_report_format_seconds(double seconds)
-{
-    if (seconds < 0.9995e-3)
-        return g_strdup_printf("%.3g µs", seconds * 1e6);
-    return seconds < 0.9995 ? g_strdup_printf("%.3g ms", seconds * 1e3)
-                            : g_strdup_printf("%.2f s", seconds);
-}
-
-static char *count_given_up(const GscSeries *series)
-{
-    const GscExperiment *experiment = series->experiment;
-    for (guint i = 0; i < experiment->outputs->len; i++) {
-        if ((int)gsc_experiment_get_output(experiment, i)->buffer != experiment->view.gave_up)
-            continue;
-        const GscArray *flags = gsc_trace_get_output(series->first, i);
-        gsize count = 0;
-        for (gsize group = 0; group < flags->length; group++)
-            count += gsc_array_get(flags, group) != 0;
-        if (count > 0)
-            return g_strdup_printf(_("Groups that gave up waiting: %zu of %zu."), count,
-                                   flags->length);
-    }
-    return NULL;
-}
-
-GStrv gsc_report_collect_notes(const GscReport *self, gboolean with_remark)
-{
-    const GscLesson *lesson = self->target->lesson;
-    const GscTrace *trace = self->series->first;
-    g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
-    g_autofree char *remark = NULL;
-    if (with_remark && lesson && lesson->remark && !trace->unfinished)
-        remark = lesson->remark(self->series->experiment, gsc_trace_get_output(trace, 0));
-    if (remark)
-        g_strv_builder_add(notes, remark);
-    g_autofree char *given_up = count_given_up(self->series);
-    if (given_up)
-        g_strv_builder_add(notes, given_up);
-    if (self->notes)
-        g_strv_builder_addv(notes, (const char **)self->notes);
-    for (guint i = 0; i < trace->notes->len; i++)
-        g_strv_builder_add(notes, g_ptr_array_index(trace->notes, i));
-    return g_strv_builder_end(notes);
-}
-
-static void append_paragraph(GString *text, const char *indent, const char *paragraph)
-{
-    g_auto(GStrv) words = g_strsplit(paragraph, " ", -1);
-    glong column = 0;
-    for (guint i = 0; words[i]; i++) {
-        glong width = g_utf8_strlen(words[i], -1);
-        if (column > 0 && column + width > PARAGRAPH_WIDTH) {
-            g_string_append_c(text, '\n');
-            column = 0;
-        }
-        g_string_append_printf(text, "%s%s", column == 0 ? indent : " ", words[i]);
-        column += width + 1;
-    }
-    g_string_append_c(text, '\n');
-}
-
-void gsc_report_append_findings(GString *text, GPtrArray *findings, const char *source)
-{
-    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
-    guint n_lines = g_strv_length(lines);
-    for (guint i = 0; i < findings->len; i++) {
-        const GscFinding *finding = g_ptr_array_index(findings, i);
-        g_string_append_printf(text, "\n%s", gsc_finding_kind_get_title(finding->kind));
-        if (finding->buffer)
-            g_string_append_printf(text, " · %s", finding->buffer);
-        if (finding->count > 1)
-            g_string_append_printf(text, " · ×%" G_GUINT64_FORMAT, finding->count);
-        g_string_append_c(text, '\n');
-        for (guint l = 0; l < G_N_ELEMENTS(finding->lines); l++) {
-            guint line = finding->lines[l];
-            if (line > 0 && line <= n_lines)
-                g_string_append_printf(text, "  %4u | %s\n", line, g_strstrip(lines[line - 1]));
-        }
-        append_paragraph(text, "  ", finding->message);
-        if (finding->repair)
-            append_paragraph(text, "  ", finding->repair);
-    }
-}
 
 /* A double reference is shown with the digits of the result's `type`. */
 static GscNumberText format_as(GscType type, const GscArray *values, gsize index)
@@ -119,22 +36,30 @@ static void append_row(GString *text, const char *label, GscType type, const Gsc
     g_string_append_c(text, '\n');
 }
 
-static void append_difference(GString *text, const GscSeries *series)
+static void append_difference(GString *text, const GscReport *self)
 {
-    GscVerdict verdict = series->verdict;
-    if (verdict.answer == GSC_ANSWER_WRONG && verdict.n_values > 1) {
-        const GscOutput *output = gsc_experiment_get_output(series->experiment, verdict.output);
-        const GscArray *values = gsc_trace_get_output(series->first, verdict.output);
+    GscVerdict verdict = self->series->verdict;
+    const char *name =
+        verdict.answer == GSC_ANSWER_WRONG
+            ? gsc_experiment_get_output(self->series->experiment, verdict.output)->name
+            : NULL;
+    if (name && (verdict.fold || (verdict.n_values == 1 && self->is_check))) {
+        g_autofree char *what = verdict.fold
+                                    ? g_strdup_printf("%s(%s)", gsc_fold_get_name(verdict.fold), name)
+                                    : g_strdup(name);
+        g_autofree char *line = g_strdup_printf(_("%s = %s, where %s was expected."), what,
+                                                verdict.got.text, verdict.wanted.text);
+        gsc_report_append_paragraph(text, "  ", line);
+    } else if (name && verdict.n_values > 1) {
         g_autofree char *line = g_strdup_printf(
             _("Wrong values: %zu of %zu. The first is %s[%zu] = %s, where %s was expected."),
-            verdict.n_wrong, verdict.n_values, output->name, verdict.index,
-            gsc_array_format(values, verdict.index).text,
-            format_as(values->type, output->expected, verdict.index).text);
-        append_paragraph(text, "  ", line);
+            verdict.n_wrong, verdict.n_values, name, verdict.index, verdict.got.text,
+            verdict.wanted.text);
+        gsc_report_append_paragraph(text, "  ", line);
     } else if (verdict.answer == GSC_ANSWER_RIGHT && verdict.rounding > 0) {
         g_autofree char *line = g_strdup_printf(
             _("Rounding error: %.3g, within the bound of %.3g."), verdict.rounding, verdict.bound);
-        append_paragraph(text, "  ", line);
+        gsc_report_append_paragraph(text, "  ", line);
     }
 }
 
@@ -148,38 +73,88 @@ static void append_outputs(GString *text, const GscSeries *series)
         if (output->expected)
             append_row(text, _("expected"), values->type, output->expected);
     }
-    append_difference(text, series);
 }
 
-static void append_launch(GString *text, const GscSeries *series, guint index)
+static const GscPlanArg *find_argument(const GscPlan *plan, const char *kernel, const char *name,
+                                       guint *index)
 {
-    const GscPass *pass = gsc_trace_get_pass(series->first, index);
-    const GscLaunch *launch = gsc_experiment_get_launch(series->experiment, index);
-    g_autoptr(GString) size = g_string_new(NULL);
-    for (guint d = 0; d < launch->dims; d++)
-        g_string_append_printf(size, "%s%zu", d > 0 ? "×" : "", pass->local[d]);
+    for (guint i = 0; plan && i < plan->launches->len; i++) {
+        const GscPlanLaunch *launch = g_ptr_array_index(plan->launches, i);
+        for (*index = 0; g_str_equal(launch->kernel, kernel) && *index < launch->args->len; ++*index) {
+            const GscPlanArg *arg = g_ptr_array_index(launch->args, *index);
+            if (g_strcmp0(arg->name, name) == 0)
+                return arg;
+        }
+    }
+    return NULL;
+}
+
+/* Such as "n = 64" or "in[64]". */
+static void append_guess(GString *text, const GscReport *self, const GscLaunch *launch,
+                         const char *name)
+{
+    guint index = 0;
+    g_string_append(text, name);
+    if (!find_argument(gsc_target_get_plan(self->target), launch->kernel, name, &index) ||
+        index >= launch->args->len)
+        return;
+    const GscArg *arg = &g_array_index(launch->args, GscArg, index);
+    if (arg->kind == GSC_ARG_BUFFER)
+        g_string_append_printf(
+            text, "[%zu]", gsc_experiment_get_buffer(self->series->experiment, arg->buffer)->length);
+    else if (arg->kind == GSC_ARG_VALUE && arg->value->length == 1)
+        g_string_append_printf(text, "=%s", gsc_array_format(arg->value, 0).text);
+}
+
+static void append_launch(GString *text, const GscReport *self, guint index)
+{
+    const GscLaunch *launch = gsc_experiment_get_launch(self->series->experiment, index);
+    const gsize *local = gsc_report_get_local(self, index);
+    g_autofree char *range = gsc_report_format_sizes(launch->global, launch->dims);
     g_string_append(text, "  ");
-    /* Translators: the launch's number, the kernel's name, and the groups' number and size. */
-    g_string_append_printf(text,
-                           ngettext("Launch %u · %s · %zu group of %s",
-                                    "Launch %u · %s · %zu groups of %s", pass->groups),
-                           index + 1, launch->kernel, (gsize)pass->groups, size->str);
+    /* Translators: the launch's number, the kernel's name, and its range, such as "64×64". */
+    g_string_append_printf(text, _("Launch %u · %s · range %s"), index + 1, launch->kernel, range);
+    if (local) {
+        g_autofree char *size = gsc_report_format_sizes(local, launch->dims);
+        gsize groups = 1;
+        for (guint d = 0; d < launch->dims; d++)
+            groups *= gsc_divide_up(launch->global[d], local[d]);
+        /* Translators: how many groups there are, and their size. */
+        g_string_append_printf(text, ngettext(" · %zu group of %s", " · %zu groups of %s", groups),
+                               groups, size);
+    }
     g_string_append_c(text, '\n');
-    g_autoptr(GscArray) partials = gsc_series_read_partials(series, index);
+    if (launch->guessed && *launch->guessed) {
+        g_autoptr(GString) list = g_string_new(NULL);
+        for (char **name = launch->guessed; *name; name++)
+            append_guess(g_string_append(list, list->len > 0 ? ", " : ""), self, launch, *name);
+        /* Translators: %s is a list such as "global, local, in[64], n=64". */
+        g_autofree char *line = g_strdup_printf(_("Guessed: %s"), list->str);
+        gsc_report_append_paragraph(text, "    ", line);
+    }
+    g_autoptr(GscArray) partials = !self->is_check && index < self->series->first->passes->len
+                                       ? gsc_report_read_partials(self, index)
+                                       : NULL;
     if (partials)
         append_row(text, "", partials->type, partials);
 }
 
-static void append_launches(GString *text, const GscSeries *series)
+static void append_launches(GString *text, const GscReport *self)
 {
-    guint count = series->first->passes->len;
+    guint count = self->series->experiment->launches->len;
+    gboolean guesses = FALSE;
     g_string_append_c(text, '\n');
     for (guint i = 0; i < count; i++) {
+        GStrv guessed = gsc_experiment_get_launch(self->series->experiment, i)->guessed;
+        guesses |= guessed && *guessed;
         if (count <= MAX_LAUNCHES || i < MAX_LAUNCHES / 2 || i + 2 >= count)
-            append_launch(text, series, i);
+            append_launch(text, self, i);
         else if (i == MAX_LAUNCHES / 2)
             g_string_append(text, "  …\n");
     }
+    if (guesses)
+        gsc_report_append_paragraph(
+            text, "  ", _("State your own launch with --global, --local, --set and --length."));
 }
 
 static gboolean is_sound(const GscReport *self)
@@ -187,7 +162,8 @@ static gboolean is_sound(const GscReport *self)
     const GscTrace *trace = self->series->first;
     if (trace->findings->len > 0 || self->series->wrong_runs > 0)
         return FALSE;
-    return self->target->variant ? self->target->variant->sound : trace->checked;
+    const GscVariant *variant = gsc_target_get_variant(self->target);
+    return variant ? variant->sound : gsc_soundness_judge(trace) == GSC_SOUNDNESS_CLEAN;
 }
 
 static void append_outcomes(GString *text, const GscReport *self)
@@ -214,62 +190,93 @@ static void append_outcomes(GString *text, const GscReport *self)
     }
 }
 
-static char *end_report(const GscReport *self, GString *text, gboolean with_remark)
+/* The lines between those that the two sources begin and end with alike. */
+static void append_edit(GString *text, const char *source, const char *edited)
 {
-    const GscTrace *trace = self->series->first;
-    gsc_report_append_findings(text, trace->findings, self->series->experiment->source);
-    g_auto(GStrv) notes = gsc_report_collect_notes(self, with_remark);
-    for (guint i = 0; notes[i]; i++) {
-        g_string_append_c(text, '\n');
-        append_paragraph(text, "", notes[i]);
+    g_auto(GStrv) old = g_strsplit(source, "\n", -1);
+    g_auto(GStrv) new = g_strsplit(edited, "\n", -1);
+    guint first = 0, n_old = g_strv_length(old), n_new = g_strv_length(new);
+    while (first < MIN(n_old, n_new) && g_str_equal(old[first], new[first]))
+        first++;
+    while (first < MIN(n_old, n_new) && g_str_equal(old[n_old - 1], new[n_new - 1]))
+        n_old--, n_new--;
+    for (guint i = first; i < n_old; i++)
+        g_string_append_printf(text, "  %4u - %s\n", i + 1, old[i]);
+    for (guint i = first; i < n_new; i++)
+        g_string_append_printf(text, "  %4u + %s\n", i + 1, new[i]);
+}
+
+static void append_findings(GString *text, const GscReport *self)
+{
+    const GPtrArray *findings = self->series->first->findings;
+    const char *source = self->series->experiment->source;
+    g_autoptr(GHashTable) shown = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < findings->len; i++) {
+        gsc_report_append_finding(text, g_ptr_array_index(findings, i), source, NULL);
+        for (guint f = 0; self->fixes && f < self->fixes->len; f++) {
+            const GscFix *fix = g_ptr_array_index(self->fixes, f);
+            if (fix->finding != i)
+                continue;
+            /* Translators: %s is such as "Add a barrier before line 9". */
+            g_autofree char *line = g_strdup_printf(_("Checked fix: %s"), fix->title);
+            gsc_report_append_paragraph(text, "  ", line);
+            if (g_hash_table_add(shown, fix->source))
+                append_edit(text, source, fix->source);
+        }
     }
-    if (trace->printed && *trace->printed)
-        g_string_append_printf(text, "\n%s\n%s%s", _("The kernel printed:"), trace->printed,
-                               g_str_has_suffix(trace->printed, "\n") ? "" : "\n");
-    return g_string_free(text, FALSE);
 }
 
-static GString *begin_report(const GscReport *self, const char *engine)
-{
-    const char *path = self->target->path;
-    GString *text = g_string_new(path ? path : self->series->experiment->title);
-    g_string_append_printf(text, " · %s", engine);
-    if (self->series->first->widened)
-        g_string_append_printf(text, " · %s", _("race widened"));
-    return g_string_append_c(text, '\n');
-}
-
-char *gsc_report_run_text(const GscReport *self)
+static void append_heading(GString *text, const GscReport *self)
 {
     const GscSeries *series = self->series;
-    g_autofree char *engine = gsc_trace_describe_engine(series->first);
-    g_autofree char *time = gsc_report_format_seconds(series->seconds);
-    GString *text = begin_report(self, engine);
+    const GscTrace *trace = series->first;
+    const char *path = gsc_target_get_path(self->target);
+    const char *answer = gsc_answer_describe(series->verdict.answer, is_sound(self));
+    g_autofree char *engine =
+        self->is_check ? g_strdup(_("Simulator")) : gsc_trace_describe_engine(trace);
+    g_string_append_printf(text, "%s · %s", path ? path : series->experiment->title, engine);
+    if (trace->widened)
+        g_string_append_printf(text, " · %s", _("race widened"));
+    g_string_append_c(text, '\n');
+    if (self->is_check) {
+        g_string_append(text, gsc_soundness_get_title(trace));
+        if (series->verdict.answer != GSC_ANSWER_UNKNOWN)
+            g_string_append_printf(text, " · %s", answer);
+        g_string_append_c(text, '\n');
+        return;
+    }
     if (series->runs > 1 && series->wrong_runs > 0)
         g_string_append_printf(
             text, ngettext("Wrong in %u of %u run", "Wrong in %u of %u runs", series->runs),
             series->wrong_runs, series->runs);
     else
-        g_string_append(text, gsc_answer_describe(series->verdict.answer, is_sound(self)));
-    if (series->first->simulated)
-        g_string_append_printf(text, " · %s", gsc_soundness_describe(series->first));
+        g_string_append(text, answer);
+    if (trace->simulated)
+        g_string_append_printf(text, " · %s", gsc_soundness_get_title(trace));
+    g_autofree char *time = gsc_report_format_seconds(series->seconds);
     g_string_append_printf(text, " · %s\n", time);
-    append_outputs(text, series);
-    append_launches(text, series);
-    if (series->runs > 1 && series->outcomes->len > 0)
-        append_outcomes(text, self);
-    return end_report(self, text, TRUE);
 }
 
-char *gsc_report_check_text(const GscReport *self)
+char *gsc_report_write_text(const GscReport *report)
 {
-    const GscSeries *series = self->series;
-    GString *text = begin_report(self, _("Simulator"));
-    g_string_append(text, gsc_soundness_describe(series->first));
-    if (series->verdict.answer != GSC_ANSWER_UNKNOWN)
-        g_string_append_printf(text, " · %s",
-                               gsc_answer_describe(series->verdict.answer, is_sound(self)));
-    g_string_append_c(text, '\n');
-    append_difference(text, series);
-    return end_report(self, text, FALSE);
+    const GscSeries *series = report->series;
+    const char *printed = series->first->printed;
+    GString *text = g_string_new(NULL);
+    append_heading(text, report);
+    if (!report->is_check)
+        append_outputs(text, series);
+    append_difference(text, report);
+    if (report->why)
+        gsc_report_append_paragraph(text, "  ", report->why->message);
+    append_launches(text, report);
+    if (series->runs > 1 && series->outcomes->len > 0)
+        append_outcomes(text, report);
+    append_findings(text, report);
+    g_auto(GStrv) notes = gsc_report_collect_notes(report);
+    for (guint i = 0; notes[i]; i++)
+        gsc_report_append_paragraph(g_string_append_c(text, '\n'), "", notes[i]);
+    if (printed && *printed)
+        g_string_append_printf(text, "\n%s\n%s%s", _("The kernel printed:"), printed,
+                               g_str_has_suffix(printed, "\n") ? "" : "\n");
+    return g_string_free(text, FALSE);
 }

@@ -1,33 +1,32 @@
-/* What runs came to, as text for people and as JSON for scripts. */
+/* What `run` and `check` came to, with all that explains it. */
 #pragma once
 
+#include "analysis/flow/gsc-why.h"
+#include "analysis/gsc-report-parts.h"
 #include "analysis/gsc-series.h"
 #include "analysis/gsc-target.h"
-#include "base/gsc-error.h"
-#include "base/gsc-json.h"
 
 typedef struct {
     const GscTarget *target;
     const GscSeries *series;
     const char *const *notes; /* the caller's own, to go before the trace's; or NULL */
+    gboolean is_check;        /* the findings matter, not the values */
+    /* Owned, and NULL until gsc_report_explain() or gsc_report_find_fixes() sets them. */
+    GscTrace *detail; /* a run with its history */
+    GscWhy *why;
+    GPtrArray *fixes; /* GscFix */
 } GscReport;
 
-/* For `run`. */
-char *gsc_report_run_text(const GscReport *self);
-char *gsc_report_run_json(const GscReport *self);
-/* For `check`: the findings without the values. */
-char *gsc_report_check_text(const GscReport *self);
-char *gsc_report_check_json(const GscReport *self);
+/* These block. `request` made the series. What they cannot find out is left out. */
+void gsc_report_explain(GscReport *self, const GscRequest *request, GCancellable *cancellable);
+void gsc_report_find_fixes(GscReport *self, const GscRequest *request, GCancellable *cancellable);
+void gsc_report_clear(GscReport *self);
 
-/* Every note, the lesson's remark on the result first if `with_remark`. */
-GStrv gsc_report_collect_notes(const GscReport *self, gboolean with_remark);
+GStrv gsc_report_collect_notes(const GscReport *self);
+/* What a launch of the first run handed on: its partials or, where groups put theirs straight into
+ * a shared cell, what each brought. NULL if there is nothing, or it was not kept. */
+GscArray *gsc_report_read_partials(const GscReport *self, guint launch);
+/* The size of its groups, also where the engine chose it. NULL if that is not known. */
+const gsize *gsc_report_get_local(const GscReport *self, guint launch);
 
-/* Parts, for other reports. `findings` holds GscFinding, whose lines are quoted from `source`. */
-void gsc_report_append_findings(GString *text, GPtrArray *findings, const char *source);
-void gsc_report_add_findings(GscJson *json, GPtrArray *findings);
-GscJson *gsc_report_begin_json(void);
-char *gsc_report_finish_json(GscJson *json); /* frees `json` */
-/* `texts` ends with NULL, or is NULL. */
-void gsc_report_add_strings(GscJson *json, const char *key, const char *const *texts);
-char *gsc_report_format_seconds(double seconds);
-char *gsc_report_error_json(const GError *error);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GscReport, gsc_report_clear)

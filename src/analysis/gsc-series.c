@@ -1,5 +1,6 @@
 #include "analysis/gsc-series.h"
 
+#include "analysis/gsc-recording.h"
 #include "base/gsc-error.h"
 
 #include <glib/gi18n.h>
@@ -122,7 +123,7 @@ GscSeries *gsc_series_run(const GscRequest *request, const GscListener *listener
     g_autoptr(GError) failure = NULL;
     Tally tally = {self, listener, seconds, so_far};
     GscListener hearer = {hear_progress, hear_trace, &tally, hear_finding};
-    self->first = gsc_engine_run(request, &hearer, cancellable, &failure);
+    self->first = gsc_recording_run(request, &hearer, cancellable, &failure);
     if (!self->first)
         self->first = keep_findings(&tally, request, failure, error);
     if (!self->first)

@@ -2,7 +2,7 @@
 
 #include "analysis/watch/gsc-watch-report.h"
 #include "analysis/watch/gsc-watched-program.h"
-#include "cli/gsc-cli-signals.h"
+#include "cli/gsc-cli-process.h"
 #include "formats/gsc-capture-file.h"
 
 #include <glib/gi18n.h>
@@ -92,6 +92,7 @@ GscExitStatus gsc_cli_watch(GscCli *cli, GError **error)
         g_ptr_array_insert(watch->notes, 0,
                            g_strdup_printf(_("The capture was not kept. %s"), unsaved->message));
     gsc_cli_print(cli->json ? gsc_watch_report_json(watch, output) : gsc_watch_report_text(watch));
+    gsc_cli_forget_signal();
     GscExitStatus status = gsc_watch_get_exit_status(watch);
     return status == GSC_EXIT_CLEAN && (unsaved || program.timed_out) ? GSC_EXIT_CANNOT_RUN : status;
 }

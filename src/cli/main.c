@@ -1,6 +1,7 @@
 #include "cli/gsc-cli-commands.h"
 
-#include "analysis/gsc-report.h"
+#include "analysis/gsc-report-parts.h"
+#include "cli/gsc-cli-process.h"
 #include "base/gsc-error.h"
 #include "base/gsc-install.h"
 #include "config.h"
@@ -18,6 +19,10 @@ static const GscCliCommand commands[] = {
      gsc_cli_run},
     {"check", "TARGET", N_("Look for races and other faults in the simulator"), 1, 1,
      GSC_CLI_TARGET, gsc_cli_check},
+    {"watch", "-- PROGRAM [ARG...]", N_("Run your own program, and check its launches and queues"), 0, 1, GSC_CLI_TIMEOUT, gsc_cli_watch},
+    {"outcomes", "TARGET", N_("List every result that some order can give"), 1, 1, GSC_CLI_TARGET, gsc_cli_outcomes},
+    {"cost", "TARGET", N_("Count memory sectors, bank rounds and idle items, line by line"), 1, 1, GSC_CLI_TARGET, gsc_cli_cost},
+    {"host", "TARGET -o FILE.c", N_("Write a C program that launches the kernels"), 1, 1, GSC_CLI_ENGINE | GSC_CLI_SETTINGS, gsc_cli_host},
     {"render", "TARGET [TARGET] -o FILE", N_("Draw a run, or two side by side, as PNG, SVG or PDF"),
      1, 2, GSC_CLI_TARGET | GSC_CLI_WIDEN, gsc_cli_render},
     {"mark", "EXERCISE FILE...", N_("Mark answers to an exercise in the simulator"), 2, G_MAXUINT,
@@ -32,15 +37,15 @@ static char *describe_usage(void)
     g_string_append_printf(text, "%s\n\n%s\n", _("See what OpenCL work-groups really do."),
                            _("Usage: groupscope-cli COMMAND [OPTION…]"));
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-        g_string_append_printf(text, "  %-7s %-24s %s\n", commands[i].name, commands[i].usage,
+        g_string_append_printf(text, "  %-8s %-24s %s\n", commands[i].name, commands[i].usage,
                                _(commands[i].summary));
     g_string_append_printf(
         text,
         "\n%s\n\n"
-        "  groupscope-cli run sum/tree\n"
-        "  groupscope-cli run accumulate/naive --widen --runs 50\n"
-        "  groupscope-cli check lu/naive\n\n%s\n",
-        _("TARGET is LESSON/VARIANT, an experiment file or an Oclgrind .sim file.\n"
+        "  groupscope-cli watch -- ./my-program\n"
+        "  groupscope-cli check sum.cl --global 64 --local 16 --expect 'total=sum(in)'\n"
+        "  groupscope-cli run accumulate/naive --widen --runs 50\n\n%s\n",
+        _("TARGET is a .cl, .sim or .groupscope file, or LESSON/VARIANT.\n"
           "COMMAND --help lists a command's options. For example:"),
         _("Exit status: 0 right and clean, 1 a wrong answer or a finding, 2 bad usage or input,\n"
           "3 could not run."));
@@ -106,6 +111,7 @@ static void print_as_is(const char *text)
 int main(int argc, char **argv)
 {
     g_auto(GscCli) cli = read_arguments(argv + MIN(argc, 1));
+    gsc_cli_keep_environment();
     /* JSON and CSV are the same in every locale, messages included; the workers inherit this. */
     if (cli.json || g_strv_contains((const char *const *)cli.argv, "--csv"))
         g_setenv("LANGUAGE", "C", TRUE);
@@ -123,6 +129,7 @@ int main(int argc, char **argv)
         gsc_fail(&error, GSC_ERROR_INPUT, _("The output could not be written: %s"),
                  g_strerror(errno));
     gsc_engine_shutdown();
+    gsc_cli_resume_signal();
     if (!error)
         return (int)status;
     fprintf(stderr, "%s: %s\n", g_get_prgname(), error->message);

@@ -85,7 +85,7 @@ static const char building[] =
 /* The marks of an older kind of file, made to do nothing. */
 static const char unmarking[] = "#define PROBE(kind, slot, value)\n"
                                 "#define WIDEN()\n"
-                                "#define GIVE_UP(tries) ((tries) > 1000000)\n"
+                                "#define GIVE_UP(tries) (++(tries) > 8192)\n"
                                 "#line 1\n";
 
 static void append_literal(GString *text, const char *raw)
