@@ -22,12 +22,19 @@ static gboolean has_race(const GscTrace *trace)
     return FALSE;
 }
 
-static gboolean hides_partials(const GscReport *self, guint launch)
+/* Whether its groups work out partials in local memory, and put them straight into the result. */
+static gboolean hides_partials(const GscReport *self, guint index)
 {
     const GscExperiment *experiment = self->series->experiment;
-    return !self->is_check && experiment->view.kind != GSC_VIEW_GRID &&
-           (experiment->bundled || experiment->instrumented) &&
-           gsc_experiment_get_launch(experiment, launch)->partials.buffer == GSC_NO_BUFFER;
+    const GscLaunch *launch = gsc_experiment_get_launch(experiment, index);
+    gboolean has_local = FALSE;
+    for (guint i = 0; i < launch->args->len; i++)
+        has_local |= g_array_index(launch->args, GscArg, i).kind == GSC_ARG_LOCAL;
+    return !self->is_check && has_local && launch->partials.buffer == GSC_NO_BUFFER &&
+           experiment->outputs->len > 0 &&
+           (experiment->view.additive ||
+            gsc_experiment_get_output(experiment, 0)->of != GSC_FOLD_NONE ||
+            experiment->view.kind == GSC_VIEW_TREE);
 }
 
 /* The schedule of the run that most needs explaining. */
@@ -37,7 +44,8 @@ static GscSchedule choose_schedule(const GscReport *self, const GscRequest *requ
     GscSchedule schedule = series->first->schedule;
     if (series->verdict.answer == GSC_ANSWER_WRONG)
         return series->witness && request->check == GSC_CHECK_ALL &&
-                       gsc_verdict_judge(series->experiment, series->first).answer != GSC_ANSWER_WRONG
+                       gsc_verdict_judge(series->experiment, series->first).answer !=
+                           GSC_ANSWER_WRONG
                    ? series->witness->schedule
                    : schedule;
     if (request->check == GSC_CHECK_ALL)
@@ -74,11 +82,17 @@ void gsc_report_explain(GscReport *self, const GscRequest *request, GCancellable
         g_autofree char *message = self->why->message;
         g_autofree char *schedule = gsc_schedule_describe(again.schedule);
         /* Translators: %s is a sentence on why the answer is wrong. */
-        self->why->message = first->simulated ? g_strdup_printf(_("%s: %s"), schedule, message)
-                                              : g_strdup_printf(_("In a further, recorded run: %s"), message);
+        self->why->message = first->simulated
+                                 ? g_strdup_printf(_("%s: %s"), schedule, message)
+                                 : g_strdup_printf(_("In a further, recorded run: %s"), message);
     }
     if (!self->why && is_wrong)
-        self->why = gsc_why_new(series->experiment, series->witness && gsc_verdict_judge(series->experiment, first).answer != GSC_ANSWER_WRONG ? series->witness : first);
+        self->why =
+            gsc_why_new(series->experiment,
+                        series->witness && gsc_verdict_judge(series->experiment, first).answer !=
+                                               GSC_ANSWER_WRONG
+                            ? series->witness
+                            : first);
 }
 
 void gsc_report_find_fixes(GscReport *self, const GscRequest *request, GCancellable *cancellable)

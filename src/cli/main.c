@@ -1,9 +1,9 @@
 #include "cli/gsc-cli-commands.h"
 
 #include "analysis/gsc-report-parts.h"
-#include "cli/gsc-cli-process.h"
 #include "base/gsc-error.h"
 #include "base/gsc-install.h"
+#include "cli/gsc-cli-process.h"
 #include "config.h"
 
 #include <errno.h>
@@ -19,16 +19,21 @@ static const GscCliCommand commands[] = {
      gsc_cli_run},
     {"check", "TARGET", N_("Look for races and other faults in the simulator"), 1, 1,
      GSC_CLI_TARGET, gsc_cli_check},
-    {"watch", "-- PROGRAM [ARG...]", N_("Run your own program, and check its launches and queues"), 0, 1, GSC_CLI_TIMEOUT, gsc_cli_watch},
-    {"outcomes", "TARGET", N_("List every result that some order can give"), 1, 1, GSC_CLI_TARGET, gsc_cli_outcomes},
-    {"cost", "TARGET", N_("Count memory sectors, bank rounds and idle items, line by line"), 1, 1, GSC_CLI_TARGET, gsc_cli_cost},
-    {"host", "TARGET -o FILE.c", N_("Write a C program that launches the kernels"), 1, 1, GSC_CLI_ENGINE | GSC_CLI_SETTINGS, gsc_cli_host},
+    {"watch", "-- PROGRAM [ARG...]", N_("Run your own program, and check its launches and queues"),
+     0, 1, GSC_CLI_TIMEOUT, gsc_cli_watch},
+    {"outcomes", "TARGET", N_("List every result that some order can give"), 1, 1, GSC_CLI_TARGET,
+     gsc_cli_outcomes},
+    {"cost", "TARGET", N_("Count memory sectors, bank rounds and idle items, line by line"), 1, 1,
+     GSC_CLI_TARGET, gsc_cli_cost},
+    {"host", "TARGET -o FILE.c", N_("Write a C program that launches the kernels"), 1, 1,
+     GSC_CLI_ENGINE | GSC_CLI_SETTINGS, gsc_cli_host},
     {"render", "TARGET [TARGET] -o FILE", N_("Draw a run, or two side by side, as PNG, SVG or PDF"),
      1, 2, GSC_CLI_TARGET | GSC_CLI_WIDEN, gsc_cli_render},
     {"mark", "EXERCISE FILE...", N_("Mark answers to an exercise in the simulator"), 2, G_MAXUINT,
      GSC_CLI_TIMEOUT | GSC_CLI_CSV, gsc_cli_mark},
-    {"bench", "[LADDER[/RUNG]]", N_("Time the ways to do sum, lu and rows on a device"), 0, 1,
-     GSC_CLI_ENGINE | GSC_CLI_TIMEOUT | GSC_CLI_CSV, gsc_cli_bench},
+    {"bench", "[LADDER[/RUNG] | TARGET...]",
+     N_("Time ways to do sum, lu and rows, or your own kernels"), 0, G_MAXUINT,
+     GSC_CLI_ENGINE | GSC_CLI_TIMEOUT | GSC_CLI_CSV | GSC_CLI_SETTINGS, gsc_cli_bench},
 };
 
 static char *describe_usage(void)
@@ -37,7 +42,7 @@ static char *describe_usage(void)
     g_string_append_printf(text, "%s\n\n%s\n", _("See what OpenCL work-groups really do."),
                            _("Usage: groupscope-cli COMMAND [OPTION…]"));
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-        g_string_append_printf(text, "  %-8s %-24s %s\n", commands[i].name, commands[i].usage,
+        g_string_append_printf(text, "  %-8s %-28s %s\n", commands[i].name, commands[i].usage,
                                _(commands[i].summary));
     g_string_append_printf(
         text,
