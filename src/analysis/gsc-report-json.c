@@ -11,9 +11,13 @@ static void add_values(GscJson *json, const GscSeries *series)
     gsc_json_open(json, "expected", '{');
     for (guint i = 0; i < experiment->outputs->len; i++) {
         const GscOutput *output = gsc_experiment_get_output(experiment, i);
-        g_autofree char *folded = output->folded ? g_strdup_printf("%s(%s)", gsc_fold_get_name(output->fold), output->name) : NULL;
+        g_autofree char *folded =
+            output->folded
+                ? g_strdup_printf("%s(%s)", gsc_fold_get_name(output->fold), output->name)
+                : NULL;
         if (gsc_output_is_judged(output))
-            gsc_json_values(json, folded ? folded : output->name, folded ? output->folded : output->expected);
+            gsc_json_values(json, folded ? folded : output->name,
+                            folded ? output->folded : output->expected);
     }
     gsc_json_close(json, '}');
     gsc_json_count(json, "wrong_values", series->verdict.n_wrong);

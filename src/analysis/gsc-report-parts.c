@@ -108,7 +108,10 @@ char *gsc_report_error_json(const GError *error)
     gboolean ours = error->domain == GSC_ERROR && (gsize)error->code < G_N_ELEMENTS(error_names);
     GscJson *json = gsc_report_begin_json();
     gsc_json_open(json, "error", '{');
-    gsc_json_string(json, "kind", g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? "cancelled" : error_names[ours ? error->code : GSC_ERROR_INPUT]);
+    gsc_json_string(json, "kind",
+                    g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
+                        ? "cancelled"
+                        : error_names[ours ? error->code : GSC_ERROR_INPUT]);
     gsc_json_string(json, "message", error->message);
     gsc_json_close(json, '}');
     return gsc_report_finish_json(json);

@@ -44,9 +44,9 @@ static void append_difference(GString *text, const GscReport *self)
             ? gsc_experiment_get_output(self->series->experiment, verdict.output)->name
             : NULL;
     if (name && (verdict.fold || (verdict.n_values == 1 && self->is_check))) {
-        g_autofree char *what = verdict.fold
-                                    ? g_strdup_printf("%s(%s)", gsc_fold_get_name(verdict.fold), name)
-                                    : g_strdup(name);
+        g_autofree char *what =
+            verdict.fold ? g_strdup_printf("%s(%s)", gsc_fold_get_name(verdict.fold), name)
+                         : g_strdup(name);
         g_autofree char *line = g_strdup_printf(_("%s = %s, where %s was expected."), what,
                                                 verdict.got.text, verdict.wanted.text);
         gsc_report_append_paragraph(text, "  ", line);
@@ -80,7 +80,8 @@ static const GscPlanArg *find_argument(const GscPlan *plan, const char *kernel, 
 {
     for (guint i = 0; plan && i < plan->launches->len; i++) {
         const GscPlanLaunch *launch = g_ptr_array_index(plan->launches, i);
-        for (*index = 0; g_str_equal(launch->kernel, kernel) && *index < launch->args->len; ++*index) {
+        for (*index = 0; g_str_equal(launch->kernel, kernel) && *index < launch->args->len;
+             ++*index) {
             const GscPlanArg *arg = g_ptr_array_index(launch->args, *index);
             if (g_strcmp0(arg->name, name) == 0)
                 return arg;
@@ -101,7 +102,8 @@ static void append_guess(GString *text, const GscReport *self, const GscLaunch *
     const GscArg *arg = &g_array_index(launch->args, GscArg, index);
     if (arg->kind == GSC_ARG_BUFFER)
         g_string_append_printf(
-            text, "[%zu]", gsc_experiment_get_buffer(self->series->experiment, arg->buffer)->length);
+            text, "[%zu]",
+            gsc_experiment_get_buffer(self->series->experiment, arg->buffer)->length);
     else if (arg->kind == GSC_ARG_VALUE && arg->value->length == 1)
         g_string_append_printf(text, "=%s", gsc_array_format(arg->value, 0).text);
 }

@@ -5,6 +5,7 @@
 #include "analysis/gsc-report-parts.h"
 #include "analysis/gsc-series.h"
 #include "analysis/gsc-target.h"
+#include "base/gsc-error.h"
 
 typedef struct {
     const GscTarget *target;

@@ -90,8 +90,9 @@ static char *write_text(const GscCli *cli, const GscTrace *trace, const char *so
     g_string_append_c(text, '\n');
     for (guint i = 0; i < trace->costs->len; i++) {
         const GscLineCost *cost = &g_array_index(trace->costs, GscLineCost, i);
-        g_autofree char *label = g_strdup_printf(
-            "%4u | %s", cost->line, cost->line - 1 < n_lines ? g_strstrip(lines[cost->line - 1]) : "");
+        g_autofree char *label =
+            g_strdup_printf("%4u | %s", cost->line,
+                            cost->line - 1 < n_lines ? g_strstrip(lines[cost->line - 1]) : "");
         append_row(text, cost, label);
     }
     GscLineCost total = add_up(trace->costs);
@@ -126,7 +127,8 @@ GscExitStatus gsc_cli_cost(GscCli *cli, GError **error)
     for (guint i = 0; i < trace->notes->len; i++)
         g_strv_builder_add(builder, g_ptr_array_index(trace->notes, i));
     g_auto(GStrv) notes = g_strv_builder_end(builder);
-    gsc_cli_print(cli->json ? write_json(cli, trace, (const char *const *)notes)
-                            : write_text(cli, trace, task.experiment->source, (const char *const *)notes));
+    gsc_cli_print(
+        cli->json ? write_json(cli, trace, (const char *const *)notes)
+                  : write_text(cli, trace, task.experiment->source, (const char *const *)notes));
     return trace->unfinished ? GSC_EXIT_CANNOT_RUN : GSC_EXIT_CLEAN;
 }

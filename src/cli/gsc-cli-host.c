@@ -19,7 +19,8 @@ GscExitStatus gsc_cli_host(GscCli *cli, GError **error)
         !gsc_cli_task_init(&task, cli, cli->operands[0], error))
         return GSC_EXIT_USAGE;
     if (path && !g_str_has_suffix(path, ".c")) {
-        gsc_fail(error, GSC_ERROR_INPUT, _("The host program's name must end in .c, unlike “%s”."), path);
+        gsc_fail(error, GSC_ERROR_INPUT, _("The host program's name must end in .c, unlike “%s”."),
+                 path);
         return GSC_EXIT_USAGE;
     }
     g_autofree char *program = gsc_host_write_program(task.experiment, error);

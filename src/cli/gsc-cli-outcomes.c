@@ -42,9 +42,11 @@ static void append_outcome(GString *text, const GscExperiment *experiment,
     if (experiment->outputs->len > 0) {
         guint main = gsc_verdict_find_main_output(experiment);
         const GscArray *values = gsc_trace_get_output(possible->trace, main);
-        g_autofree char *shown = gsc_numbers_format(values, 0, MIN(values->length, MAX_SHOWN_VALUES));
-        g_string_append_printf(text, " %s = %s%s", gsc_experiment_get_output(experiment, main)->name,
-                               shown, values->length > MAX_SHOWN_VALUES ? " …" : "");
+        g_autofree char *shown =
+            gsc_numbers_format(values, 0, MIN(values->length, MAX_SHOWN_VALUES));
+        g_string_append_printf(text, " %s = %s%s",
+                               gsc_experiment_get_output(experiment, main)->name, shown,
+                               values->length > MAX_SHOWN_VALUES ? " …" : "");
     }
     if (possible->answer != GSC_ANSWER_UNKNOWN)
         g_string_append_printf(text, " · %s", gsc_answer_describe(possible->answer, TRUE));
@@ -66,7 +68,8 @@ static char *write_text(const GscCli *cli, const GscCliTask *task, const GscOutc
     g_string_append(text, "\n\n");
     for (guint i = 0; i < count; i++) {
         if (i < MAX_SHOWN / 2 || i + MAX_SHOWN / 2 >= count)
-            append_outcome(text, task->experiment, &g_array_index(outcomes->possible, GscPossible, i));
+            append_outcome(text, task->experiment,
+                           &g_array_index(outcomes->possible, GscPossible, i));
         else if (i == MAX_SHOWN / 2)
             g_string_append(text, "  …\n");
     }

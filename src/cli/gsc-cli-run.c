@@ -41,7 +41,8 @@ GscExitStatus gsc_cli_run(GscCli *cli, GError **error)
     g_auto(GscCliTask) task = {0};
     if (!gsc_cli_parse(cli, entries, error) ||
         !gsc_cli_parse_number("--runs", runs_text, 1, GSC_MAX_RUNS, &runs, error) ||
-        (moves_path && (!gsc_cli_use_simulator(cli, error) || !load_moves(&moves, moves_path, error))) ||
+        (moves_path &&
+         (!gsc_cli_use_simulator(cli, error) || !load_moves(&moves, moves_path, error))) ||
         !gsc_cli_task_init(&task, cli, cli->operands[0], error))
         return GSC_EXIT_USAGE;
     task.request.runs = (guint)runs;

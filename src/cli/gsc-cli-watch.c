@@ -54,7 +54,8 @@ GscExitStatus gsc_cli_watch(GscCli *cli, GError **error)
     g_autofree char *path = NULL;
     g_autofree char *seconds_text = NULL;
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_("Keep the capture in this file"), "FILE"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_("Keep the capture in this file"),
+         "FILE"},
         {"check-time", 0, 0, G_OPTION_ARG_FILENAME, &seconds_text,
          N_("The time for checking all launches (default 120)"), "SECONDS"},
         G_OPTION_ENTRY_NULL,
@@ -94,5 +95,6 @@ GscExitStatus gsc_cli_watch(GscCli *cli, GError **error)
     gsc_cli_print(cli->json ? gsc_watch_report_json(watch, output) : gsc_watch_report_text(watch));
     gsc_cli_forget_signal();
     GscExitStatus status = gsc_watch_get_exit_status(watch);
-    return status == GSC_EXIT_CLEAN && (unsaved || program.timed_out) ? GSC_EXIT_CANNOT_RUN : status;
+    return status == GSC_EXIT_CLEAN && (unsaved || program.timed_out) ? GSC_EXIT_CANNOT_RUN
+                                                                      : status;
 }

@@ -43,8 +43,8 @@ const GscRecordStart *gsc_capture_file_next(GBytes *file, const GscRecordStart *
 {
     gsize size;
     const char *start = g_bytes_get_data(file, &size);
-    const char *next =
-        previous ? get_tail(previous) + gsc_record_pad(previous->tail) : start + sizeof(GscCaptureHeader);
+    const char *next = previous ? get_tail(previous) + gsc_record_pad(previous->tail)
+                                : start + sizeof(GscCaptureHeader);
     gsize left = size - (gsize)(next - start);
     const GscRecordStart *record = (const GscRecordStart *)next;
     if (left < sizeof *record || record->head % 8 != 0 || record->head > left ||
@@ -100,7 +100,8 @@ static void read_buffer(Reader *self, const GscBufferRecord *record)
     Stretch stretch = {self->capture->buffers->len, 0, record->size, record->read_only != 0};
     const Stretch *parent = find(self->buffers, record->parent);
     if (record->parent) {
-        if (!parent || record->origin > parent->size || record->size > parent->size - record->origin)
+        if (!parent || record->origin > parent->size ||
+            record->size > parent->size - record->origin)
             return;
         stretch = (Stretch){parent->buffer, parent->origin + record->origin, record->size,
                             parent->read_only || record->read_only};
@@ -158,7 +159,8 @@ static void read_part(Reader *self, const GscObjectRecord *record)
         g_ptr_array_extend(whole->units, part->units, NULL, NULL);
     else if (record->start.kind == GSC_REC_LINK)
         g_ptr_array_add(whole->units, NULL);
-    else if (part && part->source && whole->source && whole->units->len > 0 && whole->units->pdata[0])
+    else if (part && part->source && whole->source && whole->units->len > 0 &&
+             whole->units->pdata[0])
         g_hash_table_insert(((GscCaptureUnit *)whole->units->pdata[0])->headers,
                             gsc_capture_file_get_text(&record->start, 0), g_strdup(part->source));
 }
@@ -171,8 +173,8 @@ static void read_kernel(Reader *self, const GscObjectRecord *record)
     if (program && !g_ptr_array_find(program->units, NULL, NULL))
         g_ptr_array_extend(units, program->units, NULL, NULL);
     GString *text = g_string_append_c(g_string_new(name), '\0');
-    g_autoptr(GBytes) key = g_string_free_to_bytes(
-        g_string_append_len(text, (const char *)units->pdata, units->len * (gssize)sizeof(gpointer)));
+    g_autoptr(GBytes) key = g_string_free_to_bytes(g_string_append_len(
+        text, (const char *)units->pdata, units->len * (gssize)sizeof(gpointer)));
     GscCaptureKernel *kernel = g_hash_table_lookup(self->named_kernels, key);
     if (!kernel) {
         kernel = g_new(GscCaptureKernel, 1);
@@ -191,8 +193,10 @@ static const GscCaptureLaunch *share_launch(Reader *self, const GscCaptureLaunch
     gsize shape_size = text->len;
     g_string_append_len(text, (const char *)launch->offset, sizeof launch->offset);
     for (guint i = 0; i < launch->arguments->len; i++) {
-        const GscCaptureArgument *argument = &g_array_index(launch->arguments, GscCaptureArgument, i);
-        g_string_append_len(text, (const char *)argument, G_STRUCT_OFFSET(GscCaptureArgument, value));
+        const GscCaptureArgument *argument =
+            &g_array_index(launch->arguments, GscCaptureArgument, i);
+        g_string_append_len(text, (const char *)argument,
+                            G_STRUCT_OFFSET(GscCaptureArgument, value));
         if (argument->kind == GSC_ARGUMENT_VALUE)
             g_string_append_len(text, argument->value, argument->size);
     }
@@ -258,8 +262,10 @@ static gboolean read_launch(Reader *self, GscCaptureCommand *command, const char
 static GscSpan read_span(Reader *self, GscSpan span)
 {
     const Stretch *stretch = find(self->buffers, span.buffer);
-    const guint64 factors[][2] = {
-        {span.offset, 1}, {span.width, 1}, {span.rows - 1, span.row_pitch}, {span.slices - 1, span.slice_pitch}};
+    const guint64 factors[][2] = {{span.offset, 1},
+                                  {span.width, 1},
+                                  {span.rows - 1, span.row_pitch},
+                                  {span.slices - 1, span.slice_pitch}};
     guint64 end = 0, part = 0;
     gboolean fits = stretch && span.width > 0 && span.rows > 0 && span.slices > 0 &&
                     span.row_pitch >= span.width && span.slice_pitch > 0;
@@ -275,8 +281,10 @@ static GscSpan read_span(Reader *self, GscSpan span)
 
 static void read_transfer(Reader *self, GscCaptureCommand *command, const GscTransferRecord *record)
 {
-    guint map = command->kind == GSC_COMMAND_UNMAP ? find_index(self->maps, record->host) : GSC_NONE;
-    const GscCaptureCommand *mapping = map != GSC_NONE ? gsc_capture_get_command(self->capture, map) : NULL;
+    guint map =
+        command->kind == GSC_COMMAND_UNMAP ? find_index(self->maps, record->host) : GSC_NONE;
+    const GscCaptureCommand *mapping =
+        map != GSC_NONE ? gsc_capture_get_command(self->capture, map) : NULL;
     command->from = mapping ? mapping->from : read_span(self, record->from);
     command->to = mapping ? mapping->to : read_span(self, record->to);
     command->host = record->host;
@@ -305,14 +313,10 @@ static gboolean read_command(Reader *self, const GscCommandRecord *record, guint
     if (record->kind >= GSC_N_COMMAND_KINDS || record->n_waits > record->start.tail / sizeof *waits)
         return FALSE;
     const char *details = (const char *)(waits + record->n_waits);
-    GscCaptureCommand command = {record->kind,
-                                 find_queue(self, record->queue),
-                                 record->blocking != 0,
-                                 find(self->places, record->start.site),
-                                 capture->waits->len,
-                                 record->n_waits,
-                                 .from = {GSC_NONE},
-                                 .to = {GSC_NONE}};
+    GscCaptureCommand command = {record->kind,          find_queue(self, record->queue),
+                                 record->blocking != 0, find(self->places, record->start.site),
+                                 capture->waits->len,   record->n_waits,
+                                 .from = {GSC_NONE},    .to = {GSC_NONE}};
     for (guint i = 0; i < record->n_waits; i++)
         g_array_append_vals(capture->waits, &(guint){find_index(self->events, waits[i])}, 1);
     if (record->kind == GSC_COMMAND_LAUNCH) {
@@ -324,7 +328,8 @@ static gboolean read_command(Reader *self, const GscCommandRecord *record, guint
             return FALSE;
         read_transfer(self, &command, (const GscTransferRecord *)details);
     }
-    put_index(self->commands, (guint64)((const char *)record - self->start), capture->commands->len);
+    put_index(self->commands, (guint64)((const char *)record - self->start),
+              capture->commands->len);
     add_step(self, GSC_HOST_ENQUEUES, capture->commands->len, &record->start);
     g_array_append_val(capture->commands, command);
     return TRUE;
@@ -353,7 +358,8 @@ static void read_host_step(Reader *self, const GscObjectRecord *record)
     if (start->kind == GSC_REC_SET_EVENT && event != GSC_NONE && event >= GSC_USER_EVENT)
         add_step(self, GSC_HOST_SETS_EVENT, event - GSC_USER_EVENT, start);
     else if (start->kind == GSC_REC_SAW_EVENT || start->kind == GSC_REC_SAW_COMMAND)
-        add_step(self, GSC_HOST_SEES_END, start->kind == GSC_REC_SAW_EVENT ? event : command, start);
+        add_step(self, GSC_HOST_SEES_END, start->kind == GSC_REC_SAW_EVENT ? event : command,
+                 start);
     else if (start->kind == GSC_REC_SAW_QUEUE)
         add_step(self, GSC_HOST_SEES_QUEUE, find_index(self->queues, record->handle), start);
     else if (start->kind == GSC_REC_HOST_CHANGED)
@@ -398,11 +404,11 @@ static void read_object(Reader *self, const GscObjectRecord *record)
                                 : GSC_USER_EVENT + capture->n_user_events++);
         break;
     case GSC_REC_FAILURE:
-        g_array_append_vals(capture->failures,
-                            &(GscFailedCall){gsc_capture_file_get_text(start, 0),
-                                             -(int)(record->other & G_MAXINT),
-                                             find(self->places, start->site), capture->commands->len},
-                            1);
+        g_array_append_vals(
+            capture->failures,
+            &(GscFailedCall){gsc_capture_file_get_text(start, 0), -(int)(record->other & G_MAXINT),
+                             find(self->places, start->site), capture->commands->len},
+            1);
         break;
     case GSC_REC_HEADER: {
         g_autofree char *name = gsc_capture_file_get_text(start, 0);
@@ -481,7 +487,8 @@ GscCapture *gsc_capture_file_read(GBytes *file, GError **error)
     for (guint i = 0; i < G_N_ELEMENTS(plain); i++)
         *plain[i] = new_table(all, NULL, NULL, NULL, NULL);
     for (guint i = 0; i < G_N_ELEMENTS(keyed); i++)
-        *keyed[i] = new_table(all, g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+        *keyed[i] =
+            new_table(all, g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     reader.buffers = new_table(all, NULL, NULL, NULL, g_free);
     reader.programs = new_table(all, NULL, NULL, NULL, program_free);
     reader.units = new_table(all, g_str_hash, g_str_equal, g_free, NULL);

@@ -52,7 +52,8 @@ char *gsc_host_write_value(const GscArray *values, gsize index)
                            values->type == GSC_TYPE_FLOAT ? "f" : "", NULL);
     if (values->type == GSC_TYPE_LONG && gsc_array_get_bits(values, index) == (guint64)1 << 63)
         return g_strdup("CL_LONG_MIN");
-    return g_strconcat(number.text, values->type == GSC_TYPE_ULONG && value >= 0x1p62 ? "u" : "", NULL);
+    return g_strconcat(number.text, values->type == GSC_TYPE_ULONG && value >= 0x1p62 ? "u" : "",
+                       NULL);
 }
 
 static const GscArg *get_arg(const GscLaunch *launch, guint index)
@@ -179,30 +180,32 @@ static char *write_varying(Loop *self, guint place, WriteFunc write, guint index
     g_string_append_printf(self->tables, "%*s%s %s%u[] = {", (int)self->depth * 4, "", type, table,
                            number);
     for (guint turn = 0; turn < self->turns; turn++)
-        g_string_append_printf(self->tables, "%s%s%*s%s", turn > 0 ? "," : "",
-                               turn > 0 && turn % 12 == 0 ? "\n" : "",
-                               turn > 0 && turn % 12 == 0 ? (int)self->depth * 4 + 4 : turn > 0, "",
-                               texts[turn]);
+        g_string_append_printf(
+            self->tables, "%s%s%*s%s", turn > 0 ? "," : "", turn > 0 && turn % 12 == 0 ? "\n" : "",
+            turn > 0 && turn % 12 == 0 ? (int)self->depth * 4 + 4 : turn > 0, "", texts[turn]);
     g_string_append(self->tables, "};\n");
     return g_strdup_printf("%s%u[step]", table, number);
 }
 
 static char *write_setting(Loop *self, guint place, guint index)
 {
-    const GscArg *arg = get_arg(gsc_experiment_get_launch(self->experiment, self->first + place), index);
+    const GscArg *arg =
+        get_arg(gsc_experiment_get_launch(self->experiment, self->first + place), index);
     if (arg->kind == GSC_ARG_NULL)
         return g_strdup("sizeof(cl_mem), NULL");
-    g_autofree char *type = g_strconcat(arg->kind == GSC_ARG_LOCAL ? "size_t" : "cl_",
-                                        arg->kind == GSC_ARG_BUFFER  ? "mem"
-                                        : arg->kind == GSC_ARG_VALUE ? gsc_type_get_name(arg->value->type)
-                                                                     : "",
-                                        NULL);
+    g_autofree char *type =
+        g_strconcat(arg->kind == GSC_ARG_LOCAL ? "size_t" : "cl_",
+                    arg->kind == GSC_ARG_BUFFER  ? "mem"
+                    : arg->kind == GSC_ARG_VALUE ? gsc_type_get_name(arg->value->type)
+                                                 : "",
+                    NULL);
     g_autofree char *value = write_varying(self, place, write_argument, index, type,
                                            arg->kind == GSC_ARG_BUFFER ? "buffers" : "values");
     if (arg->kind == GSC_ARG_LOCAL)
         return g_strdup_printf("%s, NULL", value);
     if (arg->kind == GSC_ARG_VALUE && arg->value->length > 1)
-        return g_strdup_printf("%zu * sizeof(%s), (%s[]){%s}", arg->value->length, type, type, value);
+        return g_strdup_printf("%zu * sizeof(%s), (%s[]){%s}", arg->value->length, type, type,
+                               value);
     return arg->kind == GSC_ARG_BUFFER && !strpbrk(value, "?(")
                ? g_strdup_printf("sizeof(cl_mem), &%s", value)
                : g_strdup_printf("sizeof(%s), &(%s){%s}", type, type, value);
@@ -213,10 +216,12 @@ static char *write_sizes(Loop *self, guint place, guint which)
     guint dims = gsc_experiment_get_launch(self->experiment, self->first + place)->dims;
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint d = 0; d < dims; d++) {
-        g_autofree char *size = write_varying(self, place, write_size, which * 3 + d, "size_t", "sizes");
+        g_autofree char *size =
+            write_varying(self, place, write_size, which * 3 + d, "size_t", "sizes");
         g_string_append_printf(text, "%s%s", d > 0 ? ", " : "", size);
     }
-    return strspn(text->str, "0, ") == text->len || (which == 2 && g_str_has_prefix(text->str, "0,"))
+    return strspn(text->str, "0, ") == text->len ||
+                   (which == 2 && g_str_has_prefix(text->str, "0,"))
                ? g_strdup("NULL")
                : g_strdup_printf("(size_t[]){%s}", text->str);
 }
@@ -251,7 +256,8 @@ char *gsc_host_launches_write(const GscExperiment *experiment, guint depth)
             indent, "");
     for (guint first = 0; first < experiment->launches->len;) {
         g_autoptr(GString) body = g_string_new(NULL);
-        Loop loop = {experiment, first, .tables = text, .body = body, .depth = depth, .n_tables = &n_tables};
+        Loop loop = {experiment,   first,          .tables = text,
+                     .body = body, .depth = depth, .n_tables = &n_tables};
         choose_period(&loop);
         g_string_append(text, first > 0 ? "\n" : "");
         for (guint place = 0; place < loop.period; place++) {

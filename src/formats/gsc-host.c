@@ -9,13 +9,12 @@
 #define MAX_LISTED_VALUES ((gsize)1 << 20)
 #define LINE_WIDTH 96
 
-static const char opening[] =
-    "/* Build with: cc main.c -lOpenCL */\n"
-    "#define CL_TARGET_OPENCL_VERSION 120\n"
-    "#include <CL/cl.h>\n"
-    "#include <math.h>\n"
-    "#include <stdio.h>\n"
-    "#include <stdlib.h>\n";
+static const char opening[] = "/* Build with: cc main.c -lOpenCL */\n"
+                              "#define CL_TARGET_OPENCL_VERSION 120\n"
+                              "#include <CL/cl.h>\n"
+                              "#include <math.h>\n"
+                              "#include <stdio.h>\n"
+                              "#include <stdlib.h>\n";
 
 static const char checking[] =
     "\n#define CHECK(status) check(status, __LINE__)\n\n"
@@ -44,15 +43,14 @@ static const char checking[] =
     "    return NULL;\n"
     "}\n";
 
-static const char randomness[] =
-    "\n/* From 0 up to 1, by SplitMix64. */\n"
-    "static double random_at(cl_ulong seed, cl_ulong i)\n"
-    "{\n"
-    "    cl_ulong bits = seed + (i + 1) * 0x9e3779b97f4a7c15u;\n"
-    "    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;\n"
-    "    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebu;\n"
-    "    return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;\n"
-    "}\n";
+static const char randomness[] = "\n/* From 0 up to 1, by SplitMix64. */\n"
+                                 "static double random_at(cl_ulong seed, cl_ulong i)\n"
+                                 "{\n"
+                                 "    cl_ulong bits = seed + (i + 1) * 0x9e3779b97f4a7c15u;\n"
+                                 "    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;\n"
+                                 "    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebu;\n"
+                                 "    return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;\n"
+                                 "}\n";
 
 static const char parting[] =
     "\nstatic cl_mem part_of(cl_mem buffer, size_t origin, size_t size)\n"
@@ -77,7 +75,8 @@ static const char building[] =
     "    CHECK(status);\n"
     "    if (clBuildProgram(program, 1, &device, options, NULL, NULL) != CL_SUCCESS) {\n"
     "        static char text[1 << 20];\n"
-    "        clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof text, text, NULL);\n"
+    "        clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof text, text, "
+    "NULL);\n"
     "        fprintf(stderr, \"%s\\n\", text);\n"
     "        return 1;\n"
     "    }\n";
@@ -150,11 +149,10 @@ static char *write_fill(const GscBuffer *buffer, const char *name)
         return g_strdup_printf(whole ? "(cl_long)(%s + %s * (double)i)" : "%s + %s * (double)i",
                                gsc_number_format(GSC_TYPE_DOUBLE, fill->start).text,
                                gsc_number_format(GSC_TYPE_DOUBLE, fill->step).text);
-    return g_strdup_printf("%s + %s(%s * random_at(%" G_GUINT64_FORMAT "u, i))",
-                           gsc_number_format(GSC_TYPE_DOUBLE, fill->low).text,
-                           whole ? "(cl_long)" : "",
-                           gsc_number_format(GSC_TYPE_DOUBLE, fill->high - fill->low + whole).text,
-                           fill->seed);
+    return g_strdup_printf(
+        "%s + %s(%s * random_at(%" G_GUINT64_FORMAT "u, i))",
+        gsc_number_format(GSC_TYPE_DOUBLE, fill->low).text, whole ? "(cl_long)" : "",
+        gsc_number_format(GSC_TYPE_DOUBLE, fill->high - fill->low + whole).text, fill->seed);
 }
 
 static void append_allocation(GString *text, const char *name, GscType type, gsize length)
@@ -193,7 +191,8 @@ static gboolean append_buffer(GString *text, const GscExperiment *experiment, gu
                            "        %zu * sizeof(cl_%s), %s, &status);\n"
                            "    CHECK(status);\n",
                            name, flags[buffer->access], filled ? " | CL_MEM_COPY_HOST_PTR" : "",
-                           buffer->length, gsc_type_get_name(buffer->type), filled ? start : "NULL");
+                           buffer->length, gsc_type_get_name(buffer->type),
+                           filled ? start : "NULL");
     if (filled)
         g_string_append_printf(text, "    free(%s);\n", start);
     return TRUE;
@@ -208,11 +207,12 @@ static void append_output(GString *text, const GscExperiment *experiment, guint 
     g_autofree char *label = g_strconcat(output->name, ":", NULL);
     const char *type_name = gsc_type_get_name(type);
     append_allocation(g_string_append_c(text, '\n'), name, type, output->length);
-    g_string_append_printf(text,
-                           "    CHECK(clEnqueueReadBuffer(queue, %s, CL_TRUE, %zu * sizeof(cl_%s),\n"
-                           "        %zu * sizeof(cl_%s), %s, 0, NULL, NULL));\n"
-                           "    fputs(",
-                           buffer, output->offset, type_name, output->length, type_name, name);
+    g_string_append_printf(
+        text,
+        "    CHECK(clEnqueueReadBuffer(queue, %s, CL_TRUE, %zu * sizeof(cl_%s),\n"
+        "        %zu * sizeof(cl_%s), %s, 0, NULL, NULL));\n"
+        "    fputs(",
+        buffer, output->offset, type_name, output->length, type_name, name);
     append_literal(text, label);
     g_string_append_printf(text,
                            ", stdout);\n"

@@ -109,13 +109,13 @@ typedef struct {
     gboolean loaded; /* some process loaded the layer */
     gboolean full;   /* later calls found no room */
     guint64 n_launches;
-    GArray *queues;       /* GscCaptureQueue */
-    GArray *buffers;      /* GscCaptureBuffer */
-    GArray *commands;     /* GscCaptureCommand, as they were enqueued */
-    GArray *waits;        /* guint: a command, a user event, or GSC_NONE for an unknown event */
-    GArray *bindings;     /* GscBinding */
-    GArray *steps;        /* GscHostStep: what the program's threads did, in order */
-    GArray *failures;     /* GscFailedCall */
+    GArray *queues;   /* GscCaptureQueue */
+    GArray *buffers;  /* GscCaptureBuffer */
+    GArray *commands; /* GscCaptureCommand, as they were enqueued */
+    GArray *waits;    /* guint: a command, a user event, or GSC_NONE for an unknown event */
+    GArray *bindings; /* GscBinding */
+    GArray *steps;    /* GscHostStep: what the program's threads did, in order */
+    GArray *failures; /* GscFailedCall */
     guint n_user_events;
     GPtrArray *units, *kernels, *launches, *places; /* own what the above point to */
 } GscCapture;

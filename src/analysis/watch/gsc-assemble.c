@@ -28,7 +28,8 @@ GStrv gsc_assemble_split_options(const char *options)
     g_autoptr(GStrvBuilder) joined = g_strv_builder_new();
     g_shell_parse_argv(options, NULL, &words, NULL);
     for (char **word = words; word && *word; word++) {
-        gboolean is_open = word[1] && g_strv_contains((const char *[]){"-D", "-U", "-I", NULL}, *word);
+        gboolean is_open =
+            word[1] && g_strv_contains((const char *[]){"-D", "-U", "-I", NULL}, *word);
         g_autofree char *whole = g_strconcat(word[0], is_open ? word[1] : NULL, NULL);
         g_strv_builder_add(joined, whole);
         word += is_open;

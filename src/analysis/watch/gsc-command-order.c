@@ -87,7 +87,8 @@ static void judge_use(Order *self, guint command, GscUse use)
     for (guint i = list->len < MAX_REMEMBERED ? 0 : 1; i < list->len; i++) {
         Remembered old = g_array_index(list, Remembered, i);
         gboolean ordered = is_over(self, old.command, self->nodes[command].clock);
-        if (!ordered && (use.writes || old.use.writes) && gsc_spans_overlap(&use.span, &old.use.span))
+        if (!ordered && (use.writes || old.use.writes) &&
+            gsc_spans_overlap(&use.span, &old.use.span))
             report(self, (GscMistake){GSC_MISTAKE_UNORDERED, command, old.command, buffer,
                                       use.writes, old.use.writes});
         gboolean replaced =

@@ -10,9 +10,9 @@ typedef struct {
 } GscUse;
 
 typedef enum {
-    GSC_MISTAKE_UNORDERED,     /* `command` and `other` */
-    GSC_MISTAKE_WHILE_MAPPED,  /* `command`, while `other` has the buffer mapped */
-    GSC_MISTAKE_HOST_CHANGED,  /* before the host knew that `command` was over */
+    GSC_MISTAKE_UNORDERED,    /* `command` and `other` */
+    GSC_MISTAKE_WHILE_MAPPED, /* `command`, while `other` has the buffer mapped */
+    GSC_MISTAKE_HOST_CHANGED, /* before the host knew that `command` was over */
     GSC_MISTAKE_HOST_FREED,
     GSC_MISTAKE_NEVER_AWAITED, /* a read */
 } GscMistakeKind;

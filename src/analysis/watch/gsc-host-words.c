@@ -20,14 +20,15 @@ char *gsc_host_words_locate(const GscCapture *capture, guint command)
     return g_string_free(text, FALSE);
 }
 
-static void explain_unordered(GscFinding *self, const GscCapture *capture, const GscMistake *mistake,
-                              const char *command)
+static void explain_unordered(GscFinding *self, const GscCapture *capture,
+                              const GscMistake *mistake, const char *command)
 {
     g_autofree char *other = gsc_host_words_locate(capture, mistake->other);
     if (mistake->kind == GSC_MISTAKE_WHILE_MAPPED) {
         /* Translators: a buffer, a command that maps it, and a launch. */
-        self->message = g_strdup_printf(
-            _("The host still has %s mapped (%s) while a kernel uses it: %s."), self->buffer, other, command);
+        self->message =
+            g_strdup_printf(_("The host still has %s mapped (%s) while a kernel uses it: %s."),
+                            self->buffer, other, command);
         self->repair = g_strdup(_("Call clEnqueueUnmapMemObject() before the launch."));
         return;
     }
@@ -38,7 +39,8 @@ static void explain_unordered(GscFinding *self, const GscCapture *capture, const
                 "other, so either can come first.")
             : _("One command writes %s: %s. Another reads it: %s. No queue, event or wait puts one "
                 "before the other, so either can come first."),
-        self->buffer, mistake->other_writes ? other : command, mistake->other_writes ? command : other);
+        self->buffer, mistake->other_writes ? other : command,
+        mistake->other_writes ? command : other);
     gboolean one_queue = gsc_capture_get_command(capture, mistake->command)->queue ==
                          gsc_capture_get_command(capture, mistake->other)->queue;
     self->repair = g_strdup(
@@ -93,7 +95,8 @@ static void add_failures(GPtrArray *notes, const GscCapture *capture)
         gboolean went_on = capture->status == 0 || call->n_commands_before < capture->commands->len;
         g_autofree char *note = g_strdup_printf(
             /* Translators: a function, " at main.c:40" or nothing, and an error's name. */
-            went_on ? _("%s()%s failed with %s, and the program went on.") : _("%s()%s failed with %s."),
+            went_on ? _("%s()%s failed with %s, and the program went on.")
+                    : _("%s()%s failed with %s."),
             call->function, where ? where : "", code);
         if (g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL))
             continue;

@@ -49,7 +49,8 @@ static void add_headers(Includes *self, const char *source, const char *own_fold
     }
 }
 
-static void add_build(GString *file, guint64 build, const GscRecordStart *record, const char *source)
+static void add_build(GString *file, guint64 build, const GscRecordStart *record,
+                      const char *source)
 {
     g_autofree char *options = gsc_capture_file_get_text(record, 0);
     g_autofree char *folder = gsc_capture_file_get_text(record, 1);
@@ -82,8 +83,8 @@ static void look_up(GHashTable *places, const char *module, GHashTable *offsets)
     g_strv_builder_addv(builder, (const char **)keys);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_autofree char *output = NULL;
-    if (!g_spawn_sync(NULL, argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
-                      &output, NULL, NULL, NULL))
+    if (!g_spawn_sync(NULL, argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL,
+                      NULL, &output, NULL, NULL, NULL))
         return;
     /* Each address is followed by a function and a FILE:LINE for every call inlined there. */
     g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
@@ -95,15 +96,17 @@ static void look_up(GHashTable *places, const char *module, GHashTable *offsets)
         }
         const char *function = *line++;
         g_autofree char *frame = g_strdup_printf("%" G_GINT64_MODIFIER "x %s", address, module);
-        g_autofree char *where = g_strndup(*line, strstr(*line, " (") ? (gsize)(strstr(*line, " (") - *line) : strlen(*line));
+        g_autofree char *where = g_strndup(
+            *line, strstr(*line, " (") ? (gsize)(strstr(*line, " (") - *line) : strlen(*line));
         const char *colon = strrchr(where, ':');
         gboolean has_line = colon && g_ascii_strtoull(colon + 1, NULL, 10) > 0;
         if (g_hash_table_contains(places, frame) || is_foreign(where) || *function == '?' ||
             g_str_has_prefix(function, "cl::") || g_str_equal(function, "_start"))
             continue;
         g_hash_table_insert(places, g_steal_pointer(&frame),
-                            has_line ? g_path_get_basename(where)
-                                     : g_strdup_printf("%.*s()", (int)strcspn(function, "("), function));
+                            has_line
+                                ? g_path_get_basename(where)
+                                : g_strdup_printf("%.*s()", (int)strcspn(function, "("), function));
     }
 }
 

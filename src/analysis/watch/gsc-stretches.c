@@ -1,6 +1,7 @@
 #include "analysis/watch/gsc-stretches.h"
 
-/* Past this, a set forgets its gaps, and a block counts as all the bytes from its first to its last.
+/* Past this, a set forgets its gaps, and a block counts as all the bytes from its first to its
+ * last.
  */
 #define MAX_STRETCHES 8192
 
@@ -51,7 +52,8 @@ static gboolean has_few_rows(const GscSpan *span)
 
 static guint64 get_row(const GscSpan *span, guint64 index)
 {
-    return span->offset + index / span->rows * span->slice_pitch + index % span->rows * span->row_pitch;
+    return span->offset + index / span->rows * span->slice_pitch +
+           index % span->rows * span->row_pitch;
 }
 
 void gsc_stretches_add_span(GArray *self, const GscSpan *span)

@@ -23,11 +23,11 @@ typedef struct {
     GscCapture *capture;
     GCancellable *cancellable;
     gint64 deadline;
-    GArray **set;                    /* by buffer: the bytes written so far, or NULL for none */
+    GArray **set;                     /* by buffer: the bytes written so far, or NULL for none */
     GHashTable *by_launch, *by_shape; /* Footprint */
-    GHashTable *tried;               /* each GscCaptureKernel that a verdict or a note covers */
-    GHashTable *refused;             /* each shape that the simulator cannot take */
-    GHashTable *found;               /* the index of a finding plus one, by what makes two one */
+    GHashTable *tried;                /* each GscCaptureKernel that a verdict or a note covers */
+    GHashTable *refused;              /* each shape that the simulator cannot take */
+    GHashTable *found;                /* the index of a finding plus one, by what makes two one */
 } Judge;
 
 static void footprint_free(gpointer data)
@@ -81,8 +81,8 @@ static void take_findings(Judge *self, guint index, const GscTrace *trace)
                                     finding->buffer ? finding->buffer : "");
         if (count_finding(self, key, finding->count))
             g_array_append_vals(self->watch->findings,
-                                &(GscWatchFinding){gsc_finding_copy(finding), index, GSC_NONE, index,
-                                                   gsc_assemble_find_home(kernel)->source},
+                                &(GscWatchFinding){gsc_finding_copy(finding), index, GSC_NONE,
+                                                   index, gsc_assemble_find_home(kernel)->source},
                                 1);
     }
 }
@@ -102,16 +102,18 @@ static void take_footprint(Judge *self, const GscCaptureCommand *command, const 
         extent.high -= (gint64)binding->origin;
         g_array_append_val(own.extents, extent);
     }
-    Footprint *shared = g_hash_table_lookup(self->by_shape, GUINT_TO_POINTER(command->launch->shape));
+    Footprint *shared =
+        g_hash_table_lookup(self->by_shape, GUINT_TO_POINTER(command->launch->shape));
     if (!shared) {
         g_array_ref(own.extents);
         g_hash_table_insert(self->by_shape, GUINT_TO_POINTER(command->launch->shape),
                             g_memdup2(&own, sizeof own));
     } else {
         shared->n_checked += !g_hash_table_contains(self->by_launch, command->launch);
-        shared->varies |= shared->extents->len != own.extents->len ||
-                          (own.extents->len > 0 && memcmp(shared->extents->data, own.extents->data,
-                                 own.extents->len * sizeof(GscExtent)) != 0);
+        shared->varies |=
+            shared->extents->len != own.extents->len ||
+            (own.extents->len > 0 && memcmp(shared->extents->data, own.extents->data,
+                                            own.extents->len * sizeof(GscExtent)) != 0);
     }
     g_hash_table_insert(self->by_launch, (gpointer)command->launch, g_memdup2(&own, sizeof own));
 }
@@ -249,12 +251,14 @@ static void note_written(Judge *self, const GscCaptureCommand *command)
         GscBinding *binding = gsc_capture_get_binding(self->capture, command, i);
         GArray *set = get_set(self, binding->buffer);
         g_clear_pointer(&binding->set, g_array_unref);
-        if (!gsc_stretches_cover(set, 0, gsc_capture_get_buffer(self->capture, binding->buffer)->size))
+        if (!gsc_stretches_cover(set, 0,
+                                 gsc_capture_get_buffer(self->capture, binding->buffer)->size))
             binding->set = g_array_copy(set);
     }
 }
 
-/* The layer copies no buffers for a kernel that cannot be checked, but trying it gives the reason. */
+/* The layer copies no buffers for a kernel that cannot be checked, but trying it gives the reason.
+ */
 static gboolean is_worth_trying(const Judge *self, guint index)
 {
     const GscCaptureCommand *command = gsc_capture_get_command(self->capture, index);
@@ -283,16 +287,19 @@ static void check_launches(Judge *self, const GscWatchOptions *options)
         double left = (double)(self->deadline - g_get_monotonic_time()) / G_TIME_SPAN_SECOND;
         if (command->launch && gsc_capture_has_contents(capture, i))
             note_written(self, command);
-        if (is_worth_trying(self, i) && (left <= 0 || g_cancellable_is_cancelled(self->cancellable))) {
+        if (is_worth_trying(self, i) &&
+            (left <= 0 || g_cancellable_is_cancelled(self->cancellable))) {
             n_late++;
         } else if (is_worth_trying(self, i)) {
             if (options->progress)
-                options->progress(MIN((double)n_tried++ / n_kept, 1), options->data);
+                options->progress(MIN((double)n_tried / n_kept, 1), options->data);
+            n_tried++;
             check_launch(self, i, MAX(left / 6, MIN(options->seconds, 2)));
         }
-        mark_written(self, i,
-                     command->launch && self->watch->states[i] != GSC_WATCH_UNCHECKED &&
-                         !g_hash_table_contains(self->refused, GUINT_TO_POINTER(command->launch->shape)));
+        mark_written(
+            self, i,
+            command->launch && self->watch->states[i] != GSC_WATCH_UNCHECKED &&
+                !g_hash_table_contains(self->refused, GUINT_TO_POINTER(command->launch->shape)));
     }
     if (n_late > 0)
         add_note(self->watch,
@@ -314,14 +321,15 @@ static void report_mistake(const GscMistake *mistake, gpointer data)
 {
     Judge *self = data;
     const GscCaptureCommand *command = gsc_capture_get_command(self->capture, mistake->command);
-    const GscCaptureCommand *other =
-        gsc_capture_get_command(self->capture, mistake->other != GSC_NONE ? mistake->other : mistake->command);
+    const GscCaptureCommand *other = gsc_capture_get_command(
+        self->capture, mistake->other != GSC_NONE ? mistake->other : mistake->command);
     /* A loop makes one finding, whichever of its two commands comes first. */
     guintptr a = command->launch ? (guintptr)command->launch->kernel : command->kind;
     guintptr b = other->launch ? (guintptr)other->launch->kernel : other->kind;
     const char *name = gsc_capture_get_buffer(self->capture, mistake->buffer)->name;
-    char *key = g_strdup_printf("%d %zx %zx %s", mistake->other == GSC_NONE ? -1 : (int)mistake->kind,
-                                (gsize)MIN(a, b), (gsize)MAX(a, b), name ? name : "");
+    char *key =
+        g_strdup_printf("%d %zx %zx %s", mistake->other == GSC_NONE ? -1 : (int)mistake->kind,
+                        (gsize)MIN(a, b), (gsize)MAX(a, b), name ? name : "");
     self->watch->states[mistake->command] = GSC_WATCH_FAULTY;
     if (mistake->other != GSC_NONE)
         self->watch->states[mistake->other] = GSC_WATCH_FAULTY;
@@ -344,8 +352,9 @@ GscWatch *gsc_watch_new(GscCapture *capture, const GscWatchOptions *options,
                         GCancellable *cancellable)
 {
     GscWatch *self = g_new(GscWatch, 1);
-    *self = (GscWatch){gsc_capture_ref(capture), g_array_new(FALSE, FALSE, sizeof(GscWatchFinding)),
-                       gsc_host_words_list_notes(capture), 0, g_malloc0(capture->commands->len + 1)};
+    *self =
+        (GscWatch){gsc_capture_ref(capture), g_array_new(FALSE, FALSE, sizeof(GscWatchFinding)),
+                   gsc_host_words_list_notes(capture), 0, g_malloc0(capture->commands->len + 1)};
     g_array_set_clear_func(self->findings, finding_clear);
     g_autofree GArray **set = g_new0(GArray *, capture->buffers->len + 1);
     g_autoptr(GHashTable) by_launch = new_footprints();
@@ -354,7 +363,8 @@ GscWatch *gsc_watch_new(GscCapture *capture, const GscWatchOptions *options,
     g_autoptr(GHashTable) refused = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     gint64 deadline = g_get_monotonic_time() + (gint64)(options->seconds * G_TIME_SPAN_SECOND);
-    Judge judge = {self, capture, cancellable, deadline, set, by_launch, by_shape, tried, refused, found};
+    Judge judge = {self,      capture,  cancellable, deadline, set,
+                   by_launch, by_shape, tried,       refused,  found};
     check_launches(&judge, options);
     for (guint i = 0; i < capture->buffers->len; i++)
         g_clear_pointer(&set[i], g_array_unref);
@@ -393,9 +403,8 @@ const char *gsc_watch_get_title(const GscWatch *self)
         return _("No launch was seen");
     if (self->launches_checked == 0)
         return _("Not checked");
-    return self->launches_checked < self->capture->n_launches
-               ? _("No race in the launches checked")
-               : _("No race found");
+    return self->launches_checked < self->capture->n_launches ? _("No race in the launches checked")
+                                                              : _("No race found");
 }
 
 char *gsc_watch_describe_count(const GscWatch *self)

@@ -31,7 +31,7 @@ typedef struct {
 } GscWatch;
 
 typedef struct {
-    double seconds; /* for all launches */
+    double seconds;                                   /* for all launches */
     void (*progress)(double fraction, gpointer data); /* or NULL */
     gpointer data;
 } GscWatchOptions;

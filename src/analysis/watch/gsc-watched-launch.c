@@ -35,7 +35,8 @@ static guint add_buffer(Builder *self, const GscBinding *binding, const GscParam
     GscType type = choose_type(parameter, size);
     gsize length = size / gsc_type_get_size(type);
     gboolean is_blank = binding->set && binding->set->len == 0;
-    g_autoptr(GscArray) values = is_blank ? NULL : gsc_array_new_copy(type, binding->contents, length);
+    g_autoptr(GscArray) values =
+        is_blank ? NULL : gsc_array_new_copy(type, binding->contents, length);
     g_autofree char *name = has_name(self->experiment, parameter->name)
                                 ? g_strdup_printf("%s_%u", parameter->name, binding->buffer + 1)
                                 : g_strdup(parameter->name);
@@ -52,7 +53,8 @@ static guint add_buffer(Builder *self, const GscBinding *binding, const GscParam
             memset((guint8 *)buffer->unset->data + set.start, 0, set.end - set.start);
         }
     }
-    g_hash_table_insert(self->buffers, GUINT_TO_POINTER(binding->buffer), GUINT_TO_POINTER(index + 1));
+    g_hash_table_insert(self->buffers, GUINT_TO_POINTER(binding->buffer),
+                        GUINT_TO_POINTER(index + 1));
     return index;
 }
 
@@ -102,7 +104,8 @@ static gboolean add_plain_argument(GscLaunch *launch, const GscCaptureArgument *
     } else if (parameter->space == GSC_SPACE_LOCAL && argument->kind == GSC_ARGUMENT_LOCAL) {
         gsc_launch_add_local(launch, argument->size);
     } else if (argument->kind == GSC_ARGUMENT_LOCAL ||
-               (is_value && argument->size == sizeof null && !memcmp(argument->value, &null, sizeof null))) {
+               (is_value && argument->size == sizeof null &&
+                !memcmp(argument->value, &null, sizeof null))) {
         gsc_launch_add_null(launch);
     } else {
         return gsc_fail(error, GSC_ERROR_UNSUPPORTED,
@@ -139,7 +142,8 @@ static gboolean add_launch(Builder *self, const GscCaptureCommand *command, GErr
     memcpy(launch->global, given->global, sizeof launch->global);
     memcpy(launch->local, given->local, sizeof launch->local);
     for (guint i = 0, n_bound = 0; i < given->arguments->len; i++) {
-        const GscCaptureArgument *argument = &g_array_index(given->arguments, GscCaptureArgument, i);
+        const GscCaptureArgument *argument =
+            &g_array_index(given->arguments, GscCaptureArgument, i);
         const GscParameter *parameter = g_ptr_array_index(signature->parameters, i);
         if (argument->kind == GSC_ARGUMENT_BUFFER
                 ? !bind(self, launch, gsc_capture_get_binding(self->capture, command, n_bound++),
@@ -207,7 +211,8 @@ static gboolean build(Builder *self, guint first, guint last, GCancellable *canc
 }
 
 GscExperiment *gsc_watched_launch_build(const GscCapture *capture, guint first, guint last,
-                                        gboolean to_judge, GCancellable *cancellable, GError **error)
+                                        gboolean to_judge, GCancellable *cancellable,
+                                        GError **error)
 {
     g_autoptr(GHashTable) buffers = g_hash_table_new(NULL, NULL);
     Builder builder = {capture, .buffers = buffers, .to_judge = to_judge};

@@ -118,7 +118,7 @@ static void note_end(GObject *process, GAsyncResult *result, gpointer data)
 static void wait_for(GscWatchedProgram *self, GSubprocess *process, GCancellable *cancellable)
 {
     g_autoptr(GMainContext) context = g_main_context_new();
-    g_autoptr(GMainContextPusher) pusher = g_main_context_pusher_new(context);
+    g_main_context_push_thread_default(context);
     Wait wait = {self, process, context};
     add_source(&wait, g_cancellable_source_new(cancellable), G_SOURCE_FUNC(interrupt));
     if (self->time_limit > 0)
@@ -126,6 +126,7 @@ static void wait_for(GscWatchedProgram *self, GSubprocess *process, GCancellable
     g_subprocess_wait_async(process, NULL, note_end, &wait);
     while (!wait.ended)
         g_main_context_iteration(context, TRUE);
+    g_main_context_pop_thread_default(context);
 }
 
 static char *describe_command(const char *const *argv)
@@ -142,9 +143,10 @@ static char *describe_command(const char *const *argv)
 static GSubprocess *start(const GscWatchedProgram *self, int log, int layer, int output,
                           GError **error)
 {
-    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
-        (self->takes_terminal ? G_SUBPROCESS_FLAGS_STDERR_MERGE : G_SUBPROCESS_FLAGS_STDIN_INHERIT) |
-        G_SUBPROCESS_FLAGS_SEARCH_PATH_FROM_ENVP);
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new((self->takes_terminal ? G_SUBPROCESS_FLAGS_STDERR_MERGE
+                                                        : G_SUBPROCESS_FLAGS_STDIN_INHERIT) |
+                                  G_SUBPROCESS_FLAGS_SEARCH_PATH_FROM_ENVP);
     if (self->environment)
         g_subprocess_launcher_set_environ(launcher, (char **)self->environment);
     if (self->folder)
