@@ -1,7 +1,6 @@
 /* How a diagram is to be shown: where, how far it has come, and what is picked out. */
 #pragma once
 
-#include "draw/gsc-lineage.h"
 #include "draw/gsc-theme.h"
 #include "model/gsc-selection.h"
 
@@ -17,7 +16,7 @@ typedef struct {
     double width, height;
     double step, n_steps; /* how far a scrubber of n_steps has come; it may have more than we do */
     GscViewport viewport;
-    const GscLineage *lineage;       /* values to frame, or NULL */
+
     const GscSelection *selection;   /* or NULL */
     const GscComparison *comparison; /* with the run that is shown beside it, or NULL */
 } GscFrame;

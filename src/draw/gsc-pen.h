@@ -7,9 +7,6 @@
 
 #include <pango/pangocairo.h>
 
-/* Text smaller than this is left out. */
-#define GSC_SMALLEST_TEXT 9.0
-
 typedef struct {
     double x, y, width, height;
 } GscRect;

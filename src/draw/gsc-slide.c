@@ -63,6 +63,15 @@ static void paint_result(GscPen *pen, const GscPanel *panel, const GscHeadline *
                 theme->dim, engine);
 }
 
+/* What the check found, where this run does not show it; or NULL. */
+static const GscFinding *find_unseen(const GscPanel *panel)
+{
+    gboolean found = panel->checked && panel->checked->findings->len > 0;
+    return found && !panel->explanation && panel->diagram->line == 0
+               ? g_ptr_array_index(panel->checked->findings, 0)
+               : NULL;
+}
+
 /* The selected line or, on the way, that of the latest stores; at the end, the summary's. */
 static guint choose_line(const GscPanel *panel, double step, gboolean *faulty)
 {
@@ -70,8 +79,9 @@ static guint choose_line(const GscPanel *panel, double step, gboolean *faulty)
     guint stop = (guint)CLAMP(ceil(step), 1, diagram->stops->len) - 1;
     if (panel->selection && panel->selection->line > 0)
         return panel->selection->line;
-    *faulty = stop + 1 == diagram->stops->len && diagram->line > 0;
-    return *faulty ? diagram->line : g_array_index(diagram->stops, GscStop, stop).line;
+    guint line = find_unseen(panel) ? find_unseen(panel)->lines[0] : diagram->line;
+    *faulty = stop + 1 == diagram->stops->len && line > 0;
+    return *faulty ? line : g_array_index(diagram->stops, GscStop, stop).line;
 }
 
 /* Returns the height that they took. */
@@ -82,7 +92,9 @@ static double paint_words(GscPen *pen, const GscPanel *panel, const GscHeadline 
     const char *summary = panel->selection ? panel->selection->summary : panel->diagram->summary;
     g_autofree char *sentence = g_strjoin(" ", summary, headline->rounding, NULL);
     double top = area.y;
-    const char *texts[] = {sentence, panel->explanation, panel->diagram->remark};
+    const char *texts[] = {sentence,
+                           find_unseen(panel) ? find_unseen(panel)->message : panel->explanation,
+                           panel->diagram->remark};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
         double height = !texts[i]
                             ? 0
@@ -116,13 +128,7 @@ void gsc_panel_paint(const GscPanel *self, GscPen *pen, GscRect area, double ste
     GscFrame frame = {
         pen->theme, area.width,     area.height - RESULT_HEIGHT,  step,
         n_steps,    self->viewport, .selection = self->selection, .comparison = self->comparison};
-    if (!self->diagram) {
-        cairo_save(pen->cr);
-        cairo_translate(pen->cr, area.x, area.y + RESULT_HEIGHT);
-        gsc_picture_paint(self->picture, pen->cr, &frame);
-        cairo_restore(pen->cr);
-        return;
-    }
+
     gboolean faulty = FALSE, wide = area.width > WIDE_PANEL;
     guint line = self->hides_source ? 0 : choose_line(self, step, &faulty), n_lines = line == 0 ? 0
                                                                                       : wide    ? 5
@@ -151,11 +157,6 @@ void gsc_panel_paint(const GscPanel *self, GscPen *pen, GscRect area, double ste
     cairo_restore(pen->cr);
 }
 
-static guint count_steps(const GscPanel *panel)
-{
-    return panel->diagram ? panel->diagram->stops->len : gsc_picture_count_steps(panel->picture);
-}
-
 static void paint_page(cairo_t *cr, const GscTheme *theme, double width, double height, guint page,
                        gpointer data)
 {
@@ -164,11 +165,10 @@ static void paint_page(cairo_t *cr, const GscTheme *theme, double width, double 
     double step = deck->paged ? round((page + 1.0) * deck->n_steps / deck->n_pages)
                               : MIN(slide->step, deck->n_steps);
     g_auto(GscPen) pen = gsc_pen_new(cr, theme);
-    const GscPanel *longest = &slide->panels[count_steps(&slide->panels[0]) < deck->n_steps];
-    g_autofree char *position =
-        longest->diagram ? gsc_diagram_describe_step(longest->diagram, (guint)ceil(step)) : NULL;
+    const GscPanel *longest = &slide->panels[slide->panels[0].diagram->stops->len < deck->n_steps];
+    g_autofree char *position = gsc_diagram_describe_step(longest->diagram, (guint)ceil(step));
     double room = width - 2 * MARGIN - 16, top = slide->heading ? 58 : 18;
-    if (position && (deck->paged || step < deck->n_steps))
+    if (deck->paged || step < deck->n_steps)
         room -= gsc_pen_text(&pen, width - MARGIN, slide->heading ? 32 : 12, 15, GSC_TEXT_RIGHT,
                              theme->dim, position);
     if (slide->heading)
@@ -186,11 +186,11 @@ gboolean gsc_slide_export(const GscSlide *self, const char *path, GError **error
     g_autofree char *name = g_ascii_strdown(path, -1);
     Deck deck = {*self, 1, .paged = g_str_has_suffix(name, ".pdf")};
     GscComparison both[2];
-    gboolean compares = self->n_panels == 2 && self->panels[0].diagram;
+    gboolean compares = self->n_panels == 2;
     if (compares)
         gsc_diagrams_compare(self->panels[0].diagram, self->panels[1].diagram, both);
     for (guint p = 0; p < self->n_panels; p++) {
-        deck.n_steps = MAX(deck.n_steps, count_steps(&self->panels[p]));
+        deck.n_steps = MAX(deck.n_steps, self->panels[p].diagram->stops->len);
         if (compares)
             deck.slide.panels[p].comparison = &both[p];
     }

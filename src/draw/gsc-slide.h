@@ -2,8 +2,8 @@
  */
 #pragma once
 
+#include "draw/gsc-frame.h"
 #include "draw/gsc-histogram.h"
-#include "draw/gsc-picture.h"
 
 /* All is borrowed. */
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
     GscTrace *trace;
     const GscTrace *checked; /* or NULL */
     gboolean sound;
-    GscPicture *picture;
+
     GscViewport viewport;
     const GscHistogram *histogram; /* or NULL */
     const GscDiagram *diagram;

@@ -9,14 +9,7 @@
 #define TRACE_FORMAT "groupscope-trace"
 #define TRACE_VERSION 1
 
-static const char *const probe_names[] = {"held", "read", "stored", "start"};
 static const char *const event_names[] = {"load", "store", "atomic", "barrier"};
-
-/* A kernel can scribble on the log of probes, so a kind may be anything. */
-static const char *get_probe_name(const GscProbe *probe)
-{
-    return probe->kind < G_N_ELEMENTS(probe_names) ? probe_names[probe->kind] : "unknown";
-}
 
 static const char *get_buffer_name(const GscExperiment *experiment, guint buffer)
 {
@@ -51,7 +44,7 @@ static void json_pass(GscJson *json, const GscExperiment *experiment, const GscL
     gsc_json_sizes(json, "local", pass->local, launch->dims);
     gsc_json_count(json, "groups", pass->groups);
     gsc_json_number(json, "seconds", GSC_TYPE_FLOAT, pass->seconds);
-    gsc_json_boolean(json, "complete", pass->kept && !pass->probes_cut);
+    gsc_json_boolean(json, "complete", pass->kept);
     if (pass->partials)
         gsc_json_values(json, "partials", pass->partials);
     gsc_json_open(json, "changes", '[');
@@ -64,16 +57,8 @@ static void json_pass(GscJson *json, const GscExperiment *experiment, const GscL
         gsc_json_close(json, '}');
     }
     gsc_json_close(json, ']');
+    /* Always empty, but older scripts look for it. */
     gsc_json_open(json, "probes", '[');
-    for (guint i = 0; i < pass->probes->len; i++) {
-        const GscProbe *probe = &g_array_index(pass->probes, GscProbe, i);
-        gsc_json_open_flat(json, NULL, '{');
-        gsc_json_string(json, "kind", get_probe_name(probe));
-        gsc_json_count(json, "group", probe->group);
-        gsc_json_count(json, "slot", probe->slot);
-        gsc_json_number(json, "value", GSC_TYPE_FLOAT, probe->value);
-        gsc_json_close(json, '}');
-    }
     gsc_json_close(json, ']');
     gsc_json_close(json, '}');
 }
@@ -230,12 +215,6 @@ static void csv_pass(GString *csv, const GscExperiment *experiment, guint index,
         const GscChange *change = &g_array_index(pass->changes, GscChange, i);
         csv_values(csv, (Row){"change", get_buffer_name(experiment, change->buffer), count(index)},
                    change->offset, change->values, NULL);
-    }
-    for (guint i = 0; i < pass->probes->len; i++) {
-        const GscProbe *probe = &g_array_index(pass->probes, GscProbe, i);
-        csv_row(csv, (Row){"probe", get_probe_name(probe), count(index), count(probe->group),
-                           .index = count(probe->slot),
-                           .value = gsc_number_format(GSC_TYPE_FLOAT, probe->value)});
     }
 }
 

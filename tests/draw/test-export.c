@@ -1,12 +1,17 @@
 #include "shown.h"
 
+#include "config.h"
 #include "draw/gsc-slide.h"
 
 static gboolean export_to(const char *path, GError **error)
 {
-    g_auto(Shown) shown = show("sum tree", ON_DEVICE);
-    GscPanel panel = {"<script>&", NULL, shown.experiment, shown.trace,
-                      NULL,        TRUE, shown.picture,    GSC_VIEWPORT_WHOLE};
+    g_auto(Shown) shown = show("sum/tree", ON_DEVICE);
+    GscPanel panel = {"<script>&",
+                      NULL,
+                      shown.experiment,
+                      shown.trace,
+                      .viewport = GSC_VIEWPORT_WHOLE,
+                      .diagram = shown.diagram};
     GscSlide slide = {"<b>", {panel, panel}, 2, gsc_theme_get(FALSE), G_MAXUINT};
     return gsc_slide_export(&slide, path, error);
 }
@@ -30,14 +35,16 @@ static void test_svg_keeps_text_out_of_markup(void)
     g_assert_null(strstr(text, "<script"));
 }
 
-static void test_pdf_has_a_page_for_each_pass(void)
+static void test_pdf_has_a_page_for_each_stop(void)
 {
     g_autofree char *path = g_build_filename(get_scratch(), "slides.pdf", NULL);
     g_autofree char *report = NULL;
     g_assert_true(export_to(path, NULL));
     g_assert_true(g_spawn_sync(NULL, (char *[]){(char *)"pdfinfo", path, NULL}, NULL,
                                G_SPAWN_SEARCH_PATH, NULL, NULL, &report, NULL, NULL, NULL));
-    g_assert_true(g_regex_match_simple("^Pages: +3$", report, G_REGEX_MULTILINE, 0));
+    /* Three launches, each with three barriers if they are recorded. */
+    const char *pages = GSC_WITH_SIMULATOR ? "^Pages: +12$" : "^Pages: +3$";
+    g_assert_true(g_regex_match_simple(pages, report, G_REGEX_MULTILINE, 0));
 }
 
 static void test_refusals(void)
@@ -55,7 +62,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/export/png", test_png);
     g_test_add_func("/export/svg", test_svg_keeps_text_out_of_markup);
-    g_test_add_func("/export/pdf", test_pdf_has_a_page_for_each_pass);
+    g_test_add_func("/export/pdf", test_pdf_has_a_page_for_each_stop);
     g_test_add_func("/export/refusals", test_refusals);
     return run_tests();
 }

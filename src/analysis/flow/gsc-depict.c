@@ -96,7 +96,8 @@ static char *describe_surrender(const GscFlow *flow)
 static char *describe_work(const GscFlow *flow)
 {
     const GscDiagram *diagram = flow->diagram;
-    guint launches = diagram->launches->len, updates = 0, atomics = 0, stores = 0, barriers = 0;
+    guint launches = diagram->launches->len, updates = 0, atomics = 0, resets = 0, stores = 0,
+          barriers = 0;
     if (flow->trace->unfinished)
         return g_strdup(_("The run got this far, and then no work-item could move."));
     for (guint32 i = 0; flow->whole && i < flow->links->len; i++) {
@@ -104,12 +105,14 @@ static char *describe_work(const GscFlow *flow)
         gboolean contends =
             node->flags & (GSC_NODE_CONTENDED | GSC_NODE_ATOMIC) && node->flags & GSC_NODE_UPDATE;
         updates += contends;
+        resets += (node->flags & (GSC_NODE_CONTENDED | GSC_NODE_UPDATE | GSC_NODE_ATOMIC)) ==
+                  GSC_NODE_CONTENDED;
         atomics += contends && node->flags & GSC_NODE_ATOMIC;
         stores += node->kind == GSC_NODE_STORE;
     }
     for (guint32 i = 0; i < flow->n_events; i++)
         barriers = MAX(barriers, flow->events[i].interval);
-    if (updates > 0 && atomics == updates)
+    if (updates > 0 && atomics == updates && resets == 0)
         return g_strdup_printf(ngettext("%u update was made, and it was atomic.",
                                         "All %u updates were atomic, so none was lost.", updates),
                                updates);

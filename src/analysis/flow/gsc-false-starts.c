@@ -61,9 +61,9 @@ static guint find_constant(const char *source, const GscNode *store, double valu
     return best;
 }
 
-static GscWhy *tell(const GscTally *tally, guint32 origin, double value, const char *effect)
+static GscWhy *tell(const GscBalance *balance, guint32 origin, double value, const char *effect)
 {
-    GscFlow *flow = tally->flow;
+    GscFlow *flow = balance->flow;
     const GscNode *node = gsc_flow_get_node(flow, origin);
     GscNumberText text = gsc_diagram_format(flow->diagram, origin, value);
     g_autofree char *cell = gsc_diagram_name_cell(flow->diagram, origin);
@@ -74,7 +74,7 @@ static GscWhy *tell(const GscTally *tally, guint32 origin, double value, const c
                            _("The launch finds %s already in %s."), text.text, cell);
     } else {
         guint line = find_constant(flow->experiment->source, node, value,
-                                   value == tally->got ? 0 : tally->tolerance);
+                                   value == balance->got ? 0 : balance->tolerance);
         if (line == 0)
             return NULL;
         why = gsc_why_make(GSC_CAUSE_IDENTITY, origin, line, _("Line %u starts from %s."), line,
@@ -86,11 +86,11 @@ static GscWhy *tell(const GscTally *tally, guint32 origin, double value, const c
 }
 
 /* Marks every value where the same constant came in, and what came of them. */
-static GscWhy *mark(const GscTally *tally, guint8 *origins, double value, const char *effect)
+static GscWhy *mark(const GscBalance *balance, guint8 *origins, double value, const char *effect)
 {
-    GscFlow *flow = tally->flow;
+    GscFlow *flow = balance->flow;
     const guint8 *first = memchr(origins, TRUE, flow->links->len);
-    GscWhy *why = first ? tell(tally, (guint32)(first - origins), value, effect) : NULL;
+    GscWhy *why = first ? tell(balance, (guint32)(first - origins), value, effect) : NULL;
     for (guint32 i = 0; why && i < flow->links->len; i++)
         gsc_flow_get_node(flow, i)->flags |= origins[i] ? GSC_NODE_CAUSE : 0;
     if (why)
@@ -98,78 +98,78 @@ static GscWhy *mark(const GscTally *tally, guint8 *origins, double value, const 
     return why;
 }
 
-static gboolean is_start(const GscTally *tally, const GscNode *node)
+static gboolean is_start(const GscBalance *balance, const GscNode *node)
 {
-    return node->kind == GSC_NODE_INPUT && node->region == tally->output->buffer &&
-           !(tally->output->inputs >> node->region & 1);
+    return node->kind == GSC_NODE_INPUT && node->region == balance->output->buffer &&
+           !(balance->output->inputs >> node->region & 1);
 }
 
 /* The result is a value that came from no input. */
-static GscWhy *mark_winner(const GscTally *tally, const char *effect)
+static GscWhy *mark_winner(const GscBalance *balance, const char *effect)
 {
-    const GscFlow *flow = tally->flow;
+    const GscFlow *flow = balance->flow;
     g_autofree guint8 *origins = gsc_flow_new_flags(flow);
     for (guint32 i = 0; i < flow->links->len; i++) {
         const GscNode *node = gsc_flow_get_node(flow, i);
-        origins[i] = tally->weights[i] > 0 && node->value == tally->got &&
-                     (node->kind == GSC_NODE_STORE || is_start(tally, node));
+        origins[i] = balance->weights[i] > 0 && node->value == balance->got &&
+                     (node->kind == GSC_NODE_STORE || is_start(balance, node));
         for (guint e = 0; e < node->n_edges; e++)
             origins[i] &=
                 gsc_flow_get_node(flow, gsc_diagram_get_edge(flow->diagram, node, e)->from)
-                    ->value != tally->got;
+                    ->value != balance->got;
     }
-    return mark(tally, origins, tally->got, effect);
+    return mark(balance, origins, balance->got, effect);
 }
 
 /* The stores add up what they read, but for one constant that some of them bring. */
-static GscWhy *mark_surplus(const GscTally *tally)
+static GscWhy *mark_surplus(const GscBalance *balance)
 {
-    const GscFlow *flow = tally->flow;
+    const GscFlow *flow = balance->flow;
     g_autofree guint8 *origins = gsc_flow_new_flags(flow);
     double constant = 0, total = 0;
     for (guint32 i = 0; i < flow->links->len; i++) {
         const GscNode *node = gsc_flow_get_node(flow, i);
-        double surplus = node->kind == GSC_NODE_STORE || is_start(tally, node)
-                             ? gsc_tally_find_surplus(tally, node)
+        double surplus = node->kind == GSC_NODE_STORE || is_start(balance, node)
+                             ? gsc_balance_find_surplus(balance, node)
                              : 0;
-        if (tally->weights[i] == 0 || fabs(surplus) <= tally->tolerance)
+        if (balance->weights[i] == 0 || fabs(surplus) <= balance->tolerance)
             continue;
-        if (constant != 0 && fabs(surplus - constant) > tally->tolerance)
+        if (constant != 0 && fabs(surplus - constant) > balance->tolerance)
             return NULL;
         constant = surplus;
-        total += surplus * tally->weights[i];
+        total += surplus * balance->weights[i];
         origins[i] = TRUE;
     }
-    return gsc_tally_lacks(tally, -total)
-               ? mark(tally, origins, constant, _("A sum must start from 0."))
+    return gsc_balance_lacks(balance, -total)
+               ? mark(balance, origins, constant, _("A sum must start from 0."))
                : NULL;
 }
 
-static const char *describe_winner(const GscTally *tally, const GscArray *values)
+static const char *describe_winner(const GscBalance *balance, const GscArray *values)
 {
     double product = 1;
     for (gsize i = 0; i < values->length; i++) {
-        if (gsc_array_get(values, i) == tally->got)
+        if (gsc_array_get(values, i) == balance->got)
             return NULL;
         product *= gsc_array_get(values, i);
     }
-    GscFold extreme = gsc_tally_find_extreme(tally, values);
-    if (extreme == GSC_FOLD_MAX && tally->got > tally->wanted)
+    GscFold extreme = gsc_balance_find_extreme(balance, values);
+    if (extreme == GSC_FOLD_MAX && balance->got > balance->wanted)
         return _("That is larger than every input, so it stays the maximum.");
-    if (extreme == GSC_FOLD_MIN && tally->got < tally->wanted)
+    if (extreme == GSC_FOLD_MIN && balance->got < balance->wanted)
         return _("That is smaller than every input, so it stays the minimum.");
-    return tally->got == 0 && fabs(product - tally->wanted) <= 1e-4 * fabs(product)
+    return balance->got == 0 && fabs(product - balance->wanted) <= 1e-4 * fabs(product)
                ? _("A product must start from 1.")
                : NULL;
 }
 
-GscWhy *gsc_false_starts_mark(const GscTally *tally)
+GscWhy *gsc_false_starts_mark(const GscBalance *balance)
 {
-    for (guint b = 0; b < tally->flow->experiment->buffers->len; b++) {
-        g_autoptr(GscArray) values = gsc_tally_read_input(tally, b);
-        const char *effect = values ? describe_winner(tally, values) : NULL;
+    for (guint b = 0; b < balance->flow->experiment->buffers->len; b++) {
+        g_autoptr(GscArray) values = gsc_balance_read_input(balance, b);
+        const char *effect = values ? describe_winner(balance, values) : NULL;
         if (effect)
-            return mark_winner(tally, effect);
+            return mark_winner(balance, effect);
     }
-    return mark_surplus(tally);
+    return mark_surplus(balance);
 }

@@ -14,7 +14,7 @@ typedef enum {
 } Term;
 
 typedef struct {
-    const GscTally *tally;
+    const GscBalance *balance;
     guint buffer;
     const GscArray *values, *partners;
     Term term;
@@ -32,12 +32,12 @@ static double get_term(const Account *self, gsize i)
 
 static double count_paths(const Account *self, gsize i)
 {
-    guint32 node = gsc_flow_find_input(self->tally->flow, self->buffer, i);
+    guint32 node = gsc_flow_find_input(self->balance->flow, self->buffer, i);
     if (node == GSC_NO_NODE)
         return self->only_read;
     /* A square may load its value twice. */
-    return self->term == TERM_SQUARE ? ceil(self->tally->weights[node] / 2)
-                                     : self->tally->weights[node];
+    return self->term == TERM_SQUARE ? ceil(self->balance->weights[node] / 2)
+                                     : self->balance->weights[node];
 }
 
 static gboolean is_loop(const char *text)
@@ -73,9 +73,9 @@ static guint find_load(const GscFlow *flow, guint buffer)
 }
 
 /* Marks the stores that carry these inputs to nowhere. Returns a last one, or GSC_NO_NODE. */
-static guint32 mark_dead_ends(const GscTally *tally, guint buffer, const GArray *elements)
+static guint32 mark_dead_ends(const GscBalance *balance, guint buffer, const GArray *elements)
 {
-    GscFlow *flow = tally->flow;
+    GscFlow *flow = balance->flow;
     g_autofree guint8 *carries = gsc_flow_new_flags(flow);
     for (guint i = 0; i < elements->len; i++) {
         guint32 input = gsc_flow_find_input(flow, buffer, g_array_index(elements, guint, i));
@@ -85,7 +85,7 @@ static guint32 mark_dead_ends(const GscTally *tally, guint buffer, const GArray 
     guint32 end = GSC_NO_NODE;
     for (guint32 i = 0; i < flow->links->len; i++) {
         GscNode *node = gsc_flow_get_node(flow, i);
-        if (!carries[i] || tally->weights[i] > 0 || node->kind != GSC_NODE_STORE)
+        if (!carries[i] || balance->weights[i] > 0 || node->kind != GSC_NODE_STORE)
             continue;
         node->flags |= GSC_NODE_DROPPED;
         if (gsc_flow_get_links(flow, i)->last_reader == GSC_NO_EVENT &&
@@ -105,11 +105,11 @@ static GscWhy *finish(GscWhy *why, const GscFlow *flow, guint buffer, const GArr
     return why;
 }
 
-static GscWhy *tell_dropped(const GscTally *tally, guint buffer, const GArray *elements)
+static GscWhy *tell_dropped(const GscBalance *balance, guint buffer, const GArray *elements)
 {
-    const GscFlow *flow = tally->flow;
+    const GscFlow *flow = balance->flow;
     const GscBuffer *input = gsc_experiment_get_buffer(flow->experiment, buffer);
-    guint32 end = mark_dead_ends(tally, buffer, elements);
+    guint32 end = mark_dead_ends(balance, buffer, elements);
     GscWhy *why =
         gsc_why_make(GSC_CAUSE_DROPPED, end, 0,
                      ngettext("%u of the %zu inputs never reaches the result.",
@@ -132,22 +132,37 @@ static GscWhy *tell_dropped(const GscTally *tally, guint buffer, const GArray *e
     return finish(why, flow, buffer, elements, node->line);
 }
 
-static GscWhy *tell_repeated(const GscTally *tally, guint buffer, const GArray *elements)
+/* They may well reach other results. */
+static GscWhy *tell_missing(const GscBalance *balance, guint buffer, const GArray *elements)
 {
-    const GscFlow *flow = tally->flow;
+    const GscFlow *flow = balance->flow;
+    g_autofree char *cell = gsc_diagram_name_cell(flow->diagram, balance->result);
+    GscWhy *why = gsc_why_make(
+        GSC_CAUSE_DROPPED, balance->result, gsc_flow_get_node(flow, balance->result)->line,
+        ngettext("The result %s lacks %u input that never reaches it: %s[%u].",
+                 "The result %s lacks %u inputs that never reach it, from %s[%u] on.",
+                 elements->len),
+        cell, elements->len, gsc_experiment_get_buffer(flow->experiment, buffer)->name,
+        g_array_index(elements, guint, 0));
+    return finish(why, flow, buffer, elements, 0);
+}
+
+static GscWhy *tell_repeated(const GscBalance *balance, guint buffer, const GArray *elements)
+{
+    const GscFlow *flow = balance->flow;
     const GscBuffer *input = gsc_experiment_get_buffer(flow->experiment, buffer);
     guint32 twice = gsc_flow_find_input(flow, buffer, g_array_index(elements, guint, 0));
     guint line = find_load(flow, buffer);
     for (guint32 i = 0; i < flow->links->len; i++) {
         GscNode *node = gsc_flow_get_node(flow, i);
-        for (guint e = 0; e < node->n_edges && tally->weights[i] > 0; e++) {
+        for (guint e = 0; e < node->n_edges && balance->weights[i] > 0; e++) {
             const GscEdge *edge = gsc_diagram_get_edge(flow->diagram, node, e);
             if (edge->from != twice)
                 continue;
             line = gsc_flow_get_event(flow, edge->event)->line;
-            twice = tally->weights[i] > 1 ? i : twice;
+            twice = balance->weights[i] > 1 ? i : twice;
         }
-        node->flags |= node->n_edges > 0 && tally->weights[i] > 1 ? GSC_NODE_REPEATED : 0;
+        node->flags |= node->n_edges > 0 && balance->weights[i] > 1 ? GSC_NODE_REPEATED : 0;
     }
     GscWhy *why = gsc_why_make(GSC_CAUSE_REPEATED, twice, 0,
                                ngettext("%u of the %zu inputs goes into the result more than once.",
@@ -156,7 +171,7 @@ static GscWhy *tell_repeated(const GscTally *tally, guint buffer, const GArray *
                                elements->len, input->length);
     g_autofree char *cell = gsc_diagram_name_cell(flow->diagram, twice);
     gsc_why_add_sentence(why, g_strdup_printf(_("The value in %s is counted %.0f times."), cell,
-                                              tally->weights[twice]));
+                                              balance->weights[twice]));
     return finish(why, flow, buffer, elements, line);
 }
 
@@ -164,18 +179,26 @@ static GscWhy *audit_sum(const Account *self)
 {
     g_autoptr(GArray) dropped = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GArray) repeated = g_array_new(FALSE, FALSE, sizeof(guint));
-    double lacking = 0;
-    for (guint i = 0; i < self->values->length; i++) {
+    /* One of many results is taken to want the elements up to the last that it has. */
+    gsize end = self->values->length;
+    while (self->balance->narrowed && end > 0 && count_paths(self, end - 1) == 0)
+        end--;
+    double lacking = 0, having = 0;
+    for (guint i = 0; i < end; i++) {
         double paths = count_paths(self, i);
+        having += paths * get_term(self, i);
         lacking += (1 - paths) * get_term(self, i);
         if (paths != 1)
             g_array_append_val(paths == 0 ? dropped : repeated, i);
     }
-    if (!gsc_tally_lacks(self->tally, lacking) || dropped->len == self->values->length)
+    if (!gsc_balance_lacks(self->balance, lacking) || dropped->len == end ||
+        (self->balance->narrowed && fabs(having - self->balance->got) > self->balance->tolerance))
         return NULL;
+    if (repeated->len == 0 && self->balance->narrowed)
+        return tell_missing(self->balance, self->buffer, dropped);
     if (repeated->len == 0)
-        return tell_dropped(self->tally, self->buffer, dropped);
-    GscWhy *why = tell_repeated(self->tally, self->buffer, repeated);
+        return tell_dropped(self->balance, self->buffer, dropped);
+    GscWhy *why = tell_repeated(self->balance, self->buffer, repeated);
     if (dropped->len > 0)
         gsc_why_add_sentence(why,
                              g_strdup_printf(ngettext("%u other never reaches it.",
@@ -186,11 +209,11 @@ static GscWhy *audit_sum(const Account *self)
 
 /* A comparison may use a value without passing it on, so only what was never loaded or never read
  * again counts as dropped. */
-static GscWhy *audit_extreme(const GscTally *tally, guint buffer, const GscArray *values)
+static GscWhy *audit_extreme(const GscBalance *balance, guint buffer, const GscArray *values)
 {
-    const GscFlow *flow = tally->flow;
-    GscFold extreme = gsc_tally_find_extreme(tally, values);
-    if (extreme == GSC_FOLD_NONE || (extreme == GSC_FOLD_MAX) != (tally->got < tally->wanted))
+    const GscFlow *flow = balance->flow;
+    GscFold extreme = gsc_balance_find_extreme(balance, values);
+    if (extreme == GSC_FOLD_NONE || (extreme == GSC_FOLD_MAX) != (balance->got < balance->wanted))
         return NULL;
     g_autofree guint8 *stranded = gsc_flow_new_flags(flow);
     for (guint32 i = 0; i < flow->links->len; i++)
@@ -200,22 +223,22 @@ static GscWhy *audit_extreme(const GscTally *tally, guint buffer, const GscArray
     gboolean found = FALSE;
     for (guint i = 0; i < values->length; i++) {
         guint32 node = gsc_flow_find_input(flow, buffer, i);
-        if (node == GSC_NO_NODE || (stranded[node] && tally->weights[node] == 0))
+        if (node == GSC_NO_NODE || (stranded[node] && balance->weights[node] == 0))
             g_array_append_val(dropped, i);
-        else if (gsc_array_get(values, i) == tally->wanted)
+        else if (gsc_array_get(values, i) == balance->wanted)
             return NULL;
         else
-            found |= gsc_array_get(values, i) == tally->got;
+            found |= gsc_array_get(values, i) == balance->got;
     }
-    return found ? tell_dropped(tally, buffer, dropped) : NULL;
+    return found ? tell_dropped(balance, buffer, dropped) : NULL;
 }
 
-static GscWhy *audit_buffer(const GscTally *tally, guint buffer, const GscArray *values,
+static GscWhy *audit_buffer(const GscBalance *balance, guint buffer, const GscArray *values,
                             GPtrArray *all)
 {
-    GscWhy *why = audit_extreme(tally, buffer, values);
-    for (guint kind = 0; kind < 2 * N_TERMS && !why && tally->summed; kind++) {
-        Account account = {tally, buffer, values, NULL, kind / 2, kind % 2};
+    GscWhy *why = audit_extreme(balance, buffer, values);
+    for (guint kind = 0; kind < 2 * N_TERMS && !why && balance->summed; kind++) {
+        Account account = {balance, buffer, values, NULL, kind / 2, kind % 2};
         if (account.term <= TERM_SQUARE)
             why = audit_sum(&account);
         for (guint other = buffer + 1; account.term > TERM_SQUARE && other < all->len && !why;
@@ -228,16 +251,16 @@ static GscWhy *audit_buffer(const GscTally *tally, guint buffer, const GscArray 
     return why;
 }
 
-GscWhy *gsc_miscounts_mark(const GscTally *tally)
+GscWhy *gsc_miscounts_mark(const GscBalance *balance)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_array_unref);
-    for (guint b = 0, count = 0; b < tally->flow->experiment->buffers->len && count < MOST_BUFFERS;
-         b++) {
-        g_ptr_array_add(all, gsc_tally_read_input(tally, b));
+    for (guint b = 0, count = 0;
+         b < balance->flow->experiment->buffers->len && count < MOST_BUFFERS; b++) {
+        g_ptr_array_add(all, gsc_balance_read_input(balance, b));
         count += all->pdata[b] != NULL;
     }
     GscWhy *why = NULL;
     for (guint b = 0; b < all->len && !why; b++)
-        why = all->pdata[b] ? audit_buffer(tally, b, all->pdata[b], all) : NULL;
+        why = all->pdata[b] ? audit_buffer(balance, b, all->pdata[b], all) : NULL;
     return why;
 }

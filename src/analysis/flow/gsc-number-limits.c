@@ -36,21 +36,21 @@ static int find_wrap(double difference)
 }
 
 /* The first store on the way to the result that is the sum of its sources only once wrapped. */
-static guint32 find_wrapped_store(const GscTally *tally)
+static guint32 find_wrapped_store(const GscBalance *balance)
 {
-    for (guint32 i = 0; i < tally->flow->links->len; i++) {
-        const GscNode *node = gsc_flow_get_node(tally->flow, i);
-        if (node->n_edges > 0 && tally->weights[i] > 0 &&
-            find_wrap(gsc_tally_find_surplus(tally, node)) >=
-                (int)MIN(8 * gsc_type_get_size(tally->type), 32))
+    for (guint32 i = 0; i < balance->flow->links->len; i++) {
+        const GscNode *node = gsc_flow_get_node(balance->flow, i);
+        if (node->n_edges > 0 && balance->weights[i] > 0 &&
+            find_wrap(gsc_balance_find_surplus(balance, node)) >=
+                (int)MIN(8 * gsc_type_get_size(balance->type), 32))
             return i;
     }
     return GSC_NO_NODE;
 }
 
-static GscWhy *blame(const GscTally *tally, GscWhy *why)
+static GscWhy *blame(const GscBalance *balance, GscWhy *why)
 {
-    GscFlow *flow = tally->flow;
+    GscFlow *flow = balance->flow;
     g_autofree guint8 *causes = gsc_flow_new_flags(flow);
     if (why->focus != GSC_NO_NODE) {
         causes[why->focus] = TRUE;
@@ -60,51 +60,53 @@ static GscWhy *blame(const GscTally *tally, GscWhy *why)
     return why;
 }
 
-GscWhy *gsc_number_limits_find_overflow(const GscTally *tally)
+GscWhy *gsc_number_limits_find_overflow(const GscBalance *balance)
 {
-    const GscFlow *flow = tally->flow;
-    if (!isfinite(tally->got)) {
-        guint line = isfinite(tally->wanted) ? find_worst_line(flow->history, LOSS_INFINITY) : 0;
-        return line == 0 ? NULL
-                         : blame(tally, gsc_why_make(GSC_CAUSE_OVERFLOW, tally->result, line,
-                                                     _("A value on line %u grew too large for its "
-                                                       "type, and became infinite."),
-                                                     line));
+    const GscFlow *flow = balance->flow;
+    if (!isfinite(balance->got)) {
+        guint line = isfinite(balance->wanted) ? find_worst_line(flow->history, LOSS_INFINITY) : 0;
+        return line == 0
+                   ? NULL
+                   : blame(balance, gsc_why_make(GSC_CAUSE_OVERFLOW, balance->result, line,
+                                                 _("A value on line %u grew too large for its "
+                                                   "type, and became infinite."),
+                                                 line));
     }
-    int bits = tally->summed ? find_wrap(tally->wanted - tally->got) : 0;
-    guint32 store = bits > 0 ? find_wrapped_store(tally) : GSC_NO_NODE;
+    int bits = balance->summed ? find_wrap(balance->wanted - balance->got) : 0;
+    guint32 store = bits > 0 ? find_wrapped_store(balance) : GSC_NO_NODE;
     guint line = find_worst_line(flow->history,
-                                 gsc_type_is_signed(tally->type) ? LOSS_SIGNED : LOSS_UNSIGNED);
+                                 gsc_type_is_signed(balance->type) ? LOSS_SIGNED : LOSS_UNSIGNED);
     if (store != GSC_NO_NODE &&
         (line == 0 || gsc_flow_get_node(flow, store)->flags & GSC_NODE_ATOMIC))
         line = gsc_flow_get_node(flow, store)->line;
     /* A narrow type wraps whenever a negative number is put into it, so that alone shows nothing.
      */
     if (bits == 0 || line == 0 ||
-        (bits < 32 && store == GSC_NO_NODE && gsc_type_get_size(tally->type) > 2 &&
-         fabs(tally->got) >= ldexp(1, bits) * (double)tally->output->length))
+        (bits < 32 && store == GSC_NO_NODE && gsc_type_get_size(balance->type) > 2 &&
+         fabs(balance->got) >= ldexp(1, bits) * (double)balance->output->length))
         return NULL;
     return blame(
-        tally,
-        gsc_why_make(GSC_CAUSE_OVERFLOW, store != GSC_NO_NODE ? store : tally->result, line,
-                     _("An integer on line %u grew too large for its type, and wrapped around: the "
-                       "result is off by %s."),
-                     line,
-                     gsc_number_format(GSC_TYPE_DOUBLE, fabs(tally->wanted - tally->got)).text));
+        balance,
+        gsc_why_make(
+            GSC_CAUSE_OVERFLOW, store != GSC_NO_NODE ? store : balance->result, line,
+            _("An integer on line %u grew too large for its type, and wrapped around: the "
+              "result is off by %s."),
+            line, gsc_number_format(GSC_TYPE_DOUBLE, fabs(balance->wanted - balance->got)).text));
 }
 
-GscWhy *gsc_number_limits_find_rounding(const GscTally *tally)
+GscWhy *gsc_number_limits_find_rounding(const GscBalance *balance)
 {
-    const GscArray *values = gsc_trace_get_output(tally->flow->trace, tally->flow->verdict.output);
-    double error = tally->output->expected ? 0 : fabs(tally->wanted - tally->got);
-    for (gsize i = 0; tally->output->expected && i < values->length; i++)
-        error += fabs(gsc_array_get(tally->output->expected, i) - gsc_array_get(values, i));
-    guint line = find_worst_line(tally->flow->history, LOSS_ROUNDING);
-    if (line == 0 || !(error <= tally->tolerance))
+    const GscArray *values =
+        gsc_trace_get_output(balance->flow->trace, balance->flow->verdict.output);
+    double error = balance->output->expected ? 0 : fabs(balance->wanted - balance->got);
+    for (gsize i = 0; balance->output->expected && i < values->length; i++)
+        error += fabs(gsc_array_get(balance->output->expected, i) - gsc_array_get(values, i));
+    guint line = find_worst_line(balance->flow->history, LOSS_ROUNDING);
+    if (line == 0 || !(error <= balance->tolerance))
         return NULL;
     return blame(
-        tally,
-        gsc_why_make(GSC_CAUSE_ROUNDING, tally->result, line,
+        balance,
+        gsc_why_make(GSC_CAUSE_ROUNDING, balance->result, line,
                      _("Rounding puts the result off by %s. Most of that is lost on line %u."),
                      gsc_number_format(GSC_TYPE_FLOAT, error).text, line));
 }

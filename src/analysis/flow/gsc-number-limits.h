@@ -2,8 +2,8 @@
  */
 #pragma once
 
+#include "analysis/flow/gsc-balance.h"
 #include "analysis/flow/gsc-cause.h"
-#include "analysis/flow/gsc-tally.h"
 
-GscWhy *gsc_number_limits_find_overflow(const GscTally *tally);
-GscWhy *gsc_number_limits_find_rounding(const GscTally *tally);
+GscWhy *gsc_number_limits_find_overflow(const GscBalance *balance);
+GscWhy *gsc_number_limits_find_rounding(const GscBalance *balance);

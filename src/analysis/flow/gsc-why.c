@@ -86,15 +86,17 @@ static GscWhy *admit_ignorance(const GscFlow *flow)
 
 static GscWhy *audit(GscFlow *flow)
 {
-    static GscWhy *(*const auditors[])(const GscTally *) = {
+    static GscWhy *(*const auditors[])(const GscBalance *) = {
         gsc_miscounts_mark, gsc_false_starts_mark, gsc_number_limits_find_overflow,
         gsc_number_limits_find_rounding};
     if (!flow->whole)
         return admit_ignorance(flow);
-    g_auto(GscTally) tally = gsc_tally_new(flow);
+    g_auto(GscBalance) balance = gsc_balance_new(flow);
     GscWhy *why = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(auditors) && !why; i++)
-        why = auditors[i](&tally);
+        why = auditors[i](&balance);
+    if (!why && gsc_balance_narrow(&balance))
+        why = gsc_miscounts_mark(&balance);
     return why ? why : admit_ignorance(flow);
 }
 

@@ -283,6 +283,7 @@ static void paint_bars(Painter *self)
     Bin bin = {0};
     const GscNode *last = NULL;
     guint64 end_column = 0;
+    guint32 share = self->row->n_columns / MAX(self->row->n_groups, 1);
     for (guint i = self->first; i <= self->end; i++) {
         const GscNode *node = i < self->end ? get_node(self, i) : NULL;
         if (node && !gsc_flow_scene_has_come(scene, node->time))
@@ -302,6 +303,8 @@ static void paint_bars(Painter *self)
         if (!last) {
             bin = (Bin){.rect = gsc_row_layout_get_slot(self->layout, node)};
             end_column = node->column + (guint64)ceil(NARROWEST_BAR / pitch);
+            if (share * pitch > GSC_NARROWEST_BOX)
+                end_column = MIN(end_column, ((guint64)node->column / share + 1) * share);
         }
         guint weight = weigh(scene, get_index(self, i), node);
         bin.node = weight > bin.weight ? get_index(self, i) : bin.node;

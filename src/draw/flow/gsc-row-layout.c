@@ -187,6 +187,13 @@ static void size_cells(GscRowLayout *self)
         if (self->rows[r].cell_height >= scene->theme->smallest_text)
             gsc_flow_scene_count_digits(scene, row, 0, row->nodes->len, &least, &comfort);
         self->rows[r].digits = comfort;
+        if (row->kind != GSC_ROW_LEDGER && row->nodes->len > 0 &&
+            gsc_row_layout_get_pitch(self, r) *
+                    gsc_diagram_get_node(scene->diagram, g_array_index(row->nodes, guint32, 0))
+                        ->span <
+                least * GSC_DIGIT_WIDTH * scene->theme->smallest_text)
+            self->rows[r].cell_height =
+                MAX(self->rows[r].cell_height, self->pitch * 0.62); /* for bars */
         if (row->kind != GSC_ROW_LEDGER)
             continue;
         self->rows[r].two_lines =

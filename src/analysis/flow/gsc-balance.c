@@ -1,13 +1,15 @@
-#include "analysis/flow/gsc-tally.h"
+#include "analysis/flow/gsc-balance.h"
 
 #include "model/gsc-limits.h"
 
-static void weigh(GscTally *self)
+static void weigh(GscBalance *self)
 {
     const GscFlow *flow = self->flow;
     for (guint32 i = flow->links->len; i-- > 0;) {
         const GscNode *node = gsc_flow_get_node(flow, i);
-        if (node->flags & GSC_NODE_RESULT && node->region == self->output->buffer) {
+        if (self->narrowed) {
+            self->weights[i] += i == self->result;
+        } else if (node->flags & GSC_NODE_RESULT && node->region == self->output->buffer) {
             self->weights[i]++;
             gboolean telling = node->flags & GSC_NODE_WRONG || self->output->folded;
             if (telling &&
@@ -21,16 +23,16 @@ static void weigh(GscTally *self)
     }
 }
 
-GscTally gsc_tally_new(GscFlow *flow)
+GscBalance gsc_balance_new(GscFlow *flow)
 {
     const GscOutput *output = gsc_experiment_get_output(flow->experiment, flow->verdict.output);
     const GscArray *values = gsc_trace_get_output(flow->trace, flow->verdict.output);
-    GscTally self = {flow,
-                     output,
-                     values->type,
-                     .summed = !output->folded || output->fold == GSC_FOLD_SUM,
-                     .result = GSC_NO_NODE,
-                     .weights = g_new0(double, flow->links->len + 1)};
+    GscBalance self = {flow,
+                       output,
+                       values->type,
+                       .summed = !output->folded || output->fold == GSC_FOLD_SUM,
+                       .result = GSC_NO_NODE,
+                       .weights = g_new0(double, flow->links->len + 1)};
     for (gsize i = 0; i < values->length; i++) {
         double value = gsc_array_get(values, i);
         self.got = i == 0                         ? value
@@ -49,18 +51,30 @@ GscTally gsc_tally_new(GscFlow *flow)
     return self;
 }
 
-void gsc_tally_clear(GscTally *self)
+gboolean gsc_balance_narrow(GscBalance *self)
+{
+    if (!self->output->expected || self->output->length == 1 || self->result == GSC_NO_NODE)
+        return FALSE;
+    self->narrowed = TRUE;
+    self->got = gsc_flow_get_node(self->flow, self->result)->value;
+    self->wanted = gsc_flow_get_node(self->flow, self->result)->expected;
+    memset(self->weights, 0, self->flow->links->len * sizeof *self->weights);
+    weigh(self);
+    return TRUE;
+}
+
+void gsc_balance_clear(GscBalance *self)
 {
     g_free(self->weights);
 }
 
-gboolean gsc_tally_lacks(const GscTally *self, double amount)
+gboolean gsc_balance_lacks(const GscBalance *self, double amount)
 {
     return self->summed && fabs(amount) > self->tolerance &&
            fabs(self->wanted - self->got - amount) <= self->tolerance;
 }
 
-GscArray *gsc_tally_read_input(const GscTally *self, guint buffer)
+GscArray *gsc_balance_read_input(const GscBalance *self, guint buffer)
 {
     const GscBuffer *input = gsc_experiment_get_buffer(self->flow->experiment, buffer);
     if (input->fill.kind == GSC_FILL_UNSET || input->length > GSC_TRACE_VALUES ||
@@ -69,7 +83,7 @@ GscArray *gsc_tally_read_input(const GscTally *self, guint buffer)
     return gsc_fill_to_array(&input->fill, input->type, input->length);
 }
 
-GscFold gsc_tally_find_extreme(const GscTally *self, const GscArray *values)
+GscFold gsc_balance_find_extreme(const GscBalance *self, const GscArray *values)
 {
     double low = INFINITY, high = -INFINITY;
     for (gsize i = 0; i < values->length; i++) {
@@ -77,7 +91,7 @@ GscFold gsc_tally_find_extreme(const GscTally *self, const GscArray *values)
         high = fmax(high, gsc_array_get(values, i));
     }
     GscFold stated = self->output->of;
-    if ((self->summed && self->output->length > 1) ||
+    if ((self->summed && self->output->length > 1) || self->narrowed ||
         (stated != GSC_FOLD_NONE && stated != GSC_FOLD_MAX && stated != GSC_FOLD_MIN))
         return GSC_FOLD_NONE;
     if (self->wanted == high && stated != GSC_FOLD_MIN)
@@ -85,7 +99,7 @@ GscFold gsc_tally_find_extreme(const GscTally *self, const GscArray *values)
     return self->wanted == low ? GSC_FOLD_MIN : GSC_FOLD_NONE;
 }
 
-double gsc_tally_find_surplus(const GscTally *self, const GscNode *store)
+double gsc_balance_find_surplus(const GscBalance *self, const GscNode *store)
 {
     double surplus = store->value;
     for (guint e = 0; e < store->n_edges; e++) {
