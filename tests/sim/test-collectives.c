@@ -19,7 +19,7 @@ typedef struct {
 /* clang-format off */
 static const Family ids = {"uint",
     "r = get_sub_group_id() | r = get_sub_group_local_id() | r = get_sub_group_size() | r = get_max_sub_group_size()"
-    "| r = get_num_sub_groups() | r = get_enqueued_num_sub_groups() | r = sub_group_any(yes && me % 7 == 0) != 0 | r = sub_group_all(yes + me % 29) != 0"
+    "| r = get_num_sub_groups() | r = sub_group_any(yes && me % 7 == 0) != 0 | r = sub_group_all(yes + me % 29) != 0"
     "| r = sub_group_ballot(yes).x | r = work_group_any(yes && me == 7) != 0 | r = work_group_all(yes + me) != 0"
     "| shared[me] = x; sub_group_barrier(CLK_LOCAL_MEM_FENCE); r = shared[me - get_sub_group_local_id() + some]"};
 static const Family sub_groups = {"int uint long ulong float double",
@@ -140,7 +140,7 @@ static void test_values(void)
     /* clang-format off */
     static const char *const cases[][2] = {
         {"r = get_sub_group_id() * 100 + get_sub_group_local_id() * 10 + get_sub_group_size();", "4 14 24 34 104 114 124 134 202 212"},
-        {"r = get_num_sub_groups() * 10 + get_max_sub_group_size();", "34 34 34 34 34 34 34 34 34 34"},
+        {"r = get_enqueued_num_sub_groups() * 100 + get_num_sub_groups() * 10 + get_max_sub_group_size();", "334 334 334 334 334 334 334 334 334 334"},
         {"r = sub_group_reduce_add(i) * 100 + sub_group_scan_exclusive_add(i);", "600 600 601 603 2200 2204 2209 2215 1700 1708"},
         {"r = sub_group_reduce_max((char)(i * 40));", "120 120 120 120 24 24 24 24 104 104"},
         {"r = sub_group_broadcast((int2)(i, -i), 1).y;", "-1 -1 -1 -1 -5 -5 -5 -5 -9 -9"},
@@ -161,7 +161,7 @@ static void test_values(void)
          "211 211 211 211 211 211 211 211 111 111"},
         {"r = get_sub_group_gt_mask().x * 100 + get_sub_group_le_mask().x;", "1401 1203 807 15 1401 1203 807 15 201 3"},
         {"int x, *p = i % 2 ? &x : (int *)out; r = (to_global(p) != 0) * 10 + (to_private(p) != 0) + (to_local(p) != 0);", "10 1 10 1 10 1 10 1 10 1"},
-        {"global atomic_half *h = (global atomic_half *)(out + 20 + i); atomic_fetch_add(h, 2048.0h); atomic_fetch_add(h, (half)i); r = atomic_load(h);",
+        {"atomic_half *h = (global atomic_half *)(out + 20 + i); atomic_fetch_add(h, 2048.0h); atomic_fetch_add(h, (half)i); r = atomic_load(h);",
          "2048 2048 2050 2052 2052 2052 2054 2056 2056 2056"},
     };
     /* clang-format on */

@@ -100,9 +100,10 @@ static guint32 emit_atomic(const GscCall *call, GscOperation operation, guint32 
         announce_ordering(call);
     guint32 result = gsc_lowering_compute(self, GSC_OP_ATOMIC, pointer, value, compared);
     GscInstruction *atomic = gsc_lowering_get_last(self);
-    atomic->type = call->callee.type;
+    /* Older versions of clang declare the updates of a half with a pointer to a float. */
+    atomic->type = LLVMGetTypeKind(LLVMTypeOf(call->ir)) == LLVMHalfTypeKind ? GSC_TYPE_HALF : call->callee.type;
     atomic->mode = operation;
-    atomic->size = gsc_type_get_size(call->callee.type);
+    atomic->size = gsc_type_get_size(atomic->type);
     atomic->align = atomic->size - 1;
     if (g_hash_table_contains(self->facts->steering, call->ir))
         atomic->flags |= GSC_INSTRUCTION_STEERS;
