@@ -34,6 +34,9 @@ libclang = fs.parent(libclang) / libclang_facts.split('SONAME')[1].split()[0]
 sim_lib = static_library('sim',
   sources['workers/sim'],
   c_args: [
+    # No kernel can see errno or a trap, and both keep loops over lanes from being vectorised.
+    '-fno-math-errno',
+    '-fno-trapping-math',
     '-DGSC_CLANG="@0@"'.format(clang.full_path()),
     '-DGSC_CLANG_HEADERS="@0@"'.format(clang_headers),
     '-DGSC_LIBCLANG="@0@"'.format(libclang),

@@ -2,6 +2,8 @@
  * takes seconds to build one. Each work-item tries all its expressions on one set of inputs. */
 #include "peer.h"
 
+#include "workers/sim/vm/gsc-builtins.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -366,6 +368,38 @@ static void test_extreme_vectors(void)
                     12, "-1 0 0.6 0.8 0 -1 nan nan 0 0 5 0.5");
 }
 
+static void test_blocks(void)
+{
+    static const guint32 corners[] = {0,          0x80000000, 0x7f800000, 0xff800000,
+                                      0x7fc00000, 1,          0xffffffff, 0x3f800000};
+    static const char *const names[] = {
+        "fabs",  "sqrt", "rsqrt", "recip", "divide", "fmin",     "fmax", "min",   "max",  "clamp",
+        "floor", "ceil", "fma",   "mix",   "step",   "copysign", "abs",  "mul24", "mad24"};
+    guint n_compared = 0;
+    for (guint n = 0; n < G_N_ELEMENTS(names) * GSC_N_TYPES; n++) {
+        GscType type = n % GSC_N_TYPES;
+        int index = gsc_builtin_find(names[n / GSC_N_TYPES], type);
+        GscBlockCall call = index < 0 ? NULL : gsc_builtin_find_block((guint)index, type);
+        for (guint64 seed = 0; call && seed < 200; seed++, n_compared++) {
+            gint32 in[3][GSC_BLOCK], out[GSC_BLOCK];
+            for (guint i = 0; i < 3 * GSC_BLOCK; i++) {
+                guint64 random = gsc_random_at(seed, i);
+                in[i % 3][i / 3] =
+                    (gint32)(random % 3 ? (guint32)(random >> 32) : corners[random >> 61]);
+            }
+            call(out, in[0], in[1], in[2]);
+            for (guint j = 0; j < GSC_BLOCK; j++) {
+                GscWord one = gsc_builtins[index].call(type, (GscWord)in[0][j], (GscWord)in[1][j],
+                                                       (GscWord)in[2][j]);
+                if (type != GSC_TYPE_FLOAT || !isnan(gsc_word_to_float(one)) ||
+                    !isnan(gsc_word_to_float((GscWord)out[j])))
+                    g_assert_cmphex(one, ==, (GscWord)out[j]);
+            }
+        }
+    }
+    g_assert_cmpuint(n_compared, ==, 26 * 200);
+}
+
 /* Corners that are easy to work out by hand. */
 static void test_directed_rounding(void)
 {
@@ -394,5 +428,6 @@ int main(int argc, char **argv)
     g_test_add_func("/builtins/halves", test_halves);
     g_test_add_func("/builtins/half-corners", test_half_corners);
     g_test_add_func("/builtins/extreme-vectors", test_extreme_vectors);
+    g_test_add_func("/builtins/blocks", test_blocks);
     return peer_run_tests();
 }

@@ -55,6 +55,7 @@ static const Case atomics[] = {
     {"swap-loop", KERNEL("global atomic_float *out", "float old = atomic_load(out); while (!atomic_compare_exchange_weak(out, &old, old + i)) {}"), ""},
     {"init-is-not-atomic", KERNEL(SHARED, "if (i == 0) atomic_init(out, 1);\n if (i == 4) a[0] = atomic_load(out);"), "race-between-groups 2,3 out", "reads out[0] atomically"},
     {"lost-update-beside-orders", KERNEL(SHARED, "if (me == 0) a[0] += 1 + atomic_load(out);"), "race-between-groups 2 a", "atomic_add()"},
+    {"lanes-beside-orders", KERNEL("global atomic_int *out, global int4 *a", "if (i == 0) a->xy = atomic_load(out);\n if (i == 4) a->zw = 1;"), "race-between-groups 2,3 a", "the whole vector"},
     {"load-of-read-only", KERNEL("global atomic_int *ro, global int *out", "out[i] = atomic_load(ro);"), ""},
     {"store-to-unset", KERNEL("global atomic_int *unset", "atomic_store(unset, 1);"), ""},
     {"load-of-unset", KERNEL("global atomic_int *unset", "atomic_load(unset);"), "uninitialized-read 2 unset"},

@@ -341,6 +341,12 @@ static gboolean is_copy(const Check *check, const Mark *mark)
     return mark->item == check->actor->machine->launch.group_size;
 }
 
+/* Local memory passes from one group to the next with its marks. */
+static gboolean is_stale(const Check *check, const Mark *mark)
+{
+    return mark->group != check->mark.group && check->access->memory->kind == GSC_MEMORY_LOCAL;
+}
+
 /* A copy ends for its whole group at once, and others learn of that as from its first item. */
 static gboolean happened_before(const Check *check, const Mark *mark)
 {
@@ -437,7 +443,7 @@ static void compare(Check *check, GscAccessKind kind)
     for (guint32 *link = &check->cell->marks[kind]; *link;) {
         Mark *mark = get_mark(check->clocks, *link);
         gboolean far = mark->group != check->mark.group;
-        gboolean stale = far && check->access->memory->kind == GSC_MEMORY_LOCAL;
+        gboolean stale = is_stale(check, mark);
         gboolean clashes = !stale && mark->bytes & check->mark.bytes &&
                            can_clash(check, mark, kind) && !happened_before(check, mark);
         check->actor->machine->branches++;
@@ -476,6 +482,15 @@ static void remember(const Check *check)
     *first = number;
 }
 
+/* At the first cell of these bytes. */
+static void aim(Check *check, Cell *cells, gsize start, gsize end)
+{
+    check->cell = cells + start / CELL_BYTES;
+    check->offset = start - start % CELL_BYTES;
+    check->mark.bytes =
+        (guint8)((1u << MIN(end - check->offset, CELL_BYTES)) - (1u << start % CELL_BYTES));
+}
+
 static void check_cell(Check *check)
 {
     GscAccessKind kind = check->access->kind;
@@ -489,6 +504,30 @@ static void check_cell(Check *check)
     if (kind == GSC_ACCESS_WRITE)
         check->cell->replaced = check->clocks->time;
     remember(check);
+}
+
+/* To store some lanes, a compiler may read the whole vector and write it back. */
+static void check_other_lanes(Check *check, Cell *cells)
+{
+    const GscInstruction *at = check->actor->at;
+    const GscAccess *access = check->access;
+    gsize size = (gsize)at->align + 1, first = access->offset - (access->pointer & at->align);
+    if (size < (gsize)at->lanes * at->size || first + size > access->memory->size)
+        return;
+    for (guint lane = 0; lane < at->lanes; lane++) {
+        aim(check, cells, first + (gsize)lane * at->size, first + (gsize)(lane + 1) * at->size);
+        const Mark *mark = get_mark(check->clocks, check->cell->marks[GSC_ACCESS_WRITE]);
+        while (mark->bytes && !(mark->bytes & check->mark.bytes))
+            mark = get_mark(check->clocks, mark->next);
+        if (at->mask >> lane & 1 || !mark->bytes || is_stale(check, mark) ||
+            happened_before(check, mark))
+            continue;
+        GscRace race = describe(check, mark, GSC_ACCESS_WRITE);
+        race.pointer = access->pointer & ~(GscWord)at->align;
+        race.size = size;
+        gsc_explain_lanes(&race);
+        return;
+    }
 }
 
 /* With `adding`, it is made if there is none; else it may be NULL. */
@@ -590,12 +629,11 @@ void gsc_clocks_check(const GscActor *actor, const GscAccess *access, gboolean s
 
     gsize end = access->offset + access->size;
     for (gsize at = access->offset; at < end; at = check.offset + CELL_BYTES) {
-        check.cell = cells + at / CELL_BYTES;
-        check.offset = at - at % CELL_BYTES;
-        check.mark.bytes =
-            (guint8)((1u << MIN(end - check.offset, CELL_BYTES)) - (1u << at % CELL_BYTES));
+        aim(&check, cells, at, end);
         check_cell(&check);
     }
+    if (gsc_instruction_stores_part(actor->at))
+        check_other_lanes(&check, cells);
     if (access->kind != GSC_ACCESS_ATOMIC)
         return;
     if (!access->failed)

@@ -233,11 +233,6 @@ static void check_cell(Check *check)
         order_remember_write(check->order, cell, check->mark, check->same_bytes);
 }
 
-static gboolean stores_several_lanes(const GscInstruction *at)
-{
-    return gsc_instruction_stores_part(at) && (at->mask & (at->mask - 1)) != 0;
-}
-
 /* To store some lanes, a compiler may read the whole vector and write it back. */
 static void check_other_lanes(Check *check)
 {
@@ -255,8 +250,7 @@ static void check_other_lanes(Check *check)
         GscRace race = describe(check, mark, GSC_ACCESS_WRITE);
         race.pointer = access->pointer & ~(GscWord)at->align;
         race.size = size;
-        gsc_explain_lanes(&race,
-                          stores_several_lanes(at) || stores_several_lanes(race.sides[0].at));
+        gsc_explain_lanes(&race);
         return;
     }
 }

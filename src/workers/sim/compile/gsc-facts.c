@@ -133,8 +133,18 @@ static void find_guesses(GscFacts *self, LLVMValueRef kernel, LLVMValueRef swap)
     }
 }
 
-/* A value that goes into private or local memory is taken to come out again before a branch. */
-static gboolean reaches_branch(LLVMValueRef value)
+/* Whether `user` takes `value` as an index, or makes a pointer of it. */
+static gboolean addresses_with(LLVMValueRef user, LLVMValueRef value)
+{
+    const char *callee = gsc_ir_get_callee(user).name;
+    if (g_str_has_prefix(callee, "vload") || g_str_has_prefix(callee, "vstore"))
+        return LLVMGetOperand(user, callee[1] == 's') == value;
+    return gsc_ir_is_pointer(user);
+}
+
+/* Whether it may decide a branch, or with `addresses` a place too. A value that goes into private
+ * or local memory is taken to come out again before one. */
+static gboolean decides(LLVMValueRef value, gboolean addresses)
 {
     g_auto(Walk) walk = walk_new();
     walk_add(&walk, value);
@@ -143,6 +153,7 @@ static gboolean reaches_branch(LLVMValueRef value)
              use = LLVMGetNextUse(use)) {
             LLVMValueRef user = LLVMGetUser(use);
             if (LLVMIsATerminatorInst(user) ||
+                (addresses && addresses_with(user, walk.list->pdata[i])) ||
                 (LLVMIsAStoreInst(user) &&
                  gsc_ir_get_space(LLVMGetOperand(user, 1)) != GSC_SPACE_GLOBAL))
                 return TRUE;
@@ -172,9 +183,10 @@ static void study_call(GscFacts *self, LLVMValueRef kernel, LLVMValueRef call)
     GscCallee callee = gsc_ir_get_callee(call);
     const char *atomic = gsc_callee_get_atomic(&callee);
     guint count = LLVMGetNumArgOperands(call);
-    if (atomic && reaches_branch(call))
+    if (atomic && decides(call, TRUE))
         g_hash_table_add(self->steering, call);
-    if (g_strcmp0(atomic, "cmpxchg") == 0 && count == 3)
+    /* A swap verifies a guess only if something depends on whether it succeeded. */
+    if (g_strcmp0(atomic, "cmpxchg") == 0 && count == 3 && decides(call, FALSE))
         find_guesses(self, kernel, call);
 
     if (g_str_has_prefix(callee.name, "vload") || g_str_equal(callee.name, "prefetch"))
@@ -196,7 +208,7 @@ GscFacts *gsc_facts_new(const GscModule *module, LLVMValueRef kernel)
             study_call(self, kernel, at);
         else if (LLVMIsALoadInst(at) && LLVMGetVolatile(at) &&
                  gsc_ir_get_address_space(LLVMGetOperand(at, 0)) != GSC_IR_PRIVATE &&
-                 reaches_branch(at))
+                 decides(at, TRUE))
             g_hash_table_add(self->steering, at);
     }
     return self;

@@ -4,10 +4,10 @@
 #include "workers/sim/compile/gsc-module.h"
 
 typedef struct {
-    GHashTable *doubtful;     /* values that may be copies of an unset variable */
-    GHashTable *guesses;      /* loads whose value a compare-and-swap on the same array compares */
-    GHashTable *steering;     /* atomics and volatile loads whose value may decide a branch */
-    GHashTable *written;      /* the parameters and variables that are stored into */
+    GHashTable *doubtful; /* values that may be copies of an unset variable */
+    GHashTable *guesses;  /* loads whose value a compare-and-swap on the same array compares */
+    GHashTable *steering; /* atomics and volatile loads that may decide a branch or an address */
+    GHashTable *written;  /* the parameters and variables that are stored into */
     gboolean writes_anywhere; /* some store's pointer could not be followed */
 } GscFacts;
 

@@ -16,17 +16,14 @@ static void need(Needs *self, guint32 first, guint count)
 
 static void need_operands(Needs *self, const GscInstruction *at)
 {
-    const char *format = gsc_opcode_get_format(at->op);
-    const guint32 fields[] = {at->a, at->b, at->c, at->d};
-    for (guint i = at->op == GSC_OP_STORE; i < G_N_ELEMENTS(fields); i++)
-        need(self, fields[i], format[i] == 'r');
-    if (at->op == GSC_OP_STORE) {
-        for (guint i = 0; i < at->lanes; i++)
-            need(self, at->a + i, at->mask >> i & 1);
-    } else if (at->op == GSC_OP_PICK) {
-        need(self, at->b, at->lanes);
-    } else if (at->op >= GSC_OP_COLLECTIVE && at->op <= GSC_OP_SERVICE) {
-        need(self, at->b, at->c);
+    for (guint field = 0; field < 4; field++) {
+        GscRegisterRun run = gsc_instruction_get_registers(at, field);
+        if (field == 0 && at->op == GSC_OP_STORE) {
+            for (guint i = 0; i < run.count; i++)
+                need(self, run.first + i, at->mask >> i & 1);
+        } else if (gsc_opcode_get_format(at->op)[field] == 'r') {
+            need(self, run.first, run.count);
+        }
     }
 }
 

@@ -265,10 +265,15 @@ void gsc_explain_guess(const GscRace *race)
                       "compare-and-swap verifies."));
 }
 
-void gsc_explain_lanes(const GscRace *race, gboolean several)
+static gboolean stores_several_lanes(const GscInstruction *at)
+{
+    return gsc_instruction_stores_part(at) && (at->mask & (at->mask - 1)) != 0;
+}
+
+void gsc_explain_lanes(const GscRace *race)
 {
     GscFindingLog *log = race->sides[1].log;
-    if (!several)
+    if (!stores_several_lanes(race->sides[0].at) && !stores_several_lanes(race->sides[1].at))
         add_note(race, N_("Each stores a single lane of its own. That is safe only as long as the "
                           "compiler does not store the whole vector for it."));
     else if (gsc_finding_log_count(log, get_fault(race), 1))

@@ -24,5 +24,5 @@ void gsc_explain_equal_stores(const GscRace *race);
 void gsc_explain_guess(const GscRace *race);
 
 /* They store into different lanes of the vector that the race's cell is. A finding if either stores
- * `several` lanes at once, else a note. */
-void gsc_explain_lanes(const GscRace *race, gboolean several);
+ * several lanes at once, else a note. */
+void gsc_explain_lanes(const GscRace *race);

@@ -107,14 +107,8 @@ static void fence(const Meeting *self)
     GscWord fences = *get_operands(self, self->leader.item);
     if (self->leader.machine->clocks)
         gsc_clocks_pass_barrier(&self->leader, fences, self->items->id, self->count);
-    if (self->of_sub_group)
-        return;
-    if (fences & GSC_FENCE_LOCAL)
-        group->order[GSC_MEMORY_LOCAL].since = group->order[GSC_MEMORY_LOCAL].horizon = group->now;
-    if (fences & GSC_FENCE_GLOBAL)
-        group->order[GSC_MEMORY_GLOBAL].since = group->now;
-    group->barrier_time = group->now;
-    group->barrier_line = self->leader.at->line;
+    if (!self->of_sub_group)
+        gsc_group_fence(group, fences, self->leader.at);
 }
 
 static guint32 get_tag(const Meeting *self, const GscItem *item)

@@ -435,6 +435,17 @@ GSC_INLINE gboolean compute_small(GscColumns *self, const GscInstruction *at, gb
         get_lanes(self, at->d, &other);
         SMALL_BLOCKS((y & ALL(x != 0)) | ((guint32)LANE(other) & ALL(x == 0)), 0);
     }
+    case GSC_OP_CALL: {
+        GscBlockCall call = gsc_builtin_find_block(at->mask, at->type);
+        Lanes other;
+        if (!call)
+            return FALSE;
+        get_lanes(self, at->d, &other);
+        GSC_EACH_BLOCK(self, i)
+        call(out + i, b.lanes + (i & b.step), c.lanes + (i & c.step),
+             other.lanes + (i & other.step));
+        return TRUE;
+    }
     case GSC_OP_CONVERT:
         if (is_conversion(at, GSC_TYPE_FLOAT, GSC_TYPE_INT, GSC_CONVERSION_TO_ZERO))
             SMALL_BLOCKS((gint32)to_float(x & (guint32)ALL(FITS_INT)), ALL(!FITS_INT));

@@ -7,18 +7,8 @@
 
 #include "workers/sim/vm/gsc-lifetime.h"
 
-#define GSC_BLOCK 16u
-
-/* A function with loops over blocks, built for each width of vector that a processor may have. */
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define GSC_VECTORIZED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
-#else
-#define GSC_VECTORIZED
-#endif
-
 #define GSC_EACH_BLOCK(self, i)                                                                    \
     for (gsize i = (self)->first, end = (self)->end; i < end; i += GSC_BLOCK)
-#define GSC_EACH_LANE(j) for (gsize j = 0; j < GSC_BLOCK; j++)
 
 typedef enum {
     GSC_COLUMN_SAME,   /* the word in the frame */

@@ -104,6 +104,17 @@ static double fraction(GscType type, double x)
     return isinf(x) ? copysign(0, x) : fmin(x - floor(x), below_one);
 }
 
+/* As fmax() and fmin(), which would be calls. */
+GSC_INLINE double greater(double x, double y)
+{
+    return x > y || isnan(y) ? x : y;
+}
+
+GSC_INLINE double lesser(double x, double y)
+{
+    return x < y || isnan(y) ? x : y;
+}
+
 static double smooth_step(double low, double high, double x)
 {
     double t = fmin(fmax((x - low) / (high - low), 0), 1);
@@ -132,7 +143,10 @@ static gboolean is_normal(GscType type, double x)
 /* A power of two near a vector's largest lane, by which it is divided before it is squared. */
 static double get_scale(double largest)
 {
-    return isfinite(largest) && largest != 0 ? ldexp(1, ilogb(largest)) : 1;
+    const GscWord exponent = (GscWord)0x7ff << 52;
+    return isfinite(largest)
+               ? MAX(gsc_word_to_double(gsc_word_from_double(largest) & exponent), DBL_MIN)
+               : 1;
 }
 
 /* An infinite lane outweighs all finite ones. */
@@ -174,9 +188,10 @@ static int get_quotient(double x, double y)
     FROM_C(X, log2) FROM_C(X, log10) FROM_C(X, log1p) FROM_C(X, logb) FROM_C(X, rint)              \
     FROM_C(X, round) FROM_C(X, sin) FROM_C(X, sinh) FROM_C(X, sqrt) FROM_C(X, tan)                 \
     FROM_C(X, tanh) FROM_C(X, tgamma) FROM_C(X, trunc)                                             \
-    FROM_C_2(X, atan2) FROM_C_2(X, copysign) FROM_C_2(X, fdim) FROM_C_2(X, fmax)                   \
-    FROM_C_2(X, fmin) FROM_C_2(X, fmod) FROM_C_2(X, hypot) FROM_C_2(X, pow)                        \
-    FROM_C_2(X, remainder)                                                                         \
+    FROM_C_2(X, atan2) FROM_C_2(X, copysign) FROM_C_2(X, fdim) FROM_C_2(X, fmod)                   \
+    FROM_C_2(X, hypot) FROM_C_2(X, pow) FROM_C_2(X, remainder)                                     \
+    X(VALUE, fmax, greater(x, y))                                                                  \
+    X(VALUE, fmin, lesser(x, y))                                                                   \
     X(VALUE, acospi, acos(x) / G_PI)                                                               \
     X(VALUE, asinpi, asin(x) / G_PI)                                                               \
     X(VALUE, atanpi, atan(x) / G_PI)                                                               \
@@ -210,7 +225,7 @@ static int get_quotient(double x, double y)
     X(INTEGER, lgamma_r_out, get_gamma_sign(x))                                                    \
     X(VALUE, remquo, remainder(x, y))                                                              \
     X(INTEGER, remquo_out, get_quotient(x, y))                                                     \
-    X(VALUE, clamp, fmin(fmax(x, y), z))                                                           \
+    X(VALUE, clamp, lesser(greater(x, y), z))                                                      \
     X(VALUE, degrees, x * (180 / G_PI))                                                            \
     X(VALUE, radians, x * (G_PI / 180))                                                            \
     X(VALUE, max, x < y ? y : x)                                                                   \
@@ -261,7 +276,7 @@ static int get_quotient(double x, double y)
 #define RETURN_INTEGER(value) return (GscWord)(gint64)(value)
 
 #define DEFINE_REAL(result, name, value)                                                           \
-    static GscWord real_##name(GscType type, GscWord a, GscWord b, GscWord c)                      \
+    GSC_INLINE GscWord real_##name(GscType type, GscWord a, GscWord b, GscWord c)                  \
     {                                                                                              \
         G_GNUC_UNUSED double x = gsc_word_to_real(type, a), y = gsc_word_to_real(type, b),         \
                              z = gsc_word_to_real(type, c);                                        \
@@ -270,7 +285,7 @@ static int get_quotient(double x, double y)
 REAL_BUILTINS(DEFINE_REAL)
 
 #define DEFINE_INTEGER(name, value, result_bits)                                                   \
-    static GscWord integer_##name(GscType type, GscWord a, GscWord b, GscWord c)                   \
+    GSC_INLINE GscWord integer_##name(GscType type, GscWord a, GscWord b, GscWord c)               \
     {                                                                                              \
         G_GNUC_UNUSED Wide x = widen(type, a), y = widen(type, b), z = widen(type, c);             \
         guint bits = count_bits(type);                                                             \
@@ -281,7 +296,36 @@ INTEGER_BUILTINS(DEFINE_INTEGER)
 #define LIST_REAL(result, name, value) {#name, TRUE, GSC_BUILTIN_##result, real_##name},
 #define LIST_INTEGER(name, value, result_bits) {#name, FALSE, GSC_BUILTIN_VALUE, integer_##name},
 const GscBuiltin gsc_builtins[] = {REAL_BUILTINS(LIST_REAL) INTEGER_BUILTINS(LIST_INTEGER)};
+
+/* Those that take a processor only a few instructions, for any value of a lane. */
+#define CHEAP_BUILTINS(X)                                                                          \
+    X(real_fabs, FLOAT) X(real_sqrt, FLOAT) X(real_rsqrt, FLOAT) X(real_recip, FLOAT)              \
+    X(real_divide, FLOAT) X(real_fmin, FLOAT) X(real_fmax, FLOAT) X(real_min, FLOAT)               \
+    X(real_max, FLOAT) X(real_clamp, FLOAT) X(real_floor, FLOAT) X(real_ceil, FLOAT)               \
+    X(real_fma, FLOAT) X(real_mix, FLOAT) X(real_step, FLOAT) X(real_copysign, FLOAT)              \
+    X(integer_abs, INT) X(integer_min, INT) X(integer_max, INT) X(integer_clamp, INT)              \
+    X(integer_min, UINT) X(integer_max, UINT) X(integer_mul24, INT) X(integer_mad24, INT)          \
+    X(integer_mul24, UINT) X(integer_mad24, UINT)
+
+#define DEFINE_BLOCK(name, type)                                                                   \
+    GSC_VECTORIZED static void name##_##type(gint32 *restrict out, const gint32 *a,                \
+                                             const gint32 *b, const gint32 *c)                     \
+    {                                                                                              \
+        GSC_EACH_LANE(j)                                                                           \
+            out[j] = (gint32)name(GSC_TYPE_##type, (GscWord)a[j], (GscWord)b[j], (GscWord)c[j]);   \
+    }
+CHEAP_BUILTINS(DEFINE_BLOCK)
+
+#define FIND_BLOCK(name, of)                                                                       \
+    if (gsc_builtins[index].call == (name) && type == GSC_TYPE_##of)                               \
+        return name##_##of;
 /* clang-format on */
+
+GscBlockCall gsc_builtin_find_block(guint index, GscType type)
+{
+    CHEAP_BUILTINS(FIND_BLOCK)
+    return NULL;
+}
 
 int gsc_builtin_find(const char *name, GscType type)
 {
@@ -375,9 +419,9 @@ GscWord gsc_operation_apply(GscOperation operation, GscType type, GscWord a, Gsc
             return gsc_word_from_real(type, gsc_word_to_real(type, a) * gsc_word_to_real(type, b));
         return gsc_word_wrap(a * b, count_bits(type));
     case GSC_OPERATION_MIN:
-        return (is_real(type) ? real_fmin : integer_min)(type, a, b, 0);
+        return is_real(type) ? real_fmin(type, a, b, 0) : integer_min(type, a, b, 0);
     case GSC_OPERATION_MAX:
-        return (is_real(type) ? real_fmax : integer_max)(type, a, b, 0);
+        return is_real(type) ? real_fmax(type, a, b, 0) : integer_max(type, a, b, 0);
     case GSC_OPERATION_AND:
         return a & b;
     case GSC_OPERATION_OR:

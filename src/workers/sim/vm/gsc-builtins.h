@@ -22,6 +22,11 @@ extern const GscBuiltin gsc_builtins[];
 /* An index into gsc_builtins, or -1. */
 int gsc_builtin_find(const char *name, GscType type);
 
+/* The same builtin for a block of 32-bit lanes at once, or NULL. */
+typedef void (*GscBlockCall)(gint32 *restrict out, const gint32 *a, const gint32 *b,
+                             const gint32 *c);
+GscBlockCall gsc_builtin_find_block(guint index, GscType type);
+
 /* A rounding, perhaps with GSC_CONVERSION_SATURATE. */
 typedef enum {
     GSC_CONVERSION_NEAREST,

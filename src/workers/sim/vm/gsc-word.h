@@ -19,6 +19,18 @@
 
 typedef guint64 GscWord;
 
+/* The lanes that a loop works on at once. */
+#define GSC_BLOCK 16u
+
+/* A function with loops over blocks, built for each width of vector that a processor may have. */
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define GSC_VECTORIZED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#else
+#define GSC_VECTORIZED
+#endif
+
+#define GSC_EACH_LANE(j) for (gsize j = 0; j < GSC_BLOCK; j++)
+
 #define GSC_TRUE G_MAXUINT64
 #define GSC_MAX_LANES 16
 #define GSC_MAX_OBJECTS 32768u
