@@ -3,14 +3,17 @@
 #include "analysis/gsc-check.h"
 #include "analysis/gsc-report-json.h"
 #include "analysis/gsc-report-text.h"
+#include "analysis/gsc-sweep.h"
 #include "cli/gsc-cli-judge.h"
 
 #include <glib/gi18n.h>
 
 GscExitStatus gsc_cli_check(GscCli *cli, GError **error)
 {
-    gboolean skips_fixes = FALSE;
+    gboolean sweeps = FALSE, skips_fixes = FALSE;
     const GOptionEntry entries[] = {
+        {"sweep", 0, 0, G_OPTION_ARG_NONE, &sweeps,
+         N_("Also try other sizes and data, and report the smallest case that fails")},
         {"no-fixes", 0, 0, G_OPTION_ARG_NONE, &skips_fixes, N_("Do not look for fixes")},
         G_OPTION_ENTRY_NULL,
     };
@@ -20,6 +23,14 @@ GscExitStatus gsc_cli_check(GscCli *cli, GError **error)
         return GSC_EXIT_USAGE;
     task.request.check = cli->names_schedule ? GSC_CHECK_SCHEDULE : GSC_CHECK_ALL;
     task.request.sample = TRUE;
+    g_autoptr(GscSweep) sweep =
+        sweeps ? gsc_sweep_run(task.target, cli->timeout, NULL, error) : NULL;
+    if (sweeps && !sweep)
+        return GSC_EXIT_CANNOT_RUN;
+    gboolean has_case = sweep && sweep->failure;
+    /* The rest of the report is then about that case. */
+    if (has_case && sweep->failure->experiment && sweep->failure->trace)
+        task.request.experiment = sweep->failure->experiment;
     GCancellable *cancellable;
     g_autoptr(GscSeries) series = gsc_cli_judge(&task, &cancellable, error);
     if (!series)
@@ -32,11 +43,15 @@ GscExitStatus gsc_cli_check(GscCli *cli, GError **error)
     if (cli->json) {
         GscJson *json = gsc_report_begin_json();
         gsc_report_add_json(json, &report);
+        if (sweep)
+            gsc_sweep_add_json(json, sweep);
         gsc_cli_print(gsc_report_finish_json(json));
     } else {
-        gsc_cli_print(gsc_report_write_text(&report));
+        g_autofree char *text = gsc_report_write_text(&report);
+        g_autofree char *swept = sweep ? gsc_sweep_describe(sweep) : NULL;
+        gsc_cli_print(g_strjoin("\n", text, swept, NULL));
     }
-    if (series->first->findings->len > 0 || series->verdict.answer == GSC_ANSWER_WRONG)
+    if (has_case || series->first->findings->len > 0 || series->verdict.answer == GSC_ANSWER_WRONG)
         return GSC_EXIT_WRONG;
     return series->first->checked && !series->first->sampled ? GSC_EXIT_CLEAN : GSC_EXIT_CANNOT_RUN;
 }

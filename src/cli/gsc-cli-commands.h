@@ -12,4 +12,5 @@ GscExitStatus gsc_cli_watch(GscCli *cli, GError **error);
 GscExitStatus gsc_cli_host(GscCli *cli, GError **error);
 GscExitStatus gsc_cli_render(GscCli *cli, GError **error);
 GscExitStatus gsc_cli_mark(GscCli *cli, GError **error);
+GscExitStatus gsc_cli_hand_out(GscCli *cli, GError **error);
 GscExitStatus gsc_cli_bench(GscCli *cli, GError **error);

@@ -3,6 +3,7 @@
 #include "analysis/gsc-report-parts.h"
 #include "base/gsc-error.h"
 #include "base/gsc-install.h"
+#include "cli/gsc-cli-new.h"
 #include "cli/gsc-cli-process.h"
 #include "config.h"
 
@@ -31,6 +32,10 @@ static const GscCliCommand commands[] = {
      1, 2, GSC_CLI_TARGET | GSC_CLI_WIDEN, gsc_cli_render},
     {"mark", "EXERCISE FILE...", N_("Mark answers to an exercise in the simulator"), 2, G_MAXUINT,
      GSC_CLI_TIMEOUT | GSC_CLI_CSV, gsc_cli_mark},
+    {"hand-out", "EXERCISE DIR", N_("Copy an exercise for students, without its model answer"), 2,
+     2, GSC_CLI_TIMEOUT, gsc_cli_hand_out},
+    {"new", "lesson|exercise DIR", N_("Write a working lesson or exercise to start from"), 2, 2, 0,
+     gsc_cli_new},
     {"bench", "[LADDER[/RUNG] | TARGET...]",
      N_("Time ways to do sum, lu and rows, or your own kernels"), 0, G_MAXUINT,
      GSC_CLI_ENGINE | GSC_CLI_TIMEOUT | GSC_CLI_CSV | GSC_CLI_SETTINGS, gsc_cli_bench},
