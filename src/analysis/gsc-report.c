@@ -34,7 +34,7 @@ static gboolean hides_partials(const GscReport *self, guint index)
            experiment->outputs->len > 0 &&
            (experiment->view.additive ||
             gsc_experiment_get_output(experiment, 0)->of != GSC_FOLD_NONE ||
-            experiment->view.kind == GSC_VIEW_TREE);
+            experiment->instrumented);
 }
 
 /* The schedule of the run that most needs explaining. */

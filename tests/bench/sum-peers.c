@@ -69,11 +69,11 @@ static cl_device_id find_device(const char *name)
     g_error("There is no device “%s”", name);
 }
 
-static Setup set_up(const GscDevice *device, const GscReduction *sum)
+static Setup set_up(const GscDevice *device, const GscBuffer *sum)
 {
     cl_device_id id = find_device(device->name);
-    g_autoptr(GscArray) values = gsc_fill_to_array(&sum->values, GSC_TYPE_FLOAT, sum->n);
-    Setup setup = {clCreateContext(NULL, 1, &id, NULL, NULL, NULL), .n = sum->n};
+    g_autoptr(GscArray) values = gsc_fill_to_array(&sum->fill, GSC_TYPE_FLOAT, sum->length);
+    Setup setup = {clCreateContext(NULL, 1, &id, NULL, NULL, NULL), .n = sum->length};
     setup.queue = clCreateCommandQueue(setup.context, id, 0, NULL);
     setup.values = clCreateBuffer(setup.context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
                                   gsc_array_get_size(values), values->data, NULL);
@@ -154,7 +154,8 @@ int main(void)
     GscRequest request = gsc_request_new(experiment, device->engine);
     request.runs = device->kind == GSC_DEVICE_GPU ? 101 : 5;
 
-    Setup setup = set_up(device, &workload.sum);
+    Setup setup = set_up(device, gsc_experiment_get_buffer(experiment, 0));
+    double answer = gsc_array_get(gsc_experiment_get_output(experiment, 0)->expected, 0);
     for (guint round = 0; round < ROUNDS; round++) {
         for (Contender *each = contenders; each < contenders + count; each++)
             each->seconds[round] =
@@ -168,7 +169,7 @@ int main(void)
     gboolean verified = TRUE;
     for (Contender *each = contenders; each < contenders + count; each++) {
         double seconds = find_median(each->seconds, ROUNDS);
-        double error = fabs(each->answer / workload.sum.answer - 1);
+        double error = fabs(each->answer / answer - 1);
         g_print("%-22s %10.3f %9.2fx %15.1e\n", each->name, seconds * 1e3,
                 seconds / find_median(contenders[0].seconds, ROUNDS), error);
         verified &= error < 1e-2;
