@@ -1,5 +1,6 @@
 /* The size of type on the screen. That of widgets is read from their fonts; that of pictures is
- * heard as they are painted, as the linker sends their calls to Pango through here. */
+ * heard as they are painted, as the linker sends their calls to Pango through here.
+ * GROUPSCOPE_TEST_SHOTS names a folder that gets a screenshot of each step. */
 #include "harness.h"
 
 #include "app/guide/gsc-guide.h"
@@ -90,6 +91,17 @@ static void assert_readable(GscWindow *window, const char *page, const char *whe
     g_assert_cmpint(gtk_widget_get_height(GTK_WIDGET(window)), <=, 768);
 }
 
+static void take_screenshot(guint number)
+{
+    const char *folder = g_getenv("GROUPSCOPE_TEST_SHOTS");
+    if (!folder)
+        return;
+    g_autofree char *path = g_strdup_printf("%s/%03u.png", folder, number);
+    g_autoptr(GSubprocess) process =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL, "import", "-window", "root", path, NULL);
+    g_assert_true(g_subprocess_wait_check(process, NULL, NULL));
+}
+
 static GscWindow *present(void)
 {
     GscWindow *window = harness_open_window();
@@ -109,7 +121,9 @@ static void test_guided_steps(void)
             if (gtk_widget_get_mapped(GTK_WIDGET(harness_get_pane(window, side))))
                 harness_wait_for_pane(window, side);
         }
+        WAIT_UNTIL(!harness_find_label(window, "Counting…"));
         assert_readable(window, "compare", gsc_guide_get_step(guide)->text);
+        take_screenshot(n_steps);
     }
     g_test_message("%u steps", n_steps);
     g_assert_cmpuint(n_steps, >, g_strv_length((char **)gsc_lesson_list()));

@@ -119,6 +119,8 @@ static void gsc_application_startup(GApplication *application)
     gtk_window_set_default_icon_name(GSC_APP_ID);
     /* Else GTK 4.8 asks whether the focus came from inside the label, even where there was none. */
     g_object_set(gtk_settings_get_default(), "gtk-label-select-on-focus", FALSE, NULL);
+    /* Else it cuts the top row of pixels off type whose size is no whole number. */
+    g_object_set(gtk_settings_get_default(), "gtk-hint-font-metrics", TRUE, NULL);
     load_styles();
     self->settings = open_settings();
     g_signal_connect(self->settings, "changed::color-scheme", G_CALLBACK(apply_colour_scheme),

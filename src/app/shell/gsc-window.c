@@ -140,6 +140,7 @@ static void on_page_changed(GscWindow *self)
     enable(self, "repeat", page->repeat != NULL);
     enable(self, "advance", page->advance != NULL);
     enable(self, "export", page->export != NULL);
+    enable(self, "add-step", is_on_page(self, "compare"));
     select_topic(self);
 }
 
@@ -202,7 +203,7 @@ static void on_lesson_reloaded(GscWindow *self, const char *address)
         return;
     gsc_toast_show(self->toast, _("The lesson was reloaded."));
     if (is_guided(self))
-        gsc_guide_start(self->guide, lesson);
+        gsc_guide_reload(self->guide, lesson);
     else
         gsc_compare_page_show_lesson(self->compare, lesson, NULL);
 }
@@ -320,10 +321,12 @@ static void write_picture(GtkWidget *widget, const char *path)
     g_autofree char *message = g_strdup_printf(_("Exported “%s”."), name);
     if (!get_abilities(self)->export)
         return;
-    if (get_abilities(self)->export(get_current_page(self), path, &error))
-        gsc_session_tell(self->session, message);
-    else
+    gboolean guided = is_on_page(self, "compare") && is_guided(self);
+    if (!(guided ? gsc_guide_export(self->guide, path, &error)
+                 : get_abilities(self)->export(get_current_page(self), path, &error)))
         gsc_widget_show_error(widget, _("Cannot Export"), error->message);
+    else if (!guided)
+        gsc_session_tell(self->session, message);
 }
 
 static void activate_export(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -371,6 +374,11 @@ static void activate_guided(GSimpleAction *action, GVariant *parameter, gpointer
     } else if (lesson) {
         gsc_guide_start(self->guide, lesson);
     }
+}
+
+static void activate_add_step(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    gsc_guide_add_step(GSC_WINDOW(self)->guide);
 }
 
 static void compare(GscWindow *self, guint side, gboolean alone)
@@ -433,6 +441,7 @@ static void add_actions(GscWindow *self)
         {"guide", activate_guide, "s"},
         {"guided", activate_guided},
         {"compare-kernel", activate_compare_kernel, "i"},
+        {"add-step", activate_add_step},
         {"fill", activate_fill},
         {"choose-engine", activate_choose_engine},
         {"scale", activate_scale, "i"},

@@ -12,7 +12,7 @@
 struct _GscCostView {
     GtkBox parent_instance;
     /* Borrowed */
-    GscMarkedSource *source;
+    GscMarkedSource *source, *excerpt;
     GtkDrawingArea *picture;
     GtkWidget *body;
     GtkLabel *totals;
@@ -21,6 +21,7 @@ struct _GscCostView {
     char *text;      /* owned: the source */
     const GscLineCost *line;
     guint first_line;
+    GscCostLayout layout;
 };
 
 G_DEFINE_FINAL_TYPE(GscCostView, gsc_cost_view, GTK_TYPE_BOX)
@@ -44,7 +45,8 @@ static void fit_picture(GscCostView *self)
     double height = self->line ? gsc_cost_picture_measure(self->line, gsc_widgets_get_theme(),
                                                           width > 0 ? width : WIDE_PICTURE)
                                : 0;
-    gtk_drawing_area_set_content_height(self->picture, (int)ceil(height));
+    gtk_drawing_area_set_content_height(
+        self->picture, self->layout == GSC_COST_UNDER_SOURCE ? (int)ceil(height) : 0);
     gtk_widget_set_visible(GTK_WIDGET(self->picture), self->line != NULL);
     gtk_widget_queue_draw(GTK_WIDGET(self->picture));
 }
@@ -54,9 +56,14 @@ static void show_line(GscCostView *self)
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(guint));
     if (self->line)
         g_array_append_val(lines, self->line->line);
-    gsc_marked_source_show(self->source,
-                           &(GscLineMarks){self->text, lines, GSC_TONE_NEUTRAL,
-                                           .costs = self->trace ? self->trace->costs : NULL});
+    GscLineMarks marks = {self->text, lines, .costs = self->trace ? self->trace->costs : NULL};
+    gtk_widget_set_visible(GTK_WIDGET(self->source), self->layout <= GSC_COST_BESIDE_SOURCE);
+    gtk_widget_set_visible(GTK_WIDGET(self->excerpt),
+                           self->layout == GSC_COST_UNDER_LINE && self->line);
+    if (self->layout <= GSC_COST_BESIDE_SOURCE)
+        gsc_marked_source_show(self->source, &marks);
+    else if (self->layout == GSC_COST_UNDER_LINE)
+        gsc_marked_source_show_excerpt(self->excerpt, &marks, 1);
     fit_picture(self);
 }
 
@@ -102,9 +109,11 @@ void gsc_cost_view_show(GscCostView *self, GscRun *run, guint first_line, guint 
     show_line(self);
 }
 
-void gsc_cost_view_arrange(GscCostView *self, gboolean with_source, gboolean wide)
+void gsc_cost_view_arrange(GscCostView *self, GscCostLayout layout)
 {
-    gtk_widget_set_visible(GTK_WIDGET(self->source), with_source);
+    gboolean wide = layout == GSC_COST_BESIDE_SOURCE;
+    self->layout = layout;
+    gtk_widget_set_vexpand(GTK_WIDGET(self->picture), layout >= GSC_COST_UNDER_LINE);
     gtk_orientable_set_orientation(GTK_ORIENTABLE(self->body),
                                    wide ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
     gtk_drawing_area_set_content_width(self->picture, wide ? WIDE_PICTURE : 0);
@@ -143,6 +152,9 @@ static void gsc_cost_view_init(GscCostView *self)
     gsc_widget_follow_theme(GTK_WIDGET(self->picture));
     g_signal_connect_swapped(self->source, "line-chosen", G_CALLBACK(gsc_cost_view_choose_line),
                              self);
+    self->excerpt = g_object_new(GSC_TYPE_MARKED_SOURCE, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->excerpt), "excerpt");
+    gtk_box_append(GTK_BOX(self->body), GTK_WIDGET(self->excerpt));
     gtk_box_append(GTK_BOX(self->body), GTK_WIDGET(self->source));
     gtk_box_append(GTK_BOX(self->body), GTK_WIDGET(self->picture));
     gtk_box_append(GTK_BOX(self), self->body);

@@ -14,5 +14,14 @@ G_DECLARE_FINAL_TYPE(GscCostView, gsc_cost_view, GSC, COST_VIEW, GtkBox)
 void gsc_cost_view_show(GscCostView *self, GscRun *run, guint first_line, guint last_line);
 /* A line that costs nothing leaves the picture as it is. */
 void gsc_cost_view_choose_line(GscCostView *self, guint line);
-/* With `wide`, the picture stands beside the source. */
-void gsc_cost_view_arrange(GscCostView *self, gboolean with_source, gboolean wide);
+
+/* Where the picture stands. */
+typedef enum {
+    GSC_COST_UNDER_SOURCE,
+    GSC_COST_BESIDE_SOURCE,
+    GSC_COST_UNDER_LINE,
+    GSC_COST_ALONE,
+} GscCostLayout;
+
+/* From the next showing on. */
+void gsc_cost_view_arrange(GscCostView *self, GscCostLayout layout);

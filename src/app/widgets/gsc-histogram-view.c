@@ -1,5 +1,6 @@
 #include "app/widgets/gsc-histogram-view.h"
 
+#include "analysis/gsc-outcomes.h"
 #include "analysis/gsc-recording.h"
 #include "app/widgets/gsc-page.h"
 #include "app/widgets/gsc-post.h"
@@ -8,16 +9,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-typedef struct {
-    GscTrace *trace;
-} GscPossible;
-typedef struct {
-    GArray *possible;
-    gboolean complete;
-} GscOutcomes;
-#define gsc_outcomes_find(request, cancellable, error) NULL
-#define gsc_outcomes_free g_free
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscOutcomes, g_free)
 #define SEARCH_SECONDS 5.0
 
 struct _GscHistogramView {

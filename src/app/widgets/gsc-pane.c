@@ -12,8 +12,7 @@
 #include "app/widgets/gsc-widgets.h"
 #include "base/gsc-text.h"
 #include "formats/gsc-export.h"
-#define gsc_host_write_launches(experiment) g_strdup("")
-#define gsc_host_write_program(experiment, error) g_strdup("")
+#include "formats/gsc-host.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -27,7 +26,8 @@ struct _GscPane {
     /* Template */
     AdwBin *title_bin, *values_page;
     GtkLabel *title, *launch, *status, *summary, *explanation, *caption, *rival_caption;
-    GtkWidget *header, *busy, *tools, *order_tab, *source_tab, *beside_button, *fill_button;
+    GtkWidget *header, *busy, *tools, *order_tab, *source_tab, *beside_button, *fill_button,
+        *edit_button;
     GtkWidget *zoom_buttons, *fail_button, *status_button, *words, *pictures, *rival_box;
     GscResultBar *result;
     GtkStack *stack;
@@ -44,8 +44,7 @@ struct _GscPane {
     GscRunner *runner;
     GSimpleAction *tab_action;
 
-    const char *tab;         /* interned */
-    const GscDiagram *drawn; /* the state's, to tell another run from more detail */
+    const char *tab; /* interned */
     guint first_line, last_line;
     guint32 group;
     guint stop; /* the scrubber's step, or 0 at either end */
@@ -103,6 +102,11 @@ static void update_result(GscPane *self, const GscRunState *state)
     gtk_label_set_markup(self->launch, launch);
     gtk_widget_set_visible(GTK_WIDGET(self->launch), *launch && !get_variant(self));
 
+    gtk_widget_set_visible(self->edit_button,
+                           !self->beside_editor && !is_presenting(self) &&
+                               g_ptr_array_find(gsc_session_get_kernels(self->session),
+                                                gsc_pane_get_target(self), NULL));
+
     gboolean doubtful =
         state->check_failed || (state->checked && state->checked->order == GSC_ORDER_CHANGES);
     gboolean lucky =
@@ -146,20 +150,17 @@ static void update_pictures(GscPane *self, const GscRunState *state)
 {
     GscRun *shown = gsc_runner_get_shown(self->runner);
     /* The table lists the picture that was last looked at. */
-    gboolean order = state->order && (is_on_tab(self, "order") ||
-                                      (is_on_tab(self, "values") && self->drawn == state->order));
-    const GscDiagram *drawn = order ? state->order : state->diagram;
-    gboolean rival = drawn && state->rival && !order;
-    gboolean fitted = is_presenting(self) || self->group != GSC_NOBODY;
+    gboolean order =
+        state->order && (is_on_tab(self, "order") ||
+                         (is_on_tab(self, "values") && gsc_pane_get_diagram(self) == state->order));
+    gboolean rival = state->diagram && state->rival && !order;
+    gboolean fitted = is_presenting(self) || self->beside_editor || self->group != GSC_NOBODY;
     gsc_picture_view_set_fitted(self->view, fitted, self->group);
     gsc_picture_view_set_fitted(self->rival, fitted, self->group);
-    gsc_picture_view_set_diagram(self->view,
-                                 order   ? state->order
-                                 : shown ? gsc_run_get_diagram(shown)
-                                         : NULL,
-                                 drawn == self->drawn);
-    self->drawn = drawn;
-    gsc_picture_view_set_diagram(self->rival, rival ? state->rival : NULL, FALSE);
+    gsc_picture_view_set_diagram(self->view, order   ? state->order
+                                             : shown ? gsc_run_get_diagram(shown)
+                                                     : NULL);
+    gsc_picture_view_set_diagram(self->rival, rival ? state->rival : NULL);
     if (rival)
         gsc_picture_view_compare(self->view, self->rival);
     name_order(self->caption, state, rival ? state->trace : NULL);
@@ -212,7 +213,10 @@ static const char *update_body(GscPane *self, const GscRunState *state)
     } else if (g_str_equal(page, "report")) {
         gsc_run_text_fill_report(self->report, state);
     } else if (g_str_equal(page, "cost")) {
-        gsc_cost_view_arrange(self->cost, !self->beside_editor, is_roomy(self));
+        gsc_cost_view_arrange(self->cost, self->beside_editor   ? GSC_COST_ALONE
+                                          : is_presenting(self) ? GSC_COST_UNDER_LINE
+                                          : self->wide          ? GSC_COST_BESIDE_SOURCE
+                                                                : GSC_COST_UNDER_SOURCE);
         gsc_cost_view_show(self->cost, gsc_runner_get_shown(self->runner), self->first_line,
                            self->last_line);
     } else if (g_str_equal(page, "host")) {
@@ -234,7 +238,7 @@ static void update_words(GscPane *self, const GscRunState *state, gboolean shown
                           : diagram ? diagram->summary
                           : finding ? finding->message
                                     : NULL;
-    const char *explanation = variant ? _(variant->explanation) : finding ? finding->repair : NULL;
+    const char *explanation = variant ? _(variant->explanation) : NULL;
     g_autofree char *remarks = gsc_run_text_list_remarks(state, diagram);
     gboolean explained = self->explained && !self->beside_editor && explanation && !state->rival &&
                          !is_presenting(self) &&
@@ -673,6 +677,7 @@ static void gsc_pane_class_init(GscPaneClass *class)
     BIND(source_tab);
     BIND(beside_button);
     BIND(fill_button);
+    BIND(edit_button);
     BIND(zoom_buttons);
     BIND(fail_button);
     BIND(status_button);
@@ -709,6 +714,7 @@ static void gsc_pane_init(GscPane *self)
         {"show-failing", activate_show_failing},
         {"step-through", activate_step_through},
         {"edit-copy", activate_elsewhere},
+        {"edit", activate_elsewhere},
         {"fill", activate_elsewhere},
         {"export-trace", activate_export_trace},
         {"export-host", activate_export_host},

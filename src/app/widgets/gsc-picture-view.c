@@ -75,15 +75,25 @@ static void describe(GscPictureView *self)
                                    text ? text : "", -1);
 }
 
-void gsc_picture_view_set_diagram(GscPictureView *self, GscDiagram *diagram, gboolean same_run)
+static gboolean is_shaped_alike(const GscDiagram *a, const GscDiagram *b)
+{
+    if (!a || !b || a->grids != b->grids || a->launches->len != b->launches->len ||
+        a->launches->len == 0)
+        return FALSE;
+    const GscDiagramLaunch *one = gsc_diagram_get_launch(a, 0),
+                           *other = gsc_diagram_get_launch(b, 0);
+    return one->n_groups == other->n_groups && one->group_size == other->group_size;
+}
+
+void gsc_picture_view_set_diagram(GscPictureView *self, GscDiagram *diagram)
 {
     if (diagram == self->diagram)
         return;
+    self->moved &= is_shaped_alike(self->diagram, diagram);
     g_clear_pointer(&self->diagram, gsc_diagram_unref);
     g_clear_pointer(&self->compared, gsc_diagram_unref);
     g_clear_pointer(&self->selection, gsc_selection_free);
     self->diagram = diagram ? gsc_diagram_ref(diagram) : NULL;
-    self->moved &= same_run;
     describe(self);
     place_viewport(self);
 }

@@ -10,8 +10,8 @@
 #define GSC_TYPE_PICTURE_VIEW (gsc_picture_view_get_type())
 G_DECLARE_FINAL_TYPE(GscPictureView, gsc_picture_view, GSC, PICTURE_VIEW, GtkDrawingArea)
 
-/* `diagram` may be NULL. With `same_run`, the view stays where it is. */
-void gsc_picture_view_set_diagram(GscPictureView *self, GscDiagram *diagram, gboolean same_run);
+/* `diagram` may be NULL. Where the user has moved the view, it stays if the launches do. */
+void gsc_picture_view_set_diagram(GscPictureView *self, GscDiagram *diagram);
 GscDiagram *gsc_picture_view_get_diagram(GscPictureView *self);
 /* Puts both on one scale and outlines where they first differ, until either gets another diagram.
  * `other` may be NULL. */

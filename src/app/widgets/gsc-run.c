@@ -147,11 +147,11 @@ static gboolean search(GscRun *self, GscSchedule *schedule)
         return FALSE;
     if (found.found)
         *schedule = found.schedule;
-    if (!found.found || FALSE)
+    if (!found.found || found.disagrees)
         made->remark = gsc_search_describe(&found);
-    if (!found.found || !FALSE)
+    if (!found.found || !found.disagrees)
         return TRUE;
-    made->rival_trace = record(self, found.schedule, 0, NULL, &made->error);
+    made->rival_trace = record(self, found.other, 0, NULL, &made->error);
     if (made->rival_trace)
         made->rival = gsc_depict(made->experiment, made->rival_trace);
     return made->rival != NULL;

@@ -11,7 +11,7 @@
  */
 #pragma once
 
-#include "app/widgets/gsc-specimen.h"
+#include "analysis/gsc-target.h"
 #include "model/gsc-request.h"
 
 #include <gio/gio.h>

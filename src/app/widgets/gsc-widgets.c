@@ -11,14 +11,13 @@ void gsc_widgets_set_presenting(gboolean wanted)
 
 const GscTheme *gsc_widgets_get_theme(void)
 {
-    static GscTheme presented;
-    const GscTheme *theme =
-        gsc_theme_get(adw_style_manager_get_dark(adw_style_manager_get_default()));
-    if (!presenting)
-        return theme;
-    presented = *theme;
-    presented.smallest_text = GSC_PRESENTED_TEXT;
-    return &presented;
+    static GscTheme presented[2];
+    gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    if (presented[dark].smallest_text == 0) {
+        presented[dark] = *gsc_theme_get(dark);
+        presented[dark].smallest_text = GSC_PRESENTED_TEXT;
+    }
+    return presenting ? &presented[dark] : gsc_theme_get(dark);
 }
 
 GdkRGBA gsc_colour_to_rgba(GscColour colour)

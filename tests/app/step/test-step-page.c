@@ -75,7 +75,7 @@ static void test_keys(Fixture *self, gconstpointer data)
     g_assert_nonnull(harness_find_label(self->window, "Simulator · lockstep · 2 units"));
     harness_press(self->window, "s s Return");
     wait_for_position(self, 3);
-    g_assert_nonnull(harness_find_label(self->window, "seen\u00a0=\u00a00"));
+    g_assert_nonnull(harness_find_label(self->window, "reads 0 from cell[0]"));
     harness_press(self->window, "Down b");
     wait_for_position(self, 4);
     harness_press(self->window, "Up s");
