@@ -86,9 +86,18 @@ static gboolean is_about_order(const GscFinding *finding)
            finding->kind == GSC_FINDING_NO_PROGRESS;
 }
 
+/* Another finding on the same memory may be the cause of the one that is mended. */
 static gboolean must_go(const Search *self, const GscFinding *finding)
 {
-    return is_about_order(finding) || is_alike(finding, self->target);
+    const GPtrArray *all = self->original->first->findings;
+    for (guint i = 0; i < all->len; i++) {
+        const GscFinding *mended = all->pdata[i];
+        if ((is_about_order(mended) || is_alike(mended, self->target)) &&
+            (is_alike(finding, mended) ||
+             (finding->buffer && g_strcmp0(finding->buffer, mended->buffer) == 0)))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static gboolean is_progress(const Search *self, const GscSeries *before, const GscSeries *after)

@@ -73,6 +73,9 @@ static const Example examples[] = {
     {"padding", 16, 13,
      HEAD "  s[l] = in[i];\n  " LOCAL "\n  if (l < 4) { s[l] += s[l + 4]; atomic_add(out, s[l]); }\n}",
      HEAD "  s[l] = i < n ? in[i] : 0;\n  " LOCAL "\n  if (l < 4) { s[l] += s[l + 4]; atomic_add(out, s[l]); }\n}"},
+    {"beside-another-fault", 8, 8,
+     HEAD "  s[l] = in[i + 1];\n  out[i] = s[7 - l];\n}",
+     HEAD "  s[l] = in[i + 1];\n  " LOCAL "\n  out[i] = s[7 - l];\n}"},
     {"unset-sum", 8, 8,
      HEAD "  int sum;\n  for (int k = 0; k < n; k++) sum += in[k];\n  out[i] = sum;\n}",
      HEAD "  int sum = 0;\n  for (int k = 0; k < n; k++) sum += in[k];\n  out[i] = sum;\n}"},
@@ -99,6 +102,15 @@ static const Example examples[] = {
      HEAD "  for (int k = i; k < n; k += 8) {\n    s[l] = in[k];\n    out[k] = s[7 - l];\n  }\n}"},
     {"none/wrong-index", 16, 16, HEAD "  out[i] = in[i + 1];\n}"},
     {"none/guard-hides-a-stride", 16, 15, HEAD "  if (2 * i <= n + 1) out[i] = in[2 * i];\n}"},
+    {"none/race-from-a-missing-test", 8, 8,
+     HEAD "  s[l] = in[i];\n  for (int d = 4; d; d /= 2) {\n    " LOCAL "\n    s[l] += s[l + d];\n  }\n"
+          "  out[i] = s[l];\n}"},
+    {"none/both-partners-swap", 8, 8,
+     HEAD "  s[l] = in[i];\n  " LOCAL "\n  int a = s[l], b = s[l ^ 1];\n  s[l] = min(a, b);\n"
+          "  s[l ^ 1] = max(a, b);\n  " LOCAL "\n  out[i] = s[l];\n}"},
+    {"none/cleared-by-the-wrong-id", 16, 16,
+     HEAD "  if (i < 8) s[i] = 0;\n  " LOCAL "\n  atomic_inc(&s[in[i] % 8]);\n  " LOCAL "\n"
+          "  if (i < 8) atomic_add(&out[i], s[i]);\n}"},
     {"none/unset-maximum", 8, 8,
      HEAD "  int best;\n  for (int k = 0; k < n; k++) best = max(best, -in[k]);\n  out[i] = best;\n}"},
     {"none/padding-a-maximum", 16, 13,

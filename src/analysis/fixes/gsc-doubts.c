@@ -148,15 +148,21 @@ gboolean gsc_doubts_keep_updates(const GscChecked *kernel, GCancellable *cancell
 {
     g_autoptr(GscTrace) trace =
         run(kernel, GSC_SCHEDULE_IN_ORDER, GSC_RECORD_ACCESSES, cancellable);
+    if (!trace)
+        return FALSE;
+    g_autofree guint8 *used = g_malloc0(trace->history->events->len);
     guint32 interval = 0;
-    for (guint32 i = 0; trace && i < trace->history->events->len; i++) {
+    for (guint32 i = 0; i < trace->history->events->len; i++) {
         const GscEvent *event = get_event(trace->history, i);
         if (event->kind == GSC_EVENT_BARRIER)
             interval = i;
-        else if (event->overwrites != GSC_NO_EVENT && event->overwrites >= interval)
+        else if (event->kind != GSC_EVENT_STORE && event->writer != GSC_NO_EVENT)
+            used[event->writer] = TRUE;
+        else if (event->overwrites != GSC_NO_EVENT &&
+                 (event->overwrites >= interval || !used[event->overwrites]))
             return FALSE;
     }
-    return trace != NULL;
+    return TRUE;
 }
 
 gboolean gsc_doubts_agree_on_result(const GscChecked *kernel, GCancellable *cancellable)

@@ -14,8 +14,9 @@ typedef struct {
 /* Whether the edit from `before` to `after` is clear of the doubts about it. */
 gboolean gsc_doubts_clear(const GscProposal *proposal, const GscChecked *before,
                           const GscChecked *after, GCancellable *cancellable);
-/* Whether no items, with no barrier between them, store over each other what they made of the
- * cell's old value. If they all store the same, that is no race, and yet it loses updates. */
+/* Whether no item stores over what another stored since it read the cell, unless that was put to
+ * use and a barrier came between. Equal values, or a barrier, make it no race, and yet it is a
+ * loss. */
 gboolean gsc_doubts_keep_updates(const GscChecked *kernel, GCancellable *cancellable);
 /* Whether the four schedules give one result. */
 gboolean gsc_doubts_agree_on_result(const GscChecked *kernel, GCancellable *cancellable);

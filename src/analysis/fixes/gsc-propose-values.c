@@ -41,6 +41,9 @@ static gboolean is_addition(const GscProposer *self, const GscSyntaxNode *node)
         return g_regex_match_simple("_(add|sub|inc|dec)$", node->name, 0, 0);
     if (!g_str_equal(node->name, "="))
         return *node->name == '+' || *node->name == '-';
+    if (gsc_syntax_node_is(value, GSC_SYNTAX_CALL, "fma") ||
+        gsc_syntax_node_is(value, GSC_SYNTAX_CALL, "mad"))
+        return gsc_proposer_same_text(self, node + 1, gsc_syntax_node_get_child(value, -1));
     return gsc_syntax_node_is(value, GSC_SYNTAX_BINARY, "+") &&
            gsc_proposer_same_text(self, node + 1, value + 1);
 }
@@ -52,7 +55,8 @@ static const GscSyntaxNode *get_updated(const GscSyntaxNode *node)
 }
 
 /* Whether 0 is a start that changes nothing: all that happens to the variable, but for the
- * statement `spared` and for being cleared, is that things are added to it. */
+ * statement `spared`, is that things are added to it. One that is cleared in part has some other
+ * fault. */
 static gboolean is_sum(const GscProposer *self, const GscSyntaxNode *variable,
                        const GscSyntaxNode *spared)
 {
@@ -66,13 +70,9 @@ static gboolean is_sum(const GscProposer *self, const GscSyntaxNode *variable,
         const GscSyntaxNode *place = node == spared ? NULL : get_updated(node);
         if (!place || gsc_code_find_root(place) != variable)
             continue;
-        gboolean adds = is_addition(self, node);
-        if (!adds && !(g_str_equal(node->name, "=") &&
-                       g_regex_match_simple(
-                           "^0\\.?0?[fu]?$",
-                           gsc_proposer_get_text(self, gsc_syntax_node_get_child(node, 1)), 0, 0)))
+        if (!is_addition(self, node))
             return FALSE;
-        added |= adds;
+        added = TRUE;
     }
     return added;
 }
