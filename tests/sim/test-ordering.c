@@ -100,6 +100,9 @@ static const Case copies[] = {
     {"target-still-read", KERNEL(COPIES, "for (int n = 0; n < 2; n++) { event_t e = async_work_group_copy(s, a + n, 4, 0); wait_group_events(1, &e);\n out[i] += s[me]; }"), "race-within-group 2,3 s"},
     {"wait-is-no-barrier", KERNEL(COPIES, "s[8 + me] = 1; event_t e = async_work_group_copy(s, a, 4, 0); wait_group_events(1, &e);\n out[i] = s[11 - me];"), "race-within-group 2,3 s"},
     {"waited-twice", KERNEL(COPIES, "event_t e = async_work_group_copy(s, a, 4, 0); wait_group_events(1, &e);\n wait_group_events(1, &e);"), "invalid-operation 3", "no copy under way"},
+    {"no-event", KERNEL("", "event_t e = 0; wait_group_events(1, &e);"), "invalid-operation 2"},
+    {"no-stride", KERNEL(COPIES, "event_t e = async_work_group_strided_copy(s, a, 4, 0, 0); wait_group_events(1, &e);"), "invalid-operation 2", "a stride of 0"},
+    {"one-event-listed-twice", KERNEL(COPIES, "event_t e[2]; e[0] = e[1] = async_work_group_copy(s, a, 4, 0); wait_group_events(2, e);"), ""},
     {"list-too-short", KERNEL(COPIES, "event_t e = async_work_group_copy(s, a, 4, 0); wait_group_events(2, &e);"), "invalid-operation 2"},
     {"shared-event", KERNEL(COPIES, "event_t e = async_work_group_copy(s, a, 4, 0); async_work_group_copy(s + 4, a, 4, e); wait_group_events(1, &e); out[i] = s[me] + s[7 - me];"), ""},
     {"double-buffered", KERNEL(COPIES, "event_t e[2]; e[0] = async_work_group_copy(s, a, 4, 0); for (int n = 0; n < 3; n++) {"

@@ -3,7 +3,6 @@
 #include "base/gsc-error.h"
 #include "model/gsc-description.h"
 #include "model/gsc-options.h"
-#include "model/gsc-probe.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>
@@ -245,15 +244,10 @@ static GBytes *run(const GscExperiment *experiment, const char *const *action, c
 
 GBytes *gsc_clang_compile(const GscExperiment *experiment, GBytes **warnings, GError **error)
 {
-    g_autofree char *probes = g_strdup_printf(
-        "enum { __gsc_HELD = %d, __gsc_READ = %d, __gsc_STORED = %d, __gsc_START = %d };\n"
-        "void " GSC_PROBE_BEGIN "(void), " GSC_PROBE_END "(uint, uint, float);\n"
-        "#define PROBE(kind, slot, value) (" GSC_PROBE_BEGIN "(), " GSC_PROBE_END
-        "(__gsc_##kind, (uint)(slot), (float)(value)))\n"
-        "#define WIDEN() ((void)0)\n"
-        "#define GIVE_UP(tries) 0",
-        GSC_PROBE_HELD, GSC_PROBE_READ, GSC_PROBE_STORED, GSC_PROBE_START);
-    return run(experiment, compiling, experiment->instrumented ? probes : "", warnings, error);
+    const char *marks = "#define PROBE(kind, slot, value) ((void)0)\n"
+                        "#define WIDEN() ((void)0)\n"
+                        "#define GIVE_UP(tries) 0";
+    return run(experiment, compiling, experiment->instrumented ? marks : "", warnings, error);
 }
 
 GBytes *gsc_clang_preprocess(const GscExperiment *experiment, const char *prelude, GError **error)

@@ -6,10 +6,6 @@
 /* What clang calls the source, whatever its file is named. */
 #define GSC_SOURCE_NAME "kernel.cl"
 
-/* The functions that PROBE() calls, before and after its arguments. */
-#define GSC_PROBE_BEGIN "__gsc_probe_begin"
-#define GSC_PROBE_END "__gsc_probe_end"
-
 GBytes *gsc_clang_compile(const GscExperiment *experiment, GBytes **warnings, GError **error);
 /* The source with `prelude` before it, its headers read and its macros expanded. Line markers tell
  * where each part came from. */

@@ -8,7 +8,6 @@ typedef struct {
     gboolean meets, steers; /* it has a barrier or the like; it has a steering access */
     GArray *predecessors;   /* guint */
     GArray *counters;       /* guint32, of the loops around it, if it meets */
-    gboolean quiet;         /* it starts inside a probe's arguments; the lowering finds out */
 
     /* Of the loop that it heads. */
     gboolean may_wait;

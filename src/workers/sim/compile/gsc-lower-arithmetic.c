@@ -157,6 +157,13 @@ static GscLanes shuffle(GscLowering *self, LLVMValueRef instruction, guint count
     return to;
 }
 
+static guint32 use_lane(GscLowering *self, LLVMValueRef index, guint count)
+{
+    guint32 lane = gsc_lower_use(self, index).at[0];
+    gsc_lowering_emit(self, GSC_OP_BOUND, 0, GSC_REGISTER_ZERO, lane, count);
+    return lane;
+}
+
 static GscLanes insert(GscLowering *self, LLVMValueRef instruction)
 {
     GscLanes vector = gsc_lower_pass(self, LLVMGetOperand(instruction, 0));
@@ -166,7 +173,7 @@ static GscLanes insert(GscLowering *self, LLVMValueRef instruction)
         vector.at[LLVMConstIntGetZExtValue(index) % GSC_MAX_LANES] = value;
         return vector;
     }
-    guint32 chosen = gsc_lower_use(self, index).at[0];
+    guint32 chosen = use_lane(self, index, vector.count);
     for (guint i = 0; i < vector.count; i++) {
         guint32 here =
             gsc_lowering_compute(self, GSC_OP_EQ, chosen, gsc_lowering_constant(self, i), 0);
@@ -181,7 +188,7 @@ static guint32 extract(GscLowering *self, LLVMValueRef instruction)
     LLVMValueRef index = LLVMGetOperand(instruction, 1);
     if (LLVMIsAConstantInt(index))
         return vector.at[LLVMConstIntGetZExtValue(index) % GSC_MAX_LANES];
-    guint32 chosen = gsc_lower_use(self, index).at[0];
+    guint32 chosen = use_lane(self, index, vector.count);
     guint32 first = gsc_lowering_gather(self, vector.at, vector.count);
     guint32 result = gsc_lowering_compute(self, GSC_OP_PICK, first, chosen, GSC_REGISTER_ZERO);
     gsc_lowering_get_last(self)->lanes = vector.count;

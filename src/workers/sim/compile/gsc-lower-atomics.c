@@ -69,14 +69,14 @@ gboolean gsc_lower_needs_clocks(LLVMValueRef kernel)
     return FALSE;
 }
 
-static guint32 get_or(const GscCall *call, LLVMValueRef value, GscWord fallback)
+static guint32 get_or(const GscCallSite *call, LLVMValueRef value, GscWord fallback)
 {
     return value ? gsc_lower_use(call->lowering, value).at[0]
-                 : gsc_call_get_constant(call, fallback);
+                 : gsc_call_site_get_constant(call, fallback);
 }
 
 /* An acquire may order two items in one schedule by mere luck, so others are tried too. */
-static void announce_ordering(const GscCall *call)
+static void announce_ordering(const GscCallSite *call)
 {
     GscKernel *kernel = call->lowering->kernel;
     Ordering ordering = read_ordering(call->ir, call->callee.name);
@@ -91,17 +91,18 @@ static void announce_ordering(const GscCall *call)
     gsc_lowering_serve(call->lowering, GSC_SERVICE_ORDER, operands, G_N_ELEMENTS(operands), 0);
 }
 
-static guint32 emit_atomic(const GscCall *call, GscOperation operation, guint32 value,
+static guint32 emit_atomic(const GscCallSite *call, GscOperation operation, guint32 value,
                            guint32 compared)
 {
     GscLowering *self = call->lowering;
-    guint32 pointer = gsc_call_get_scalar(call, 0);
+    guint32 pointer = gsc_call_site_get_scalar(call, 0);
     if (has_orders(call->ir))
         announce_ordering(call);
     guint32 result = gsc_lowering_compute(self, GSC_OP_ATOMIC, pointer, value, compared);
     GscInstruction *atomic = gsc_lowering_get_last(self);
     /* Older versions of clang declare the updates of a half with a pointer to a float. */
-    atomic->type = LLVMGetTypeKind(LLVMTypeOf(call->ir)) == LLVMHalfTypeKind ? GSC_TYPE_HALF : call->callee.type;
+    atomic->type = LLVMGetTypeKind(LLVMTypeOf(call->ir)) == LLVMHalfTypeKind ? GSC_TYPE_HALF
+                                                                             : call->callee.type;
     atomic->mode = operation;
     atomic->size = gsc_type_get_size(atomic->type);
     atomic->align = atomic->size - 1;
@@ -110,96 +111,96 @@ static guint32 emit_atomic(const GscCall *call, GscOperation operation, guint32 
     return result;
 }
 
-static GscLanes lower_update(const GscCall *call)
+static GscLanes lower_update(const GscCallSite *call)
 {
     guint32 value =
-        call->detail == GSC_OPERATION_LOAD ? GSC_REGISTER_ZERO : gsc_call_get_scalar(call, 1);
+        call->detail == GSC_OPERATION_LOAD ? GSC_REGISTER_ZERO : gsc_call_site_get_scalar(call, 1);
     return gsc_lanes_of(emit_atomic(call, call->detail, value, 0));
 }
 
 /* The operation is the name's last word but "explicit". */
-static GscLanes lower_by_name(const GscCall *call)
+static GscLanes lower_by_name(const GscCallSite *call)
 {
     g_auto(GStrv) words = g_strsplit(call->callee.name, "_", -1);
     GscOperation operation;
     if (!gsc_operation_from_name(
             words[g_strv_length(words) - 1 - g_str_has_suffix(call->callee.name, "_explicit")],
             &operation))
-        return gsc_call_refuse(call);
-    return gsc_lanes_of(emit_atomic(call, operation, gsc_call_get_scalar(call, 1), 0));
+        return gsc_call_site_refuse(call);
+    return gsc_lanes_of(emit_atomic(call, operation, gsc_call_site_get_scalar(call, 1), 0));
 }
 
-static GscLanes lower_count(const GscCall *call)
+static GscLanes lower_count(const GscCallSite *call)
 {
-    return gsc_lanes_of(emit_atomic(call, call->detail, gsc_call_get_constant(call, 1), 0));
+    return gsc_lanes_of(emit_atomic(call, call->detail, gsc_call_site_get_constant(call, 1), 0));
 }
 
-static GscLanes lower_swap(const GscCall *call)
+static GscLanes lower_swap(const GscCallSite *call)
 {
-    guint32 compared = gsc_call_get_scalar(call, 1);
+    guint32 compared = gsc_call_site_get_scalar(call, 1);
     return gsc_lanes_of(
-        emit_atomic(call, GSC_OPERATION_CMPXCHG, gsc_call_get_scalar(call, 2), compared));
+        emit_atomic(call, GSC_OPERATION_CMPXCHG, gsc_call_site_get_scalar(call, 2), compared));
 }
 
 /* The weak form never fails without a cause here. */
-static GscLanes lower_compare_exchange(const GscCall *call)
+static GscLanes lower_compare_exchange(const GscCallSite *call)
 {
     GscLowering *self = call->lowering;
     guint size = gsc_type_get_size(call->callee.type);
-    GscAddress kept = {gsc_call_get_scalar(call, 1)};
+    GscAddress kept = {gsc_call_site_get_scalar(call, 1)};
     guint32 expected =
         gsc_lowering_check(
             self, gsc_lower_load(self, NULL, LLVMGetOperand(call->ir, 1), kept, 1, size, size, 1))
             .at[0];
     guint32 found =
-        emit_atomic(call, GSC_OPERATION_CMPXCHG, gsc_call_get_scalar(call, 2), expected);
+        emit_atomic(call, GSC_OPERATION_CMPXCHG, gsc_call_site_get_scalar(call, 2), expected);
     gsc_lower_store(self, kept, gsc_lanes_of(found), size, size, 1);
-    return gsc_lanes_of(gsc_call_apply(call, GSC_OP_EQ, found, expected));
+    return gsc_lanes_of(gsc_call_site_apply(call, GSC_OP_EQ, found, expected));
 }
 
-static GscLanes lower_flag(const GscCall *call)
+static GscLanes lower_flag(const GscCallSite *call)
 {
-    guint32 value = gsc_call_get_constant(call, call->detail == GSC_OPERATION_XCHG);
-    return gsc_lanes_of(gsc_call_apply(call, GSC_OP_ULT, GSC_REGISTER_ZERO,
-                                       emit_atomic(call, call->detail, value, 0)));
+    guint32 value = gsc_call_site_get_constant(call, call->detail == GSC_OPERATION_XCHG);
+    return gsc_lanes_of(gsc_call_site_apply(call, GSC_OP_ULT, GSC_REGISTER_ZERO,
+                                            emit_atomic(call, call->detail, value, 0)));
 }
 
 /* This one is a plain store. */
-static GscLanes lower_init(const GscCall *call)
+static GscLanes lower_init(const GscCallSite *call)
 {
     guint size = gsc_type_get_size(call->callee.type);
-    GscAddress cell = {gsc_call_get_scalar(call, 0)};
-    gsc_lower_store(call->lowering, cell, gsc_lanes_of(gsc_call_get_scalar(call, 1)), size, size,
-                    1);
+    GscAddress cell = {gsc_call_site_get_scalar(call, 0)};
+    gsc_lower_store(call->lowering, cell, gsc_lanes_of(gsc_call_site_get_scalar(call, 1)), size,
+                    size, 1);
     return GSC_NO_RESULT;
 }
 
-static void emit_fence(const GscCall *call, guint32 fences, guint32 order, guint32 scope)
+static void emit_fence(const GscCallSite *call, guint32 fences, guint32 order, guint32 scope)
 {
     if (call->lowering->kernel->ordered)
         gsc_lowering_serve(call->lowering, GSC_SERVICE_FENCE, (guint32[]){fences, order, scope}, 3,
                            0);
 }
 
-void gsc_lower_fence(const GscCall *call, guint32 fences, GscMemoryOrder order, guint32 scope)
+void gsc_lower_fence(const GscCallSite *call, guint32 fences, GscMemoryOrder order, guint32 scope)
 {
-    emit_fence(call, fences, gsc_call_get_constant(call, order), scope);
+    emit_fence(call, fences, gsc_call_site_get_constant(call, order), scope);
 }
 
-static GscLanes lower_fence(const GscCall *call)
+static GscLanes lower_fence(const GscCallSite *call)
 {
     guint32 operands[3];
     for (guint i = 0; i < G_N_ELEMENTS(operands); i++)
-        operands[i] = gsc_call_get_scalar(call, i);
+        operands[i] = gsc_call_site_get_scalar(call, i);
     emit_fence(call, operands[0], operands[1], operands[2]);
     return GSC_NO_RESULT;
 }
 
 /* The old fences reach no further than the group. */
-static GscLanes lower_old_fence(const GscCall *call)
+static GscLanes lower_old_fence(const GscCallSite *call)
 {
-    gsc_lower_fence(call, gsc_call_get_scalar(call, 0), call->detail,
-                    gsc_call_get_constant(call, GSC_SCOPE_WORK_GROUP));
+    gsc_lower_fence(call, gsc_call_site_get_scalar(call, 0), call->detail,
+                    gsc_call_site_get_constant(call, GSC_SCOPE_WORK_GROUP));
     return GSC_NO_RESULT;
 }
 

@@ -1,64 +1,62 @@
 #include "workers/sim/compile/gsc-lower-calls.h"
 
-#include "workers/sim/compile/gsc-clang.h"
 #include "workers/sim/compile/gsc-lower-atomics.h"
 #include "workers/sim/compile/gsc-lower-builtins.h"
 #include "workers/sim/compile/gsc-lower-meetings.h"
 #include "workers/sim/compile/gsc-lower-memory.h"
 
-#include <glib/gi18n.h>
-
-static GscLanes lower_register(const GscCall *call)
+static GscLanes lower_register(const GscCallSite *call)
 {
     return gsc_lanes_of(call->detail);
 }
 
 /* Past the third dimension, an id is 0 and a size is 1. */
-static GscLanes lower_dimension(const GscCall *call)
+static GscLanes lower_dimension(const GscCallSite *call)
 {
     GscLowering *self = call->lowering;
     LLVMValueRef dimension = LLVMGetOperand(call->ir, 0);
     if (LLVMIsAConstantInt(dimension) && LLVMConstIntGetZExtValue(dimension) < 3)
         return gsc_lanes_of(call->detail + (guint)LLVMConstIntGetZExtValue(dimension));
     guint32 beyond = gsc_lowering_constant(self, call->detail >= GSC_REGISTER_GLOBAL_SIZE);
-    guint32 result =
-        gsc_lowering_compute(self, GSC_OP_PICK, call->detail, gsc_call_get_scalar(call, 0), beyond);
+    guint32 result = gsc_lowering_compute(self, GSC_OP_PICK, call->detail,
+                                          gsc_call_site_get_scalar(call, 0), beyond);
     gsc_lowering_get_last(self)->lanes = 3;
     return gsc_lanes_of(result);
 }
 
-static GscLanes lower_local_linear_id(const GscCall *call)
+static GscLanes lower_local_linear_id(const GscCallSite *call)
 {
-    return gsc_lanes_of(gsc_call_get_local_linear_id(call));
+    return gsc_lanes_of(gsc_call_site_get_local_linear_id(call));
 }
 
-static GscLanes lower_global_linear_id(const GscCall *call)
+static GscLanes lower_global_linear_id(const GscCallSite *call)
 {
     guint32 ids[3];
     for (guint d = 0; d < 3; d++)
-        ids[d] = gsc_call_apply(call, GSC_OP_SUB, GSC_REGISTER_GLOBAL_ID + d,
-                                GSC_REGISTER_GLOBAL_OFFSET + d);
-    return gsc_lanes_of(gsc_call_make_linear(call, ids, GSC_REGISTER_GLOBAL_SIZE));
+        ids[d] = gsc_call_site_apply(call, GSC_OP_SUB, GSC_REGISTER_GLOBAL_ID + d,
+                                     GSC_REGISTER_GLOBAL_OFFSET + d);
+    return gsc_lanes_of(gsc_call_site_make_linear(call, ids, GSC_REGISTER_GLOBAL_SIZE));
 }
 
-static GscLanes lower_get_fence(const GscCall *call)
+static GscLanes lower_get_fence(const GscCallSite *call)
 {
-    guint32 pointer = gsc_call_get_scalar(call, 0);
+    guint32 pointer = gsc_call_site_get_scalar(call, 0);
     GscInstruction *space = gsc_lowering_serve(call->lowering, GSC_SERVICE_SPACE, &pointer, 1, 0);
     space->a = gsc_lowering_add_registers(call->lowering, 1, FALSE).at[0];
     return gsc_lanes_of(space->a);
 }
 
 /* to_global() and its like give null for a pointer into other memory. */
-static GscLanes lower_to_space(const GscCall *call)
+static GscLanes lower_to_space(const GscCallSite *call)
 {
-    guint32 fits = gsc_call_apply(call, GSC_OP_EQ, lower_get_fence(call).at[0],
-                                  gsc_lowering_constant(call->lowering, call->detail));
-    return gsc_lanes_of(gsc_call_apply(call, GSC_OP_AND, fits, gsc_call_get_scalar(call, 0)));
+    guint32 fits = gsc_call_site_apply(call, GSC_OP_EQ, lower_get_fence(call).at[0],
+                                       gsc_lowering_constant(call->lowering, call->detail));
+    return gsc_lanes_of(
+        gsc_call_site_apply(call, GSC_OP_AND, fits, gsc_call_site_get_scalar(call, 0)));
 }
 
 /* vload and vstore, in all their forms: the offset and the pointer are the last arguments. */
-static GscLanes lower_vector_access(const GscCall *call)
+static GscLanes lower_vector_access(const GscCallSite *call)
 {
     GscLowering *self = call->lowering;
     const char *name = call->callee.name;
@@ -69,8 +67,8 @@ static GscLanes lower_vector_access(const GscCall *call)
     guint size = halves ? 2 : gsc_type_get_size(type);
     gboolean aligned = strstr(name, "a_half") != NULL;
     guint stride = (aligned && lanes == 3 ? 4 : lanes) * size, align = aligned ? stride : size;
-    guint32 offset = gsc_call_get_scalar(call, stores);
-    GscAddress address = {gsc_call_get_scalar(call, stores + 1), offset, stride};
+    guint32 offset = gsc_call_site_get_scalar(call, stores);
+    GscAddress address = {gsc_call_site_get_scalar(call, stores + 1), offset, stride};
 
     GscLanes data = stores ? gsc_lower_pass(self, value)
                            : gsc_lower_load(self, call->ir, LLVMGetOperand(call->ir, 1), address,
@@ -87,7 +85,7 @@ static GscLanes lower_vector_access(const GscCall *call)
     return data;
 }
 
-static GscLanes lower_print(const GscCall *call)
+static GscLanes lower_print(const GscCallSite *call)
 {
     GscLowering *self = call->lowering;
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(guint32));
@@ -108,30 +106,19 @@ static GscLanes lower_print(const GscCall *call)
     return GSC_NO_RESULT;
 }
 
-static GscLanes lower_probe(const GscCall *call)
-{
-    guint32 operands[3];
-    for (guint i = 0; i < G_N_ELEMENTS(operands); i++)
-        operands[i] = gsc_call_get_scalar(call, i);
-    if (!call->detail)
-        gsc_lowering_emit(call->lowering, GSC_OP_PROBE, operands[0], operands[1], operands[2], 0);
-    call->lowering->quiet = call->detail;
-    return GSC_NO_RESULT;
-}
-
-static GscLanes lower_block_copy(const GscCall *call)
+static GscLanes lower_block_copy(const GscCallSite *call)
 {
     gsc_lower_block_copy(call->lowering, call->ir);
     return GSC_NO_RESULT;
 }
 
-static GscLanes lower_first_argument(const GscCall *call)
+static GscLanes lower_first_argument(const GscCallSite *call)
 {
     return gsc_lower_use_operand(call->lowering, call->ir, 0);
 }
 
 /* What `#pragma OPENCL FP_CONTRACT ON` makes of a product and a sum. */
-static GscLanes lower_multiply_add(const GscCall *call)
+static GscLanes lower_multiply_add(const GscCallSite *call)
 {
     GscCallee mad = {"mad", gsc_lowering_get_type(call->lowering, LLVMTypeOf(call->ir), TRUE)};
     GscLanes result = GSC_NO_RESULT;
@@ -165,14 +152,12 @@ static const GscCallRule rules[] = {
     {"llvm.expect.*", lower_first_argument, 0, 1},
     {"llvm.fmuladd.*", lower_multiply_add, 0, 3},
     {"llvm.mem*", lower_block_copy, 0, 4},
-    {GSC_PROBE_BEGIN, lower_probe, TRUE},
-    {GSC_PROBE_END, lower_probe, FALSE},
     {NULL},
 };
 
 GscLanes gsc_lower_call(GscLowering *self, LLVMValueRef ir)
 {
-    GscCall call = {self, ir, gsc_ir_get_callee(ir), LLVMGetNumArgOperands(ir)};
+    GscCallSite call = {self, ir, gsc_ir_get_callee(ir), LLVMGetNumArgOperands(ir)};
     GscLanes result;
     if (call.callee.is_builtin && gsc_lower_pure_builtin(self, ir, &call.callee, &result))
         return result;
@@ -185,5 +170,5 @@ GscLanes gsc_lower_call(GscLowering *self, LLVMValueRef ir)
                 return rule->lower(&call);
         }
     }
-    return gsc_call_refuse(&call);
+    return gsc_call_site_refuse(&call);
 }

@@ -88,9 +88,8 @@ static void emit_moves(GscLowering *self, GArray *moves)
 static guint32 cross(GscLowering *self, LLVMBasicBlockRef ir, gboolean only_edge)
 {
     guint index = gsc_graph_find(self->graph, ir);
-    GscBlock *target = gsc_graph_get_block(self->graph, index);
+    const GscBlock *target = gsc_graph_get_block(self->graph, index);
     gboolean closes_loop = index <= self->block;
-    target->quiet = self->quiet;
     g_autoptr(GArray) moves = list_moves(self, target);
     if (only_edge)
         merge_last_move(self, moves);

@@ -2,6 +2,6 @@
  * Votes, ballots and shuffles are all spelt out in reductions and exchanges. */
 #pragma once
 
-#include "workers/sim/compile/gsc-call.h"
+#include "workers/sim/compile/gsc-call-site.h"
 
 extern const GscCallRule gsc_meeting_rules[];

@@ -30,7 +30,10 @@ static gboolean is_only_accessed(LLVMValueRef pointer)
 static gboolean is_dereferenced(LLVMValueRef pointer)
 {
     LLVMValueRef user = gsc_ir_get_only_user(pointer);
-    gboolean narrows = LLVMIsABitCastInst(user) ||
+    GscCallee callee = user ? gsc_ir_get_callee(user) : (GscCallee){""};
+    if (gsc_callee_get_atomic(&callee) || LLVMIsAMemIntrinsic(user))
+        return TRUE;
+    gboolean narrows = LLVMIsABitCastInst(user) || LLVMIsAAddrSpaceCastInst(user) ||
                        (LLVMIsAGetElementPtrInst(user) && LLVMIsNull(LLVMGetOperand(user, 1)));
     return narrows ? is_dereferenced(user) : is_only_accessed(pointer);
 }
@@ -39,6 +42,8 @@ static gboolean is_dereferenced(LLVMValueRef pointer)
  * length to hold it to, or 0. A struct's last array of one element is a way to say "any length". */
 static guint32 find_inner_bound(LLVMValueRef pointer, LLVMTypeRef array)
 {
+    if (LLVMGetTypeKind(array) == LLVMVectorTypeKind)
+        return LLVMGetVectorSize(array);
     LLVMValueRef base = LLVMGetOperand(pointer, 0);
     gboolean is_inner = gsc_ir_get_opcode(base) == LLVMGetElementPtr ||
                         (LLVMIsAGlobalVariable(base) && LLVMGlobalGetValueType(base) != array);

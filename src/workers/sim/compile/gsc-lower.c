@@ -43,7 +43,7 @@ static void count_line(GscLowering *self, LLVMValueRef instruction, guint *count
 {
     gboolean only_leaves = LLVMIsAReturnInst(instruction) ||
                            (LLVMIsABranchInst(instruction) && !LLVMIsConditional(instruction));
-    if (self->form != GSC_FORM_COST || self->quiet || self->line == *counted || only_leaves ||
+    if (self->form != GSC_FORM_COST || self->line == *counted || only_leaves ||
         gsc_debug_locate(instruction).line == 0)
         return;
     *counted = self->line;
@@ -147,7 +147,6 @@ static void lower_function(GscLowering *self, LLVMValueRef function)
     for (self->block = 0; self->block < self->graph->blocks->len && !self->error; self->block++) {
         const GscBlock *block = gsc_graph_get_block(self->graph, self->block);
         g_array_index(self->labels, guint32, self->block) = self->kernel->code->len;
-        self->quiet = block->quiet;
         guint counted = 0;
         for (LLVMValueRef at = LLVMGetFirstInstruction(block->ir); at && !self->error;
              at = LLVMGetNextInstruction(at))

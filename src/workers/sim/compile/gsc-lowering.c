@@ -22,7 +22,6 @@ static GscInstruction *append(GscLowering *self, GscOpcode op, guint32 a, guint3
 {
     GscInstruction instruction = {
         .op = op,
-        .flags = self->quiet ? GSC_INSTRUCTION_QUIET : 0,
         .a = a,
         .b = b,
         .c = c,
@@ -38,7 +37,7 @@ static GscInstruction *append(GscLowering *self, GscOpcode op, guint32 a, guint3
 GscInstruction *gsc_lowering_emit(GscLowering *self, GscOpcode op, guint32 a, guint32 b, guint32 c,
                                   guint32 d)
 {
-    if (self->form == GSC_FORM_COST && op >= GSC_OP_LOAD4 && op <= GSC_OP_FILL && !self->quiet)
+    if (self->form == GSC_FORM_COST && op >= GSC_OP_LOAD4 && op <= GSC_OP_FILL)
         gsc_lowering_serve(self, GSC_SERVICE_ACCESS, NULL, 0, gsc_lowering_add_counters(self));
     return append(self, op, a, b, c, d);
 }

@@ -39,7 +39,6 @@ typedef struct {
     guint block;
     guint line, column, scope;
     guint32 scratch; /* the register of results that nobody reads; 0 until one is needed */
-    gboolean quiet;
 } GscLowering;
 
 void gsc_lowering_refuse(GscLowering *self, const char *feature);

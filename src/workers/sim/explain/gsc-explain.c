@@ -366,6 +366,13 @@ void gsc_explain_open_copy(const GscActor *actor)
                   "and before the kernel ends."));
 }
 
+void gsc_explain_stride(const GscActor *actor)
+{
+    GscWitness who = gsc_witness_of(actor);
+    explain_operation(&who, N_("Work-item %s of group %s gives the copy on line %u a stride of 0."),
+                      N_("A stride counts elements: it is 1 for neighbours."));
+}
+
 void gsc_explain_stale_event(const GscActor *actor)
 {
     GscWitness who = gsc_witness_of(actor);

@@ -35,6 +35,7 @@ void gsc_explain_divergence(const GscActor *actor, const GscItem *other);
 /* `other` is there too, with other arguments where all must give the same. */
 void gsc_explain_unequal_arguments(const GscActor *actor, const GscItem *other);
 void gsc_explain_open_copy(const GscActor *actor);
+void gsc_explain_stride(const GscActor *actor);
 void gsc_explain_stale_event(const GscActor *actor);
 /* An atomic that only loads or only stores is given an order that it cannot have. */
 void gsc_explain_order(const GscActor *actor, gboolean loads);

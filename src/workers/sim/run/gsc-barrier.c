@@ -190,6 +190,8 @@ static void copy_for_group(const Meeting *self)
     const GscWord *operands = get_operands(self, self->leader.item);
     GscWord to = operands[0], from = operands[1], size = actor.at->size, done = 0;
     GscWord event = machine->clocks ? gsc_clocks_begin_copy(&actor, operands[5]) : 1;
+    if (operands[3] == 0 || operands[4] == 0)
+        gsc_explain_stride(&self->leader);
     for (; done < operands[2]; done++) {
         machine->branches++;
         gsc_machine_check_budget(machine, self->leader.item);
@@ -209,6 +211,8 @@ static void wait_for_copies(const Meeting *self)
     gsize count = 0;
     const guint8 *events = find_events(self, self->leader.item, &count);
     gboolean known = count == get_operands(self, self->leader.item)[0];
+    for (gsize i = 0; i < count; i++)
+        known &= gsc_word_load(events + i * sizeof(GscWord), sizeof(GscWord)) != 0;
     if (!gsc_clocks_end_copies(&self->leader, events, count) || !known)
         gsc_explain_stale_event(&self->leader);
 }
@@ -257,20 +261,29 @@ static gboolean is_behind(const GscMachine *machine, const GscItem *item, const 
     return item->position < other->position;
 }
 
-/* In each sub-group those go on who are furthest behind, so that items which parted at a branch
- * are together again after it. Returns whether there were any. */
-static gboolean pass_in_sub_groups(GscMachine *machine, GscGroup *group)
+/* Of those who wait for their sub-group, the one who is furthest behind, so that items which parted
+ * at a branch are together again after it. NULL if there is none, or if someone may yet come. */
+static GscItem *find_leader(const GscMachine *machine, GscItem *items, guint count)
+{
+    GscItem *leader = NULL;
+    for (GscItem *item = items; item < items + count; item++) {
+        if (item->state == GSC_ITEM_READY || item->state == GSC_ITEM_WAITING)
+            return NULL;
+        if (item->state == GSC_ITEM_AT_BARRIER &&
+            get_instruction(machine, item)->flags & GSC_INSTRUCTION_SUB_GROUP &&
+            (!leader || is_behind(machine, item, leader)))
+            leader = item;
+    }
+    return leader;
+}
+
+gboolean gsc_barrier_pass_in_sub_groups(GscMachine *machine, GscGroup *group)
 {
     gboolean passed = FALSE;
-    for (guint first = 0; first < group->size; first += machine->launch.sub_group_size) {
+    for (guint first = 0; machine->launch.kernel->has_sub_groups && first < group->size;
+         first += machine->launch.sub_group_size) {
         guint count = MIN(machine->launch.sub_group_size, group->size - first);
-        GscItem *leader = NULL;
-        for (GscItem *item = group->items + first; item < group->items + first + count; item++) {
-            if (item->state == GSC_ITEM_AT_BARRIER &&
-                get_instruction(machine, item)->flags & GSC_INSTRUCTION_SUB_GROUP &&
-                (!leader || is_behind(machine, item, leader)))
-                leader = item;
-        }
+        GscItem *leader = find_leader(machine, group->items + first, count);
         if (!leader)
             continue;
         Meeting meeting = open_meeting(machine, group, leader, first, count);
@@ -303,8 +316,7 @@ static gboolean pass_in_group(GscMachine *machine, GscGroup *group)
 
 gboolean gsc_barrier_pass(GscMachine *machine, GscGroup *group)
 {
-    if ((machine->launch.kernel->has_sub_groups && pass_in_sub_groups(machine, group)) ||
-        pass_in_group(machine, group)) {
+    if (gsc_barrier_pass_in_sub_groups(machine, group) || pass_in_group(machine, group)) {
         group->n_barriers++;
         machine->branches += group->size;
         return TRUE;
