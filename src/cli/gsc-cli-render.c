@@ -2,6 +2,7 @@
 
 #include "analysis/gsc-report.h"
 #include "cli/gsc-cli-exhibit.h"
+#include "cli/gsc-cli-handout.h"
 #include "draw/gsc-image-export.h"
 
 #include <glib/gi18n.h>
@@ -38,6 +39,26 @@ static guint find_pass(const GscSlide *slide, guint pass)
     return step;
 }
 
+static gboolean render_targets(GscCli *cli, const char *path, GscSlide *slide, const guint64 *pass,
+                               gboolean order, GError **error)
+{
+    g_auto(Side) left = {0};
+    g_auto(Side) right = {0};
+    Side *sides[] = {&left, &right};
+    for (guint i = 0; i < G_N_ELEMENTS(sides) && cli->operands[i]; i++) {
+        if (!prepare(sides[i], cli, cli->operands[i], order, error))
+            return FALSE;
+        slide->panels[slide->n_panels++] = sides[i]->exhibit.panel;
+        const GscLesson *lesson = gsc_target_get_lesson(sides[i]->task.target);
+        slide->heading = lesson && lesson == gsc_target_get_lesson(left.task.target)
+                             ? _(lesson->question)
+                             : NULL;
+    }
+    if (pass)
+        slide->step = find_pass(slide, (guint)*pass);
+    return gsc_slide_export(slide, path, error);
+}
+
 /* Drawing a wrong answer is what the command is for, so a picture that was written is a success. */
 GscExitStatus gsc_cli_render(GscCli *cli, GError **error)
 {
@@ -70,26 +91,17 @@ GscExitStatus gsc_cli_render(GscCli *cli, GError **error)
     if (!gsc_image_export_check_name(path, error))
         return GSC_EXIT_USAGE;
 
-    g_auto(Side) left = {0};
-    g_auto(Side) right = {0};
-    Side *sides[] = {&left, &right};
-    GscSlide slide = {.theme = gsc_theme_get(dark)};
-    for (guint i = 0; i < G_N_ELEMENTS(sides) && cli->operands[i]; i++) {
-        if (!prepare(sides[i], cli, cli->operands[i], order, error))
-            return GSC_EXIT_CANNOT_RUN;
-        slide.panels[slide.n_panels++] = sides[i]->exhibit.panel;
-        const GscLesson *lesson = gsc_target_get_lesson(sides[i]->task.target);
-        slide.heading = lesson && lesson == gsc_target_get_lesson(left.task.target)
-                            ? _(lesson->question)
-                            : NULL;
-    }
-    slide.step = pass_text ? find_pass(&slide, (guint)pass) : (double)step;
-    if (!gsc_slide_export(&slide, path, error))
+    const char *name = cli->operands[0];
+    const GscTheme *theme = gsc_theme_get(dark);
+    if (!cli->operands[1] && (gsc_lesson_is_path(name) || gsc_lesson_find(name, NULL))
+            ? !gsc_cli_render_lesson(cli, name, path, theme, error)
+            : !render_targets(cli, path, &(GscSlide){.theme = theme, .step = (double)step},
+                              pass_text ? &pass : NULL, order, error))
         return GSC_EXIT_USAGE;
     if (cli->json) {
-        g_autofree char *name = g_filename_display_name(path);
+        g_autofree char *file = g_filename_display_name(path);
         GscJson *json = gsc_report_begin_json();
-        gsc_json_string(json, "file", name);
+        gsc_json_string(json, "file", file);
         gsc_cli_print(gsc_report_finish_json(json));
     }
     return GSC_EXIT_CLEAN;

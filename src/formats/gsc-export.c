@@ -77,7 +77,7 @@ static void json_finding(GscJson *json, const GscFinding *finding)
 static void json_links(GscJson *json, const GscHistory *history, const GscEvent *event)
 {
     if (event->kind != GSC_EVENT_STORE && event->writer == GSC_NO_EVENT)
-        gsc_json_string(json, "saw", NULL);
+        gsc_json_null(json, "saw");
     else if (event->kind != GSC_EVENT_STORE)
         gsc_json_count(json, "saw", event->writer);
     guint n_sources = event->n_sources + event->n_address_sources;

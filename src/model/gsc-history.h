@@ -38,7 +38,7 @@ typedef struct {
      */
     guint32 first_source, n_sources;
     guint32 n_address_sources; /* those that its address came from; they follow that stretch */
-    guint32 replaces;          /* an atomic that stores a value in which the old one has no part */
+    guint32 replaces; /* an atomic exchange: the old value is no source unless it is listed */
     /* A store of up to GSC_MOST_LANES values has them all in the history's `lanes`, from here on.
      */
     guint32 first_lane;

@@ -88,7 +88,9 @@ GscPass *gsc_trace_builder_add_pass(GscTraceBuilder *self, const gsize local[3],
     const GscLaunch *launch = gsc_experiment_get_launch(self->experiment, index);
     GscPass *pass = gsc_trace_add_pass(self->trace);
     memcpy(pass->local, local, sizeof pass->local);
-    pass->groups = gsc_launch_count_items(launch) / (local[0] * local[1] * local[2]);
+    pass->groups = 1;
+    for (guint d = 0; d < 3; d++)
+        pass->groups *= gsc_divide_up(launch->global[d], local[d]);
     pass->seconds = seconds;
     pass->kept = self->spent < GSC_TRACE_BYTES;
     if (!pass->kept) {

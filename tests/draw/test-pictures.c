@@ -50,7 +50,7 @@ static void test_falls_back_to_buffers(void)
     request.record = GSC_RECORD_PASSES;
     g_autoptr(GscTrace) trace = run_request(&request, NULL);
     g_autoptr(GscDiagram) diagram = gsc_depict(experiment, trace);
-    assert_rows(diagram, "a: 1 2 3 4 / b: 0 1 1 1 / partial1: 4 9 / total: 13");
+    assert_rows(diagram, "a: 1 2 3 4 / b: 0 1 1 1 / partial1: 4 9 / partial2: 13");
     g_assert_cmpuint(diagram->edges->len + diagram->barriers->len, ==, 0);
     assert_contains(diagram->remark, "buffers after each launch");
     GscFrame frame = gsc_frame_new(gsc_theme_get(FALSE), WIDTH, 340);

@@ -255,7 +255,7 @@ static const GscEdge *find_basis(const GscFlow *flow, const GscEvent *store, gui
         const GscEdge *edge = &g_array_index(flow->diagram->edges, GscEdge, e);
         const GscEvent *load = gsc_flow_get_event(flow, edge->event);
         if (load->region == store->region && load->index == store->index &&
-            (!basis || edge->event > basis->event))
+            !(edge->flags & GSC_EDGE_ADDRESS) && (!basis || edge->event > basis->event))
             basis = edge;
     }
     return basis;
@@ -316,11 +316,9 @@ static void add_store(Builder *self, guint32 number)
     guint32 index = add_node(flow, GSC_NODE_STORE, event, event->index, event->after);
     GscNode *node = gsc_flow_get_node(flow, index);
     add_sources(self, number);
-    const GscEdge *basis = find_basis(flow, event, node->first_edge);
-    if (event->kind == GSC_EVENT_ATOMIC && !event->replaces && !basis) {
+    if (event->kind == GSC_EVENT_ATOMIC && !event->replaces)
         add_edges(flow, number, 0, TRUE);
-        basis = find_basis(flow, event, node->first_edge);
-    }
+    const GscEdge *basis = find_basis(flow, event, node->first_edge);
     node->count = event->count;
     if (event->kind == GSC_EVENT_STORE && event->count > 1 && event->count <= GSC_MOST_LANES)
         node->first_lane = event->first_lane;

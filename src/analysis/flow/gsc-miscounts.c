@@ -61,12 +61,12 @@ static guint find_loop(const char *source, guint line)
     return 0;
 }
 
-/* The line that loads from the buffer. */
-static guint find_load(const GscFlow *flow, guint buffer)
+/* The line of the first load from a region, from an event on; or 0. */
+static guint find_load(const GscFlow *flow, guint region, guint32 first)
 {
-    for (guint32 i = 0; i < flow->n_events; i++) {
+    for (guint32 i = first; i < flow->n_events; i++) {
         const GscEvent *event = gsc_flow_get_event(flow, i);
-        if (event->kind == GSC_EVENT_LOAD && event->region == buffer)
+        if (event->kind == GSC_EVENT_LOAD && event->region == region)
             return event->line;
     }
     return 0;
@@ -122,14 +122,17 @@ static GscWhy *tell_dropped(const GscBalance *balance, guint buffer, const GArra
             why, g_strdup_printf(loaded ? _("The first, %s[%u], is loaded but goes into no store.")
                                         : _("No item loads the first of them, %s[%u]."),
                                  input->name, first));
-        return finish(why, flow, buffer, elements, find_load(flow, buffer));
+        return finish(why, flow, buffer, elements, find_load(flow, buffer, 0));
     }
     const GscNode *node = gsc_flow_get_node(flow, end);
     g_autofree char *cell = gsc_diagram_name_cell(flow->diagram, end);
     gsc_why_add_sentence(
         why, g_strdup_printf(_("Nobody reads the %s in %s."),
                              gsc_diagram_format(flow->diagram, end, node->value).text, cell));
-    return finish(why, flow, buffer, elements, node->line);
+    /* The loads that came next are those that passed it over. */
+    finish(why, flow, buffer, elements, find_load(flow, node->region, node->event));
+    gsc_why_add_line(why, node->line);
+    return why;
 }
 
 /* They may well reach other results. */
@@ -152,7 +155,7 @@ static GscWhy *tell_repeated(const GscBalance *balance, guint buffer, const GArr
     const GscFlow *flow = balance->flow;
     const GscBuffer *input = gsc_experiment_get_buffer(flow->experiment, buffer);
     guint32 twice = gsc_flow_find_input(flow, buffer, g_array_index(elements, guint, 0));
-    guint line = find_load(flow, buffer);
+    guint line = find_load(flow, buffer, 0);
     for (guint32 i = 0; i < flow->links->len; i++) {
         GscNode *node = gsc_flow_get_node(flow, i);
         for (guint e = 0; e < node->n_edges && balance->weights[i] > 0; e++) {

@@ -331,8 +331,10 @@ guint32 gsc_history_log_add_access(const GscActor *actor, const GscAccess *acces
     event.first_source = self->history->sources->len;
     event.n_sources = list_sources(self, tag);
     event.n_address_sources = list_sources(self, find_address_tag(actor, access->kind));
-    event.replaces = access->kind == GSC_ACCESS_ATOMIC && (actor->at->mode == GSC_OPERATION_XCHG ||
-                                                           actor->at->mode == GSC_OPERATION_STORE);
+    event.replaces =
+        access->kind == GSC_ACCESS_ATOMIC &&
+        ((actor->at->mode == GSC_OPERATION_XCHG || actor->at->mode == GSC_OPERATION_CMPXCHG) ||
+         actor->at->mode == GSC_OPERATION_STORE);
     g_array_append_val(self->history->events, event);
     return access->kind == GSC_ACCESS_WRITE ? 0 : add_node(self, number, 0);
 }
