@@ -8,6 +8,7 @@
     <file>gsc-form.ui</file>
     <file>gsc-kernel-list.ui</file>
     <file>gsc-kernel-view.ui</file>
+    <file>gsc-sweep-box.ui</file>
     <file alias="css/code.css">code.css</file>
   </gresource>
 </gresources>

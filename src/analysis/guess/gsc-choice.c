@@ -270,9 +270,10 @@ static void list_scalars(GArray *changes, const GscChoice *from, const GscHints 
         for (guint j = 0; fresh && j < i; j++)
             fresh = value != get_value(from, g_array_index(values, GscHint, j));
         /* A size that leaves items idle leaves their faults unseen. */
-        GscAim aim = value > now && gsc_hints_spreads(hints, index) ? GSC_AIM_SPREAD
-                     : value < now && is_size                       ? GSC_AIM_REACH
-                                                                    : GSC_AIM_FIT;
+        GscAim aim = value > now && gsc_hints_is_pitch(hints, index)  ? GSC_AIM_PITCH
+                     : value > now && gsc_hints_spreads(hints, index) ? GSC_AIM_SPREAD
+                     : value < now && is_size                         ? GSC_AIM_REACH
+                                                                      : GSC_AIM_FIT;
         if (fresh)
             add_change(changes, from, aim)->choice.args[index] = g_array_index(values, GscHint, i);
     }

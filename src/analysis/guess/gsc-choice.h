@@ -17,6 +17,7 @@ typedef enum {
     GSC_AIM_REACH,  /* running more lines; it could hide a fault if it were taken for more */
     GSC_AIM_FIT,    /* keeping the kernel within its arrays and its arithmetic */
     GSC_AIM_SPREAD, /* keeping apart the stores to a buffer that nobody reads */
+    GSC_AIM_PITCH,  /* keeping rows apart, and so ending any race that came of their overlap */
 } GscAim;
 
 typedef struct {

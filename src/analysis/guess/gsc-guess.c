@@ -2,17 +2,17 @@
  * one value at a time for as long as that runs more of its lines, or fits them better.
  *
  * The search must not find its way round a fault. So a race is never a reason to leave a choice,
- * except for stores that collide only because a pitch or an index is too small, and the findings
+ * unless it comes of too small a pitch or of stores through an index with repeats, and the findings
  * that the search did leave behind are named in a note. */
 #include "analysis/gsc-guess.h"
 
 #include "analysis/guess/gsc-choice.h"
-#include "analysis/guess/gsc-trial.h"
+#include "analysis/guess/gsc-growth.h"
 #include "model/gsc-plan-build.h"
 
 #include <glib/gi18n.h>
 
-#define BUDGET 400 /* for each launch, in the units of GscTrials */
+#define BUDGET 400 /* for each launch, in the units of GscGrowth */
 #define MAX_FURTHER_LAUNCHES 3
 
 typedef struct {
@@ -23,12 +23,19 @@ typedef struct {
 } Attempt;
 
 typedef struct {
-    GscTrials trials;
+    GscGrowth growth;
     const GscPlan *alone; /* the plan with only the launch in question */
     const GscHints *hints;
     Attempt best;
     GPtrArray *further; /* GscPlan, whose launches run lines that the best does not */
 } Search;
+
+/* By the launches that have been guessed so far. */
+typedef enum {
+    UNUSED,
+    PASSED,
+    READ
+} Use;
 
 static void attempt_clear(Attempt *self)
 {
@@ -60,11 +67,24 @@ static gboolean is_misfit(const GscFinding *finding)
            finding->kind == GSC_FINDING_INVALID_OPERATION;
 }
 
+/* Finding them takes several runs, and most changes leave them as they are. */
+static void copy_local_sizes(const GscPlan *from, GscPlan *to)
+{
+    const GscPlanLaunch *known = gsc_plan_get_launch(from, 0), *launch = gsc_plan_get_launch(to, 0);
+    for (guint i = 0; g_strcmp0(known->local, launch->local) == 0 && i < launch->args->len; i++) {
+        GscPlanArg *arg = gsc_plan_launch_get_arg(launch, i);
+        if (arg->kind == GSC_ARG_LOCAL)
+            gsc_plan_set_text(&arg->formula, gsc_plan_launch_get_arg(known, i)->formula);
+    }
+}
+
 static Attempt attempt(Search *self, const GscChoice *choice)
 {
     Attempt made = {*choice, gsc_plan_copy(self->alone), .unreached = G_MAXUINT};
     gsc_choice_apply(choice, made.plan, self->hints);
-    made.trace = gsc_trials_run(&self->trials, made.plan);
+    if (self->best.plan)
+        copy_local_sizes(self->best.plan, made.plan);
+    made.trace = gsc_growth_run(&self->growth, made.plan);
     if (!made.trace)
         return made;
     made.unreached = made.trace->unreached->len;
@@ -82,9 +102,13 @@ static Attempt attempt(Search *self, const GscChoice *choice)
     return made;
 }
 
-static gboolean is_settled(const Attempt *self)
+/* The first thing that is left to mend. */
+static GscAim find_need(const Attempt *self)
 {
-    return self->unreached == 0 && self->misfits == 0 && self->collisions == 0;
+    return self->unreached > 0    ? GSC_AIM_REACH
+           : self->misfits > 0    ? GSC_AIM_FIT
+           : self->collisions > 0 ? GSC_AIM_SPREAD
+                                  : GSC_AIM_PITCH;
 }
 
 static gboolean is_better(const Attempt *self, const Attempt *other)
@@ -94,11 +118,13 @@ static gboolean is_better(const Attempt *self, const Attempt *other)
                                                : self->collisions < other->collisions;
 }
 
-static GscAim find_aim(const Attempt *self, const Attempt *other)
+/* Whether `other` is an improvement of the kind that its change may be taken for. */
+static gboolean improves(const Attempt *other, const Attempt *now, GscAim aim)
 {
-    return self->unreached < other->unreached ? GSC_AIM_REACH
-           : self->misfits < other->misfits   ? GSC_AIM_FIT
-                                              : GSC_AIM_SPREAD;
+    if (!is_better(other, now))
+        return aim == GSC_AIM_PITCH && !is_better(now, other) && other->races < now->races;
+    return other->unreached < now->unreached ||
+           aim >= (other->misfits < now->misfits ? GSC_AIM_FIT : GSC_AIM_SPREAD);
 }
 
 /* Removes from `lines` those that the attempt ran, and tells whether there were any. */
@@ -123,21 +149,20 @@ static gboolean improve(Search *self)
     g_autoptr(GArray) changes = gsc_choice_list_changes(&now->choice, self->alone, self->hints);
     g_autoptr(GArray) missing = now->trace ? g_array_copy(now->trace->unreached) : NULL;
     g_auto(Attempt) leader = {0};
-    GscAim needed = now->unreached > 0 ? GSC_AIM_REACH
-                    : now->misfits > 0 ? GSC_AIM_FIT
-                                       : GSC_AIM_SPREAD;
+    GscAim need = find_need(now);
     g_ptr_array_set_size(self->further, 0);
     guint stop = BUDGET;
-    for (guint i = 0; i < changes->len && self->trials.spent < stop; i++) {
+    for (guint i = 0; i < changes->len && self->growth.spent < stop; i++) {
         const GscChoiceChange *change = &g_array_index(changes, GscChoiceChange, i);
-        if (change->aim < needed)
+        if (change->aim < need)
             continue;
         g_auto(Attempt) other = attempt(self, &change->choice);
-        if (is_better(&other, leader.plan ? &leader : now) &&
-            change->aim >= find_aim(&other, now)) {
+        if (improves(&other, now, change->aim) && (!leader.plan || is_better(&other, &leader))) {
             take(&leader, &other);
             /* The next change needs time too. */
-            stop = is_settled(&leader) ? 0 : MIN(stop, (self->trials.spent * 3 + BUDGET) / 4);
+            stop = find_need(&leader) == GSC_AIM_PITCH
+                       ? 0
+                       : MIN(stop, (self->growth.spent * 3 + BUDGET) / 4);
         } else if (missing && other.trace && change->keeps_data && other.misfits <= now->misfits &&
                    other.collisions <= now->collisions &&
                    self->further->len < MAX_FURTHER_LAUNCHES && strike_reached(missing, &other)) {
@@ -154,7 +179,8 @@ static gboolean improve(Search *self)
 static void settle(Search *self)
 {
     gboolean moved = TRUE;
-    while (moved && !is_settled(&self->best) && self->trials.spent < BUDGET)
+    while (moved && (find_need(&self->best) < GSC_AIM_PITCH || self->best.races > 0) &&
+           self->growth.spent < BUDGET)
         moved = improve(self);
 }
 
@@ -167,7 +193,7 @@ static gsize get_reach(const Search *self, const Attempt *of, guint index)
 {
     const GscPlanArg *arg = get_arg(self, index);
     return arg->kind == GSC_ARG_BUFFER
-               ? gsc_trials_get_reach(&self->trials, of->plan, of->trace, arg->buffer)
+               ? gsc_growth_get_reach(&self->growth, of->plan, of->trace, arg->buffer)
                : 0;
 }
 
@@ -237,18 +263,17 @@ static void try_repeats(Search *self)
     }
 }
 
-static char *describe_misfit(const Attempt *self)
+/* A clean verdict should not rest in silence on a change of launch. */
+static void note_what_is_gone(GscPlan *plan, const GscTrace *first, const Attempt *last)
 {
-    const GscPlanLaunch *launch = gsc_plan_get_launch(self->plan, 0);
-    for (guint i = 0; self->trace && i < self->trace->findings->len; i++) {
-        const GscFinding *finding = g_ptr_array_index(self->trace->findings, i);
-        if (is_misfit(finding))
-            return g_strdup_printf(
-                _("The first guess for “%s” did not fit line %u (%s), so another was taken. State "
-                  "your launch to be sure."),
-                launch->kernel, finding->lines[0], gsc_finding_kind_get_title(finding->kind));
-    }
-    return NULL;
+    if (!first || first->findings->len == 0 || !last->trace || last->trace->findings->len > 0)
+        return;
+    const GscFinding *finding = g_ptr_array_index(first->findings, 0);
+    gsc_experiment_add_note(plan->program,
+                            _("The first guess for “%s” did not suit line %u (%s), so another was "
+                              "taken. State your launch to be sure."),
+                            gsc_plan_get_launch(last->plan, 0)->kernel, finding->lines[0],
+                            gsc_finding_kind_get_title(finding->kind));
 }
 
 static void search(Search *self, GscPlan *plan)
@@ -257,9 +282,9 @@ static void search(Search *self, GscPlan *plan)
     self->best = attempt(self, &first);
     /* A run that is merely long gets its time, and is the only one. */
     if (!self->best.trace || (!self->best.trace->checked && self->best.misfits == 1)) {
-        self->trials.patient = TRUE;
+        self->growth.patient = TRUE;
         g_auto(Attempt) whole = attempt(self, &first);
-        self->trials.patient = FALSE;
+        self->growth.patient = FALSE;
         if (whole.trace) {
             take(&self->best, &whole);
             return;
@@ -269,38 +294,46 @@ static void search(Search *self, GscPlan *plan)
     if (self->best.trace && !self->best.trace->checked)
         return;
     zero_results(self);
-    g_autofree char *misfit = describe_misfit(&self->best);
+    g_autoptr(GscTrace) before = self->best.trace ? gsc_trace_ref(self->best.trace) : NULL;
     settle(self);
-    if (misfit && self->best.misfits == 0)
-        gsc_experiment_add_note(plan->program, "%s", misfit);
-    if (self->trials.spent >= BUDGET)
+    note_what_is_gone(plan, before, &self->best);
+    if (self->growth.spent >= BUDGET)
         return;
     fill_range(self);
     if (self->best.trace && self->best.trace->findings->len == 0)
         try_repeats(self);
 }
 
-/* The first launch that is given a buffer decides what is in it. */
-static void keep_buffers(Search *self, GscPlan *plan, gboolean *decided)
+static void replace_fill(GscPlanBuffer *buffer, const GscFill *fill)
+{
+    gsc_fill_clear(&buffer->fill);
+    buffer->fill = gsc_fill_copy(fill);
+}
+
+/* The first launch that is given a buffer decides what is in it. If that only wrote to it, what a
+ * later one would like to read is kept in `outline`. */
+static void keep_buffers(Search *self, GscPlan *plan, GscPlan *outline, Use *uses)
 {
     gsize items = gsc_choice_count_items(&self->best.choice);
     for (guint i = 0; i < plan->buffers->len; i++) {
         GscPlanBuffer *buffer = gsc_plan_get_buffer(plan, i);
         if (!gsc_plan_passes_buffer(self->alone, i, FALSE))
             continue;
-        if (buffer->guessed_contents && !decided[i]) {
-            gsc_fill_clear(&buffer->fill);
-            buffer->fill = gsc_fill_copy(&gsc_plan_get_buffer(self->best.plan, i)->fill);
-        }
-        gsize least = decided[i]            ? gsc_plan_get_size(plan, buffer->length)
+        const GscFill *fill = &gsc_plan_get_buffer(self->best.plan, i)->fill;
+        if (buffer->guessed_contents && uses[i] == UNUSED)
+            replace_fill(buffer, fill);
+        if (buffer->guessed_contents && uses[i] != READ)
+            replace_fill(gsc_plan_get_buffer(outline, i), fill);
+        gsize least = uses[i] != UNUSED     ? gsc_plan_get_size(plan, buffer->length)
                       : buffer->fill.values ? buffer->fill.values->length
                                             : 0;
-        decided[i] = TRUE;
+        uses[i] = uses[i] == READ || (self->best.trace && get_extent(&self->best, i).read) ? READ
+                                                                                           : PASSED;
         if (!buffer->guessed_length)
             continue;
         gsize length =
-            gsc_trials_choose_length(&self->trials, self->best.plan, self->best.trace, i, items);
-        gsize elements = length / self->trials.widths[i];
+            gsc_growth_choose_length(&self->growth, self->best.plan, self->best.trace, i, items);
+        gsize elements = length / self->growth.widths[i];
         gsc_plan_set_number(&buffer->length, (double)MAX(length, least));
         /* Growing the buffer would otherwise hide an index that is off by one. */
         if (elements > items && elements <= items + 2)
@@ -382,17 +415,17 @@ static void swap_launches(GscPlan *a, guint in_a, GscPlan *b, guint in_b)
 
 /* `outline` is a copy of the plan, with room for one launch. */
 static void guess_launch(GscPlan *plan, guint index, GscPlan *outline,
-                         const GscSignature *signature, GscTrials trials, gboolean *decided)
+                         const GscSignature *signature, GscGrowth growth, Use *uses)
 {
     g_autoptr(GscHints) hints =
         gsc_hints_new(plan->program->source, plan->program->options, signature);
     g_autoptr(GPtrArray) further = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_plan_free);
-    Search self = {trials, outline, hints, .further = further};
+    Search self = {growth, outline, hints, .further = further};
     GscPlanRepeat repeat = gsc_plan_get_launch(plan, index)->repeat;
     swap_launches(plan, index, outline, 0);
     gsc_plan_get_launch(outline, 0)->repeat.enabled = FALSE;
     search(&self, plan);
-    keep_buffers(&self, plan, decided);
+    keep_buffers(&self, plan, outline, uses);
     swap_launches(plan, index, self.best.plan, 0);
     gsc_plan_get_launch(plan, index)->repeat = repeat;
     /* Further launches would change a result that someone expects. */
@@ -407,21 +440,26 @@ static void guess_launch(GscPlan *plan, guint index, GscPlan *outline,
     attempt_clear(&self.best);
 }
 
-/* What one launch leaves behind may lead the next further than its own data did. */
-static void grow_together(GscPlan *plan, GscTrials trials)
+/* What one launch leaves behind may lead the next further than its own data did, or less far. */
+static void grow_together(GscPlan *plan, const GscPlan *outline, GscGrowth growth)
 {
-    g_autoptr(GscPlan) whole = gsc_plan_copy(plan);
-    g_autoptr(GscTrace) trace = gsc_trials_run(&trials, whole);
-    trials.patient = TRUE;
+    g_autoptr(GscTrace) trace = gsc_growth_run(&growth, plan);
     if (!trace || (!trace->checked && trace->findings->len == 0)) {
+        growth.patient = TRUE;
         g_clear_pointer(&trace, gsc_trace_unref);
-        trace = gsc_trials_run(&trials, whole);
+        trace = gsc_growth_run(&growth, plan);
     }
+    if (!trace || growth.patient || trace->unreached->len == 0)
+        return;
+    g_autoptr(GscPlan) other = gsc_plan_copy(plan);
     for (guint i = 0; i < plan->buffers->len; i++)
-        gsc_plan_set_text(&gsc_plan_get_buffer(plan, i)->length,
-                          gsc_plan_get_buffer(whole, i)->length);
-    for (guint i = 0; i < plan->launches->len; i++)
-        swap_launches(plan, i, whole, i);
+        replace_fill(gsc_plan_get_buffer(other, i), &gsc_plan_get_buffer(outline, i)->fill);
+    g_autoptr(GscTrace) better = gsc_growth_run(&growth, other);
+    if (better && better->checked && better->unreached->len < trace->unreached->len) {
+        GscPlan first = *plan;
+        *plan = *other;
+        *other = first;
+    }
 }
 
 gboolean gsc_guess_plan(GscPlan *plan, GPtrArray *signatures, GCancellable *cancellable,
@@ -429,9 +467,9 @@ gboolean gsc_guess_plan(GscPlan *plan, GPtrArray *signatures, GCancellable *canc
 {
     drop_unsupported(plan, signatures);
     g_autofree gsize *widths = list_widths(plan, signatures);
-    g_autofree gboolean *decided = g_new0(gboolean, plan->buffers->len);
+    g_autofree Use *uses = g_new0(Use, plan->buffers->len);
     g_autoptr(GscPlan) outline = NULL;
-    GscTrials trials = {cancellable, widths};
+    GscGrowth growth = {cancellable, widths};
     gboolean repeats = FALSE;
     for (guint i = 0, n_launches = plan->launches->len; i < n_launches; i++) {
         const GscPlanLaunch *launch = gsc_plan_get_launch(plan, i);
@@ -443,9 +481,9 @@ gboolean gsc_guess_plan(GscPlan *plan, GPtrArray *signatures, GCancellable *canc
             outline = gsc_plan_copy(plan);
             g_ptr_array_set_size(outline->launches, 1);
         }
-        guess_launch(plan, i, outline, signature, trials, decided);
+        guess_launch(plan, i, outline, signature, growth, uses);
     }
     if (outline && (repeats || plan->launches->len > 1))
-        grow_together(plan, trials);
+        grow_together(plan, outline, growth);
     return !g_cancellable_set_error_if_cancelled(cancellable, error);
 }

@@ -14,6 +14,12 @@ static gboolean is_named(const char *name, const char *pattern)
     return name && g_regex_match_simple(pattern, name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
+static gboolean is_side(const char *name)
+{
+    return is_named(name, "width|height|depth|rows|cols|columns|pitch|dim|^ld.$|(^|_)n[xyzrc]$|"
+                          "^[wh][abc]?$|^m$");
+}
+
 static gboolean is(const GscHints *self, guint at, const char *token)
 {
     return at < self->end && g_str_equal(self->tokens[at], token);
@@ -154,7 +160,9 @@ gsize gsc_hints_find_side(const GscHints *self, guint dims)
                           : 0;
         side = found >= 2 && (side == 0 || found < side) ? found : side;
         if (named == 0 && !g_ascii_isdigit(*self->tokens[at]) && get_number(self, at) >= 2 &&
-            is_named(self->tokens[at], "block|tile|^wg|group|local|threads|^[tb]s$") &&
+            (is_named(self->tokens[at], "block|tile|^wg|group|local|threads|^[tb]s$") ||
+             (dims == 2 && get_number(self, at) <= 32 && is_side(self->tokens[at]) &&
+              gsc_hints_has(self, "get_local_id", NULL))) &&
             !is_named(self->tokens[at], "per_?(thread|item)|(num|n)_?(blocks|groups|tiles)|log"))
             named = get_number(self, at);
     }
@@ -172,20 +180,43 @@ gboolean gsc_hints_is_count(const char *name)
     return is_named(name, "^n$|^n_?(el|it|val|point|row)|num|count|size|len|total|elem|^no_of");
 }
 
-static gboolean is_side(const char *name)
-{
-    return is_named(
-        name, "width|height|depth|rows|cols|columns|pitch|dim|^ld.$|^n[xyz]$|^[wh][abc]?$|^m$");
-}
-
 static const GscParameter *get_parameter(const GscHints *self, guint index)
 {
     return g_ptr_array_index(self->signature->parameters, index);
 }
 
+/* Also as in "(name + 1) * row". */
 static gboolean is_factor(const GscHints *self, const char *name)
 {
+    for (guint at = self->start; at < self->end; at++) {
+        if (is(self, at, name) && is(self, at + 3, ")") && get_number(self, at + 2) > 0 &&
+            (is(self, at + 4, "*") || (at >= 2 && is(self, at - 2, "*"))))
+            return TRUE;
+    }
     return gsc_hints_has(self, "*", name) || gsc_hints_has(self, name, "*");
+}
+
+static gboolean is_integer(const GscParameter *parameter)
+{
+    return parameter->space == GSC_SPACE_PRIVATE && !gsc_type_is_float(parameter->type);
+}
+
+static gboolean is_size(const char *name)
+{
+    return is_side(name) || gsc_hints_is_count(name) || is_named(name, "stride");
+}
+
+/* Beside a size, a factor whose name says nothing is more likely a row's number. A divisor makes
+ * rows of the items, and a larger one would leave only one. */
+gboolean gsc_hints_is_pitch(const GscHints *self, guint index)
+{
+    const char *name = get_parameter(self, index)->name;
+    for (guint i = 0; !is_size(name) && i < self->signature->parameters->len; i++) {
+        if (is_integer(get_parameter(self, i)) && is_size(get_parameter(self, i)->name))
+            return FALSE;
+    }
+    return is_integer(get_parameter(self, index)) && is_factor(self, name) &&
+           !gsc_hints_has(self, "/", name) && !gsc_hints_has(self, "%", name);
 }
 
 gboolean gsc_hints_spreads(const GscHints *self, guint index)
@@ -203,8 +234,8 @@ static guint count_sides(const GscHints *self)
     guint n_sides = 0;
     for (guint i = 0; i < self->signature->parameters->len; i++) {
         const GscParameter *parameter = get_parameter(self, i);
-        n_sides += parameter->space == GSC_SPACE_PRIVATE && !gsc_type_is_float(parameter->type) &&
-                   is_side(parameter->name);
+        n_sides += is_integer(parameter) && is_side(parameter->name) &&
+                   gsc_hints_has(self, parameter->name, NULL);
     }
     return MIN(n_sides, 3);
 }
@@ -234,7 +265,7 @@ static GscHint suggest_integer(const GscHints *self, const char *name, guint dim
         {"(mask|filter|kernel|window)_?(w|h|size|len|dim)|taps|^ksize$", {GSC_ROLE_NUMBER, 3}},
         {"offset|start|first|base|^pass|stage|phase", {GSC_ROLE_NUMBER, 0}},
         {"iter|steps|rounds|radius|per_?(item|thread|work)|chunk", {GSC_ROLE_NUMBER, 2}},
-        {"border|halo|pad", {GSC_ROLE_NUMBER, 2}},
+        {"border|pad", {GSC_ROLE_NUMBER, 2}},
         {"groups|blocks", {GSC_ROLE_GROUPS}},
         {"(local|group|block|tile|wg)_?(size|dim|w)", {GSC_ROLE_GROUP_WIDTH}},
     };
@@ -248,7 +279,7 @@ static GscHint suggest_integer(const GscHints *self, const char *name, guint dim
         return (GscHint){GSC_ROLE_HEIGHT};
     gboolean bounds = gsc_hints_has(self, "<", name) || turns_away(self, name);
     if (is_side(name) || gsc_hints_is_count(name) || (bounds && !is_named(name, "stride|thresh")) ||
-        (dims > 1 && (is_named(name, "stride|^k$") || is_factor(self, name))))
+        (dims > 1 && is_named(name, "stride|^(?-i)K$")))
         return (GscHint){GSC_ROLE_WIDTH, 1};
     return (GscHint){GSC_ROLE_NUMBER, 1};
 }

@@ -55,6 +55,8 @@ gboolean gsc_hints_has(const GscHints *self, const char *token, const char *next
 /* Whether a larger value of this scalar, or distinct values in this buffer, are likely to be what
  * keeps the items' stores apart. */
 gboolean gsc_hints_spreads(const GscHints *self, guint index);
+/* Whether the scalar is the distance between rows, so that too small a value makes them overlap. */
+gboolean gsc_hints_is_pitch(const GscHints *self, guint index);
 gboolean gsc_hints_is_count(const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscHints, gsc_hints_free)

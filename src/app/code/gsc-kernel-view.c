@@ -1,6 +1,7 @@
 #include "app/code/gsc-kernel-view.h"
 
 #include "app/code/gsc-problem-list.h"
+#include "app/code/gsc-sweep-box.h"
 #include "app/widgets/gsc-transport.h"
 #include "app/widgets/gsc-widgets.h"
 
@@ -24,9 +25,11 @@ struct _GscKernelView {
     GscForm *form;
     GscPane *pane;
     GscChecker *checker;
+    GscSweepBox *sweep;
     /* Owned */
     GscSession *session;
     GscDocument *document;
+    gboolean has_costs;
     Deed wanted; /* what waits for the check, or NULL */
 };
 
@@ -83,6 +86,11 @@ static void step(GscKernelView *self)
     gsc_session_show_page(self->session, "step");
 }
 
+static void sweep(GscKernelView *self)
+{
+    gsc_sweep_box_start(self->sweep, gsc_checker_get_guessed(self->checker));
+}
+
 static void compare_on_left(GscKernelView *self)
 {
     gtk_widget_activate_action(GTK_WIDGET(self), "win.compare-kernel", "i", 0);
@@ -107,8 +115,14 @@ void gsc_kernel_view_stop(GscKernelView *self)
 {
     self->wanted = NULL;
     gsc_checker_stop(self->checker);
+    gsc_sweep_box_clear(self->sweep);
     gsc_pane_stop(self->pane);
     gtk_toggle_button_set_active(self->enlarge, FALSE);
+}
+
+static void on_sweep(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    do_when_checked(GSC_KERNEL_VIEW(widget), sweep);
 }
 
 static void on_step(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -152,7 +166,6 @@ static void on_enlarge(GscKernelView *self)
     gboolean large = gtk_toggle_button_get_active(self->enlarge);
     if (large)
         gtk_stack_set_visible_child_name(self->tabs, "result");
-    gsc_pane_set_wide(self->pane, large);
     gsc_pane_set_beside_editor(self->pane, !large);
 }
 
@@ -224,8 +237,12 @@ static void on_moved(GscKernelView *self)
 static void on_pane_changed(GscKernelView *self)
 {
     gsc_transport_set_diagram(self->transport, gsc_pane_get_diagram(self->pane));
+    gboolean had_costs = self->has_costs;
+    self->has_costs = gsc_pane_get_costs(self->pane) != NULL;
     gsc_editor_show_costs(self->editor, gsc_pane_get_costs(self->pane));
     on_moved(self);
+    if (self->has_costs && !had_costs)
+        on_line_changed(self);
 }
 
 /* While the source does not compile, the last result stays, dimmed, so that typing does not make
@@ -250,6 +267,7 @@ static void on_checked(GscKernelView *self)
 /* Consent to run was for the kernel as it stood. */
 static void on_edited(GscKernelView *self)
 {
+    gsc_sweep_box_clear(self->sweep);
     self->wanted = NULL;
 }
 
@@ -266,6 +284,8 @@ GscKernelView *gsc_kernel_view_new(GscSession *session, GscDocument *document)
     adw_bin_set_child(self->editor_bin, GTK_WIDGET(self->editor));
     adw_bin_set_child(self->form_bin, GTK_WIDGET(self->form));
     adw_bin_set_child(self->pane_bin, GTK_WIDGET(self->pane));
+    self->sweep = gsc_sweep_box_new(session);
+    gtk_box_append(self->problems, GTK_WIDGET(self->sweep));
     gtk_box_append(self->problems, gsc_problem_list_new(document, self->editor));
     g_object_bind_property(document, "name", self->name, "label", G_BINDING_SYNC_CREATE);
     g_object_bind_property(document, "path", self->name, "tooltip-text", G_BINDING_SYNC_CREATE);
@@ -292,8 +312,10 @@ static gboolean gsc_kernel_view_grab_focus(GtkWidget *widget)
 static void gsc_kernel_view_dispose(GObject *object)
 {
     GscKernelView *self = GSC_KERNEL_VIEW(object);
-    if (self->document)
+    if (self->document) {
         g_signal_handlers_disconnect_by_data(self->pane, self);
+        gsc_sweep_box_clear(self->sweep);
+    }
     G_OBJECT_CLASS(gsc_kernel_view_parent_class)->dispose(object);
     g_clear_object(&self->document);
     g_clear_object(&self->session);
@@ -324,6 +346,7 @@ static void gsc_kernel_view_class_init(GscKernelViewClass *class)
     gtk_widget_class_bind_template_callback(widget_class, on_enlarge);
     gtk_widget_class_install_action(widget_class, "kernel.compare-fix", "s", on_compare_fix);
     gtk_widget_class_install_action(widget_class, "kernel.show-launch", NULL, on_show_launch);
+    gtk_widget_class_install_action(widget_class, "kernel.sweep", NULL, on_sweep);
     gtk_widget_class_install_action(widget_class, "kernel.step", NULL, on_step);
     gtk_widget_class_install_action(widget_class, "kernel.compare", "i", on_compare);
     gtk_widget_class_install_action(widget_class, "kernel.find", NULL, on_find);

@@ -201,20 +201,38 @@ static void on_copied(GObject *source, GAsyncResult *result, gpointer data)
         gsc_document_list_add(GSC_OPENER(source)->list, gsc_document_new(plan, NULL));
 }
 
-/* A kernel of the user's is copied as a plan, which keeps its repeats and expectations. */
-static gboolean copy_document(GscOpener *self, const GscTarget *target)
+/* The one whose kernel the session attends to, or NULL. */
+static GscDocument *find_attended(GscOpener *self)
 {
+    GscTarget *target = gsc_session_get_target(self->session);
     GscDocument *document = NULL;
-    for (guint i = 0; (document = gsc_document_list_get(self->list, i)); i++) {
-        if (gsc_checker_get_target(gsc_document_get_checker(document)) != target)
-            continue;
-        GscPlan *plan = gsc_plan_copy(gsc_document_get_plan(document));
-        g_free(plan->program->title);
-        plan->program->title = g_strdup_printf(_("Copy of %s"), gsc_document_get_name(document));
-        gsc_document_list_add(self->list, gsc_document_new(plan, NULL));
-        return TRUE;
+    for (guint i = 0; target && (document = gsc_document_list_get(self->list, i)); i++) {
+        if (gsc_checker_get_target(gsc_document_get_checker(document)) == target)
+            break;
     }
-    return FALSE;
+    return document;
+}
+
+static void edit(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    GscOpener *self = data;
+    if (find_attended(self))
+        gsc_document_list_show(self->list, find_attended(self));
+    else
+        gsc_session_show_page(self->session, "code");
+}
+
+/* A kernel of the user's is copied as a plan, which keeps its repeats and expectations. */
+static gboolean copy_document(GscOpener *self)
+{
+    GscDocument *document = find_attended(self);
+    if (!document)
+        return FALSE;
+    GscPlan *plan = gsc_plan_copy(gsc_document_get_plan(document));
+    g_free(plan->program->title);
+    plan->program->title = g_strdup_printf(_("Copy of %s"), gsc_document_get_name(document));
+    gsc_document_list_add(self->list, gsc_document_new(plan, NULL));
+    return TRUE;
 }
 
 static void edit_copy(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -222,7 +240,7 @@ static void edit_copy(GSimpleAction *action, GVariant *parameter, gpointer data)
     GscOpener *self = data;
     GscTarget *target = gsc_session_get_target(self->session);
     GscDevice *engine = gsc_session_get_engine(self->session);
-    if (!target || copy_document(self, target))
+    if (!target || copy_document(self))
         return;
     Original *original = g_new(Original, 1);
     *original = (Original){gsc_target_ref(target),
@@ -262,7 +280,7 @@ GscOpener *gsc_opener_new(GscDocumentList *list, GscSession *session, GtkApplica
 {
     static const GActionEntry entries[] = {
         {"new", new_kernel}, {"paste-kernel", paste_kernel}, {"example", open_example},
-        {"open", open_file}, {"edit-copy", edit_copy},
+        {"open", open_file}, {"edit-copy", edit_copy},       {"edit", edit},
     };
     GscOpener *self = g_object_new(GSC_TYPE_OPENER, NULL);
     self->window = GTK_WIDGET(window);

@@ -97,7 +97,7 @@ static GtkWidget *new_offer(GscProblemList *self, const GscOffer *offer)
     gtk_widget_add_css_class(take, "suggested-action");
     if (!offer->proved)
         return take;
-    GtkWidget *title = gsc_paragraph_new(offer->title, "heading");
+    GtkWidget *title = gsc_paragraph_new(offer->title, "summary");
     GtkWidget *compare = new_button(_("Compare"), "kernel.compare-fix", target);
     gtk_widget_set_hexpand(title, TRUE);
     gtk_widget_set_tooltip_text(compare, _("Run it beside the original"));

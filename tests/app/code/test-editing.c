@@ -208,13 +208,47 @@ static void test_unreached_is_not_green(void)
     close_window(window);
 }
 
+static void test_fix_and_undo(void)
+{
+    const char *racy = "kernel void k(global int *a, local int *t)\n{\n"
+                       "    t[get_local_id(0)] = a[get_global_id(0)];\n"
+                       "    a[get_global_id(0)] = t[0];\n}\n";
+    GscWindow *window = open_kernel(racy);
+    press_button(window, "Compare");
+    g_assert_cmpstr(gsc_target_get_title(gsc_pane_get_target(get_compared(window, 0))), ==, "Kernel 1");
+    g_assert_cmpstr(gsc_target_get_title(gsc_pane_get_target(get_compared(window, 1))), ==, "Kernel 1, fixed");
+    gsc_session_show_page(gsc_window_get_session(window), "code");
+    g_assert_nonnull(harness_find_label(window, "barrier(CLK_LOCAL_MEM_FENCE);"));
+    press_button(window, "Apply");
+    g_assert_cmpint(get_first_problem(window)->tone, ==, GSC_TONE_GOOD);
+    harness_press(window, "ctrl+z");
+    WAIT_UNTIL(g_str_equal(get_plan(window)->program->source, racy));
+    close_window(window);
+}
+
+static void test_sweep(void)
+{
+    GscWindow *window = open_kernel("kernel void k(global const int *in, global int *top, int n)\n"
+                                    "{ int i = get_global_id(0); if (i < n) atomic_max(top, in[i]); }");
+    type_field(window, "Expected result", "top=max(in)");
+    g_assert_cmpint(get_first_problem(window)->tone, ==, GSC_TONE_GOOD);
+    GscDocument *original = get_document(window);
+    press_button(window, "S_weep");
+    WAIT_UNTIL(harness_find_label(window, "A case fails"));
+    press_button(window, "Open This Case");
+    WAIT_UNTIL(get_document(window) != original);
+    wait_for_check(window);
+    g_assert_cmpstr(get_first_problem(window)->title, ==, "Wrong answer");
+    gsc_document_close(original, TRUE);
+    close_window(window);
+}
+
 static void test_diff(void)
 {
-    g_auto(GStrv) lines =
-        gsc_diff_lines("{\n    a = 1;\n    }\n    b = 2;\n    c = 3;\n",
-                       "{\n    wait();\n    a = 1;\n    }\n    b = 2;\n      c = 4;\n");
+    g_auto(GStrv) lines = gsc_diff_lines("{\n  a;\n  b;\n  c;\n  d;\n  e;\n  f;\n",
+                                         "{\n  a;\n  wait;\n  b;\n  c;\n  d;\n  e;\n    g;\n");
     g_autofree char *text = g_strjoinv("|", lines);
-    g_assert_cmpstr(text, ==, "+ wait();|⋯|- c = 3;|+   c = 4;");
+    g_assert_cmpstr(text, ==, "  a;|+ wait;|  b;|⋯|  e;|- f;|+   g;");
 }
 
 static void test_copy_of_a_lesson(void)
@@ -277,7 +311,9 @@ int main(int argc, char **argv)
     g_test_add_func("/code/offers", test_offers);
     g_test_add_func("/code/findings-come-early", test_findings_come_early);
     g_test_add_func("/code/unreached-is-not-green", test_unreached_is_not_green);
-    g_test_add_func("/code/diff", test_diff);
+    g_test_add_func("/code/fix-and-undo", test_fix_and_undo);
+g_test_add_func("/code/sweep", test_sweep);
+g_test_add_func("/code/diff", test_diff);
     g_test_add_func("/code/launches", test_launches);
     g_test_add_func("/code/copy-of-a-lesson", test_copy_of_a_lesson);
     if (g_test_perf())

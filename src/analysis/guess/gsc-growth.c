@@ -1,4 +1,4 @@
-#include "analysis/guess/gsc-trial.h"
+#include "analysis/guess/gsc-growth.h"
 
 #include "engine/gsc-engine.h"
 #include "model/gsc-plan-build.h"
@@ -12,7 +12,7 @@
 #define MAX_BUFFER_BYTES ((gsize)128 << 20)
 #define MAX_LOCAL_BYTES ((gsize)256 << 10)
 
-static GscTrace *run_once(GscTrials *self, const GscPlan *plan)
+static GscTrace *run_once(GscGrowth *self, const GscPlan *plan)
 {
     g_autoptr(GscExperiment) experiment = gsc_plan_build_launches(plan, NULL);
     if (!experiment || experiment->launches->len == 0)
@@ -31,7 +31,7 @@ static GscTrace *run_once(GscTrials *self, const GscPlan *plan)
     return trace;
 }
 
-gsize gsc_trials_get_reach(const GscTrials *self, const GscPlan *plan, const GscTrace *trace,
+gsize gsc_growth_get_reach(const GscGrowth *self, const GscPlan *plan, const GscTrace *trace,
                            guint buffer)
 {
     gint64 high = g_array_index(trace->extents, GscExtent, buffer).high;
@@ -40,12 +40,12 @@ gsize gsc_trials_get_reach(const GscTrials *self, const GscPlan *plan, const Gsc
     return high > (gint64)MAX_BUFFER_BYTES ? G_MAXSIZE : gsc_divide_up(MAX(high, 0), element);
 }
 
-static gboolean grow_buffers(const GscTrials *self, GscPlan *plan, const GscTrace *trace)
+static gboolean grow_buffers(const GscGrowth *self, GscPlan *plan, const GscTrace *trace)
 {
     gboolean grown = FALSE;
     for (guint i = 0; i < plan->buffers->len; i++) {
         GscPlanBuffer *buffer = gsc_plan_get_buffer(plan, i);
-        gsize reach = gsc_trials_get_reach(self, plan, trace, i);
+        gsize reach = gsc_growth_get_reach(self, plan, trace, i);
         if (!buffer->guessed_length || reach == G_MAXSIZE ||
             reach * self->widths[i] <= gsc_plan_get_size(plan, buffer->length))
             continue;
@@ -68,7 +68,7 @@ static guint64 count_overruns(const GscTrace *trace, const char *name)
 
 /* A trace has no extents for local memory. So the most that can be given shows which overruns are
  * a matter of size, and the size is doubled until those are gone. */
-static void grow_local(GscTrials *self, GscPlan *plan, const GscPlanLaunch *launch, GscPlanArg *arg,
+static void grow_local(GscGrowth *self, GscPlan *plan, const GscPlanLaunch *launch, GscPlanArg *arg,
                        GscTrace **trace)
 {
     gsize global[3], local[3], bytes = gsc_plan_get_size(plan, arg->formula);
@@ -88,12 +88,12 @@ static void grow_local(GscTrials *self, GscPlan *plan, const GscPlanLaunch *laun
     }
 }
 
-gsize gsc_trials_choose_length(GscTrials *self, GscPlan *plan, const GscTrace *trace, guint index,
+gsize gsc_growth_choose_length(GscGrowth *self, GscPlan *plan, const GscTrace *trace, guint index,
                                gsize items)
 {
     GscPlanBuffer *buffer = gsc_plan_get_buffer(plan, index);
     gsize room = gsc_plan_get_size(plan, buffer->length), usual = items * self->widths[index];
-    gsize reach = trace ? gsc_trials_get_reach(self, plan, trace, index) : 0;
+    gsize reach = trace ? gsc_growth_get_reach(self, plan, trace, index) : 0;
     if (!trace)
         return room;
     if (reach != G_MAXSIZE)
@@ -108,7 +108,7 @@ gsize gsc_trials_choose_length(GscTrials *self, GscPlan *plan, const GscTrace *t
                : room;
 }
 
-GscTrace *gsc_trials_run(GscTrials *self, GscPlan *plan)
+GscTrace *gsc_growth_run(GscGrowth *self, GscPlan *plan)
 {
     GscTrace *trace = run_once(self, plan);
     for (guint i = 0; i < plan->launches->len; i++) {
