@@ -4,7 +4,7 @@
 #include "harness.h"
 
 #include "app/guide/gsc-guide.h"
-#include "app/step/gsc-board-view.h"
+#include "app/widgets/step/gsc-board-view.h"
 
 #include <math.h>
 

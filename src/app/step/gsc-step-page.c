@@ -1,8 +1,8 @@
 #include "app/step/gsc-step-page.h"
 
-#include "app/step/gsc-step-view.h"
 #include "app/widgets/gsc-schedule-form.h"
 #include "app/widgets/gsc-widgets.h"
+#include "app/widgets/step/gsc-step-view.h"
 
 #include <glib/gi18n.h>
 

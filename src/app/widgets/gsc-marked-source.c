@@ -3,6 +3,8 @@
 #include "app/widgets/gsc-source-view.h"
 #include "app/widgets/gsc-widgets.h"
 
+#define NATURAL_CHARACTERS 52
+
 struct _GscMarkedSource {
     AdwBin parent_instance;
     GtkSourceView *view; /* slow to load, so it is made only when it is shown */
@@ -48,13 +50,16 @@ void gsc_marked_source_show(GscMarkedSource *self, const GscLineMarks *marks)
         self->revealed_line = 0;
     self->showing = FALSE;
     gsc_source_view_clear_marks(self->view);
+    for (guint line = marks->first; line > 0 && line <= marks->last; line++)
+        gsc_source_view_mark_line(self->view, line, GSC_TONE_NEUTRAL);
     for (guint i = 0; first > 0 && i < marks->lines->len; i++)
         gsc_source_view_mark_line(self->view, g_array_index(marks->lines, guint, i), marks->tone);
+    first = marks->first > 0 ? marks->first : first;
     gsc_source_view_dim_lines(self->view, marks->unreached);
     gsc_source_view_set_costs(self->view, marks->costs);
     /* The text holds still under the user's own cursor. */
     if (first > 0 && first != self->revealed_line && self->cursor_line == 0)
-        gsc_source_view_reveal_line(self->view, first);
+        gsc_source_view_reveal_lines(self->view, first, MAX(first, marks->last));
     self->revealed_line = first;
 }
 
@@ -84,6 +89,27 @@ static void add_context(char **lines, guint n_lines, Choice *choices, guint line
     }
 }
 
+static void choose_lines(char **lines, Choice *choices, const GscLineMarks *marks, guint count)
+{
+    guint n_lines = g_strv_length(lines), first = n_lines;
+    for (guint line = marks->first; line > 0 && line <= MIN(marks->last, n_lines) && count > 0;
+         line++) {
+        choices[line - 1] = is_blank(lines[line - 1]) ? LEFT_OUT : SHOWN;
+        count -= choices[line - 1] == SHOWN;
+    }
+    count = marks->first > 0 ? 0 : count;
+    for (guint i = 0; i < marks->lines->len; i++) {
+        guint line = g_array_index(marks->lines, guint, i) - 1;
+        if (line >= n_lines || is_blank(lines[line]) || (choices[line] == LEFT_OUT && count == 0))
+            continue;
+        first = first < n_lines ? first : line;
+        count -= choices[line] == LEFT_OUT;
+        choices[line] = MARKED;
+    }
+    add_context(lines, n_lines, choices, first, -1, &count);
+    add_context(lines, n_lines, choices, first, 1, &count);
+}
+
 static void on_line_clicked(GtkWidget *label)
 {
     g_signal_emit(gtk_widget_get_ancestor(label, GSC_TYPE_MARKED_SOURCE), chosen_signal, 0,
@@ -96,7 +122,8 @@ static GtkWidget *get_row(GtkWidget *box, GtkWidget *before)
     GtkWidget *row = before ? gtk_widget_get_next_sibling(before) : gtk_widget_get_first_child(box);
     if (row)
         return row;
-    row = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    row = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                       "max-width-chars", NATURAL_CHARACTERS, NULL);
     GtkGesture *click = gtk_gesture_click_new();
     g_signal_connect_swapped(click, "released", G_CALLBACK(on_line_clicked), row);
     gtk_widget_add_controller(row, GTK_EVENT_CONTROLLER(click));
@@ -107,18 +134,9 @@ static GtkWidget *get_row(GtkWidget *box, GtkWidget *before)
 void gsc_marked_source_show_excerpt(GscMarkedSource *self, const GscLineMarks *marks, guint count)
 {
     g_auto(GStrv) lines = g_strsplit(marks->source, "\n", -1);
-    guint n_lines = g_strv_length(lines), first = n_lines;
+    guint n_lines = g_strv_length(lines);
     g_autofree Choice *choices = g_new0(Choice, n_lines + 1);
-    for (guint i = 0; i < marks->lines->len && count > 0; i++) {
-        guint line = g_array_index(marks->lines, guint, i) - 1;
-        if (line >= n_lines || choices[line] || is_blank(lines[line]))
-            continue;
-        first = first < n_lines ? first : line;
-        choices[line] = MARKED;
-        count--;
-    }
-    add_context(lines, n_lines, choices, first, -1, &count);
-    add_context(lines, n_lines, choices, first, 1, &count);
+    choose_lines(lines, choices, marks, count);
     gsize indent = G_MAXSIZE;
     for (guint line = 0; line < n_lines; line++)
         indent = choices[line] ? MIN(indent, get_indent(lines[line])) : indent;
@@ -129,7 +147,7 @@ void gsc_marked_source_show_excerpt(GscMarkedSource *self, const GscLineMarks *m
     for (guint line = 0; line < n_lines; line++) {
         if (!choices[line])
             continue;
-        g_autofree char *text = g_strdup_printf("%3u  %s", line + 1, lines[line] + indent);
+        g_autofree char *text = g_strdup_printf("%2u  %s", line + 1, lines[line] + indent);
         row = get_row(box, row);
         g_object_set(row, "label", text, "tooltip-text", text, "visible", TRUE, NULL);
         g_object_set_data(G_OBJECT(row), "line", GUINT_TO_POINTER(line + 1));

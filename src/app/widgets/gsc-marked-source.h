@@ -15,8 +15,9 @@ typedef struct {
     GArray *lines; /* guint; the first is brought into sight */
     GscTone tone;
     GArray *unreached, *costs; /* as in a trace, or NULL */
+    guint first, last;         /* the stretch that matters, or 0 and 0 */
 } GscLineMarks;
 
 void gsc_marked_source_show(GscMarkedSource *self, const GscLineMarks *marks);
-/* Only `count` lines: the marked ones, and then those that lead up to the first. */
+/* Only `count` lines: the stretch, or else the marked ones and those that lead up to the first. */
 void gsc_marked_source_show_excerpt(GscMarkedSource *self, const GscLineMarks *marks, guint count);

@@ -18,7 +18,7 @@
 #include <math.h>
 
 #define EXCERPT_LINES 3
-#define MOST_EXCERPT_LINES 5
+#define SIDE_EXCERPT_LINES 14
 
 struct _GscPane {
     AdwBin parent_instance;
@@ -26,14 +26,14 @@ struct _GscPane {
     /* Template */
     AdwBin *title_bin, *values_page;
     GtkLabel *title, *launch, *status, *summary, *explanation, *caption, *rival_caption;
-    GtkWidget *header, *busy, *tools, *order_tab, *source_tab, *beside_button, *fill_button,
-        *edit_button;
+    GtkWidget *header, *title_box, *busy, *tools, *order_tab, *source_tab, *beside_button,
+        *fill_button, *edit_button;
     GtkWidget *zoom_buttons, *fail_button, *status_button, *words, *pictures, *rival_box;
     GscResultBar *result;
     GtkStack *stack;
     GscPictureView *view, *rival;
     GscHistogramView *histogram;
-    GscMarkedSource *source, *side, *excerpt, *host;
+    GscMarkedSource *source, *side, *excerpt, *side_excerpt, *host;
     GscCostView *cost;
     GtkBox *report;
 
@@ -113,13 +113,23 @@ static void update_result(GscPane *self, const GscRunState *state)
         revealed && state->headline.verdict.answer <= GSC_ANSWER_RIGHT && !state->rival;
     gtk_widget_set_visible(self->fail_button,
                            doubtful && lucky && !gsc_runner_is_busy(self->runner));
+}
 
+/* A presented pane that has the page to itself gives its title no row of its own. */
+static void place_title(GscPane *self)
+{
     gboolean one_row = self->wide && is_presenting(self);
+    if (one_row == (gtk_widget_get_parent(self->title_box) != self->header))
+        return;
+    g_autoptr(GtkWidget) title = g_object_ref(self->title_box);
+    if (one_row)
+        gtk_grid_remove(GTK_GRID(self->header), title);
+    gsc_result_bar_set_title(self->result, one_row ? title : NULL);
+    if (!one_row)
+        gtk_grid_attach(GTK_GRID(self->header), title, 0, 0, 1, 1);
     g_object_set(gtk_layout_manager_get_layout_child(gtk_widget_get_layout_manager(self->header),
                                                      GTK_WIDGET(self->result)),
-                 "row", !one_row, "column", one_row, "column-span", one_row ? 1 : 3, NULL);
-    gtk_widget_set_hexpand(GTK_WIDGET(self->title_bin), !one_row);
-    gsc_widget_set_class(GTK_WIDGET(self->result), "beside-title", one_row);
+                 "row", !one_row, "column-span", one_row ? 1 : 3, NULL);
 }
 
 /* What stands in place of a picture, or NULL. */
@@ -266,9 +276,6 @@ static GscTone find_lines(GscPane *self, const GscRunState *state, GArray *lines
     if (selection && !self->concealed) {
         add_line(lines, selection->line);
         g_array_append_vals(lines, selection->lines->data, selection->lines->len);
-    } else if (self->first_line > 0) {
-        for (guint line = self->first_line; line <= MAX(self->first_line, self->last_line); line++)
-            add_line(lines, line);
     } else if (diagram && self->stop > 0 && self->stop < diagram->stops->len) {
         add_line(lines, g_array_index(diagram->stops, GscStop, self->stop - 1).line);
     }
@@ -293,31 +300,49 @@ static GscTone find_lines(GscPane *self, const GscRunState *state, GArray *lines
                                                                            : GSC_TONE_NEUTRAL;
 }
 
+/* A presented source that is short grows to fill its page. */
+static void size_source(GscPane *self, const char *source)
+{
+    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+    guint height = g_strv_length(lines), width = 0;
+    for (guint i = 0; lines[i]; i++)
+        width = MAX(width, (guint)strlen(lines[i]));
+    gboolean grows = self->wide && is_presenting(self);
+    gsc_widget_set_class(GTK_WIDGET(self->source), "large", grows && height <= 17 && width <= 80);
+    gsc_widget_set_class(GTK_WIDGET(self->source), "larger", grows && height <= 12 && width <= 60);
+}
+
 static void update_source(GscPane *self, const GscRunState *state, const char *page)
 {
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(guint));
-    GscLineMarks marks = {"", lines};
-    if (state->experiment)
-        marks =
-            (GscLineMarks){state->experiment->source, lines, find_lines(self, state, lines),
-                           state->checked && !self->concealed ? state->checked->unreached : NULL};
+    GscLineMarks marks = {state->experiment ? state->experiment->source : "", lines};
+    if (state->experiment) {
+        marks.tone = find_lines(self, state, lines);
+        marks.unreached = state->checked && !self->concealed ? state->checked->unreached : NULL;
+        marks.first = gsc_pane_get_selection(self) ? 0 : self->first_line;
+        marks.last = marks.first > 0 ? self->last_line : 0;
+    }
     gboolean pictured = g_str_equal(page, "picture") || g_str_equal(page, "status");
     gboolean beside = (pictured || g_str_equal(page, "values") || g_str_equal(page, "report")) &&
                       is_roomy(self) && !state->rival &&
                       gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->beside_button));
     gboolean wanted = self->explained || self->first_line > 0 || is_presenting(self);
-    gboolean excerpted = wanted && !self->beside_editor && pictured && !beside && lines->len > 0 &&
-                         !state->rival && !gtk_widget_get_visible(GTK_WIDGET(self->histogram));
-    guint count = is_presenting(self) ? EXCERPT_LINES - 1 : EXCERPT_LINES;
-    if (self->first_line > 0)
-        count =
-            MIN(MAX(self->first_line, self->last_line) - self->first_line + 1, MOST_EXCERPT_LINES);
+    gboolean excerpted = wanted && !self->beside_editor && pictured && !beside &&
+                         (lines->len > 0 || marks.first > 0) && !state->rival &&
+                         !gtk_widget_get_visible(GTK_WIDGET(self->histogram));
+    /* Under the picture, a long stretch would leave it no height. */
+    gboolean tall = self->wide && self->last_line >= self->first_line + EXCERPT_LINES;
     gtk_widget_set_visible(GTK_WIDGET(self->side), beside);
-    gtk_widget_set_visible(GTK_WIDGET(self->excerpt), excerpted);
+    gtk_widget_set_visible(GTK_WIDGET(self->excerpt), excerpted && !tall);
+    gtk_widget_set_visible(GTK_WIDGET(self->side_excerpt), excerpted && tall);
+    size_source(self, marks.source);
     if (beside || g_str_equal(page, "source"))
         gsc_marked_source_show(beside ? self->side : self->source, &marks);
-    if (excerpted)
-        gsc_marked_source_show_excerpt(self->excerpt, &marks, count);
+    if (excerpted && tall)
+        gsc_marked_source_show_excerpt(self->side_excerpt, &marks, SIDE_EXCERPT_LINES);
+    else if (excerpted)
+        gsc_marked_source_show_excerpt(self->excerpt, &marks,
+                                       EXCERPT_LINES - (is_presenting(self) && marks.first == 0));
     update_words(self, state, pictured || g_str_equal(page, "source"));
 }
 
@@ -329,6 +354,7 @@ static void update(GscPane *self)
     gtk_widget_set_visible(self->busy, gsc_runner_is_busy(self->runner));
     gsc_widget_set_class(GTK_WIDGET(self), "stale",
                          gsc_runner_get_shown(self->runner) != gsc_runner_get_latest(self->runner));
+    place_title(self);
     update_result(self, state);
     update_pictures(self, state);
     update_source(self, state, update_body(self, state));
@@ -479,7 +505,7 @@ GArray *gsc_pane_get_costs(GscPane *self)
 void gsc_pane_set_focus(GscPane *self, guint first_line, guint last_line, guint32 group)
 {
     self->first_line = first_line;
-    self->last_line = last_line;
+    self->last_line = MAX(first_line, last_line);
     self->group = group;
     update(self);
 }
@@ -692,6 +718,8 @@ static void gsc_pane_class_init(GscPaneClass *class)
     BIND(source);
     BIND(side);
     BIND(excerpt);
+    BIND(side_excerpt);
+    BIND(title_box);
     BIND(host);
     BIND(cost);
     BIND(values_page);

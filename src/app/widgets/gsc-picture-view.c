@@ -8,6 +8,7 @@
 #define WHEEL_ZOOM 1.35
 #define KEY_PAN 0.2
 #define CLICK_SLIP 4
+#define MOST_AIMLESS_ZOOM 6
 
 struct _GscPictureView {
     GtkDrawingArea parent_instance;
@@ -49,13 +50,22 @@ static void show_viewport(GscPictureView *self)
         g_signal_emit(self, detail_signal, 0, group);
 }
 
+/* With no group or fault to look at, a grid or a very wide run says more as a whole. */
+static GscViewport fit(GscPictureView *self, const GscFrame *frame)
+{
+    GscViewport close = gsc_flow_picture_fit(self->diagram, frame, self->group);
+    gboolean aimed = self->group != GSC_NOBODY || (self->diagram->faulty && !self->diagram->grids);
+    return aimed || (close.zoom <= MOST_AIMLESS_ZOOM && !self->diagram->grids) ? close
+                                                                               : GSC_VIEWPORT_WHOLE;
+}
+
 static void place_viewport(GscPictureView *self)
 {
     if (!self->moved) {
         self->viewport = GSC_VIEWPORT_WHOLE;
         GscFrame frame = gsc_picture_view_get_frame(self);
         if (self->fitted && self->diagram && frame.width > 1)
-            self->viewport = gsc_flow_picture_fit(self->diagram, &frame, self->group);
+            self->viewport = fit(self, &frame);
     }
     show_viewport(self);
 }

@@ -5,13 +5,15 @@
 
 #include <glib/gi18n.h>
 
-#define LONGEST_LARGE_FIGURE 8
+#define LONGEST_LARGE_FIGURE 7
+#define LONGEST_WHOLE_FIGURE 14
 #define LONGEST_SHORT_NAME 12
 
 struct _GscResultBar {
     GtkBox parent_instance;
     GtkLabel *figure, *detail, *engine, *manner, *answer_badge, *check_badge;
-    GtkWidget *check_button;
+    GtkWidget *check_button, *lines;
+    AdwBin *title_bin;
 };
 
 G_DEFINE_FINAL_TYPE(GscResultBar, gsc_result_bar, GTK_TYPE_BOX)
@@ -30,6 +32,9 @@ static void set_figure(GscResultBar *self, const char *text, GscTone tone)
     gtk_label_set_text(self->figure, text);
     gsc_widget_set_class(GTK_WIDGET(self->figure), "long",
                          g_utf8_strlen(text, -1) > LONGEST_LARGE_FIGURE);
+    gtk_label_set_ellipsize(self->figure, g_utf8_strlen(text, -1) > LONGEST_WHOLE_FIGURE
+                                              ? PANGO_ELLIPSIZE_END
+                                              : PANGO_ELLIPSIZE_NONE);
     gsc_widget_set_tone(GTK_WIDGET(self->figure), tone);
 }
 
@@ -74,6 +79,14 @@ void gsc_result_bar_set_engine(GscResultBar *self, const char *text)
                                               : PANGO_ELLIPSIZE_END);
 }
 
+void gsc_result_bar_set_title(GscResultBar *self, GtkWidget *title)
+{
+    adw_bin_set_child(self->title_bin, title);
+    g_object_set(self->lines, "orientation",
+                 title ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL, "spacing",
+                 title ? 16 : 0, NULL);
+}
+
 static void on_check_clicked(GscResultBar *self)
 {
     g_signal_emit(self, clicked_signal, 0);
@@ -90,6 +103,8 @@ static void gsc_result_bar_class_init(GscResultBarClass *class)
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, detail);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, engine);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, manner);
+    gtk_widget_class_bind_template_child(widget_class, GscResultBar, lines);
+    gtk_widget_class_bind_template_child(widget_class, GscResultBar, title_bin);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, answer_badge);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, check_badge);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, check_button);

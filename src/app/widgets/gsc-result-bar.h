@@ -16,3 +16,5 @@ void gsc_result_bar_show_sign(GscResultBar *self, const char *sign);
 /* `checked` may be NULL. Until it is `final`, only a finding is shown. */
 void gsc_result_bar_show_check(GscResultBar *self, const GscTrace *checked, gboolean final);
 void gsc_result_bar_set_engine(GscResultBar *self, const char *text); /* or NULL */
+/* A widget to stand above what was expected and the engine, which then share a line; or NULL. */
+void gsc_result_bar_set_title(GscResultBar *self, GtkWidget *title);

@@ -4,6 +4,7 @@
 #include "app/widgets/gsc-widgets.h"
 
 #define HANGING_INDENT 120
+#define REVEAL_FRAMES 3
 /* GtkSourceView puts a tag of this name, if the buffer has one, on all comments. */
 #define COMMENT_TAG "gtksourceview:context-classes:comment"
 
@@ -132,18 +133,44 @@ void gsc_source_view_set_costs(GtkSourceView *self, GArray *costs)
     gsc_cost_margin_set_costs(GSC_COST_MARGIN(margin), costs);
 }
 
+typedef struct {
+    guint first, last;
+    guint frames; /* still to come: the lines' places are not known at once */
+} Reveal;
+
+static gboolean scroll_to_lines(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    Reveal *reveal = data;
+    GtkTextView *view = GTK_TEXT_VIEW(widget);
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
+    GtkTextIter first, last;
+    int top = 0, bottom = 0, height = 0;
+    gtk_text_buffer_get_iter_at_line(gtk_text_view_get_buffer(view), &first,
+                                     (int)reveal->first - 1);
+    gtk_text_buffer_get_iter_at_line(gtk_text_view_get_buffer(view), &last, (int)reveal->last - 1);
+    gtk_text_view_get_line_yrange(view, &first, &top, NULL);
+    gtk_text_view_get_line_yrange(view, &last, &bottom, &height);
+    double spare = gtk_adjustment_get_page_size(scroll) - (bottom + height - top);
+    gtk_adjustment_set_value(scroll,
+                             top + gtk_text_view_get_top_margin(view) - MAX(spare, 0) * 0.6);
+    return --reveal->frames > 0;
+}
+
+void gsc_source_view_reveal_lines(GtkSourceView *self, guint first, guint last)
+{
+    Reveal *reveal = g_object_get_data(G_OBJECT(self), "reveal");
+    if (!reveal) {
+        reveal = g_new0(Reveal, 1);
+        g_object_set_data_full(G_OBJECT(self), "reveal", reveal, g_free);
+    }
+    if (reveal->frames == 0)
+        gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_to_lines, reveal, NULL);
+    *reveal = (Reveal){MAX(first, 1), MAX(last, 1), REVEAL_FRAMES};
+}
+
 void gsc_source_view_reveal_line(GtkSourceView *self, guint line)
 {
-    GtkTextBuffer *buffer = get_buffer(self);
-    GtkTextIter start;
-    gtk_text_buffer_get_iter_at_line(buffer, &start, (int)MAX(line, 1) - 1);
-    /* Scrolling to a mark waits for the lines to be laid out; scrolling to an iterator does not. */
-    GtkTextMark *mark = gtk_text_buffer_get_mark(buffer, "reveal");
-    if (mark)
-        gtk_text_buffer_move_mark(buffer, mark, &start);
-    else
-        mark = gtk_text_buffer_create_mark(buffer, "reveal", &start, TRUE);
-    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), mark, 0, TRUE, 1, 0.6);
+    gsc_source_view_reveal_lines(self, line, line);
 }
 
 guint gsc_source_find_line(const char *source, const char *text)

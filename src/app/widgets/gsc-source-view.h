@@ -15,6 +15,7 @@ gboolean gsc_source_view_show(GtkSourceView *self, const char *source);
 void gsc_source_view_mark_line(GtkSourceView *self, guint line, GscTone tone);
 void gsc_source_view_clear_marks(GtkSourceView *self);
 void gsc_source_view_reveal_line(GtkSourceView *self, guint line);
+void gsc_source_view_reveal_lines(GtkSourceView *self, guint first, guint last);
 /* Dims these lines, guint32, as never run, and no others. NULL for none. */
 void gsc_source_view_dim_lines(GtkSourceView *self, const GArray *lines);
 /* Shows each line's GscLineCost in a margin, or with NULL takes the margin away. */

@@ -1,9 +1,9 @@
 /* The Step view in the real window, by keys and clicks. */
 #include "harness.h"
 
-#include "app/step/gsc-board-view.h"
 #include "app/step/gsc-step-page.h"
-#include "app/step/gsc-step-view.h"
+#include "app/widgets/step/gsc-board-view.h"
+#include "app/widgets/step/gsc-step-view.h"
 
 #include <glib/gstdio.h>
 

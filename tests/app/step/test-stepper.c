@@ -1,7 +1,7 @@
 /* Moves, undo, limits, the search and schedule files, without a window. */
 #include "harness.h"
 
-#include "app/step/gsc-stepper.h"
+#include "app/widgets/step/gsc-stepper.h"
 #include "base/gsc-error.h"
 #include "draw/step/gsc-board.h"
 

@@ -1,7 +1,7 @@
-#include "app/step/gsc-stepper.h"
+#include "app/widgets/step/gsc-stepper.h"
 
 #include "analysis/gsc-search.h"
-#include "app/step/gsc-replay.h"
+#include "app/widgets/step/gsc-replay.h"
 #include "base/gsc-error.h"
 #include "formats/gsc-schedule-file.h"
 

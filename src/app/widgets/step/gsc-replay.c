@@ -1,4 +1,4 @@
-#include "app/step/gsc-replay.h"
+#include "app/widgets/step/gsc-replay.h"
 
 #include "base/gsc-error.h"
 #include "model/gsc-limits.h"

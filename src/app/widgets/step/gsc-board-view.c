@@ -1,4 +1,4 @@
-#include "app/step/gsc-board-view.h"
+#include "app/widgets/step/gsc-board-view.h"
 
 #include "app/widgets/gsc-widgets.h"
 

@@ -1,10 +1,10 @@
-#include "app/step/gsc-step-view.h"
+#include "app/widgets/step/gsc-step-view.h"
 
-#include "app/step/gsc-item-view.h"
-#include "app/step/gsc-step-log.h"
 #include "app/widgets/gsc-page.h"
 #include "app/widgets/gsc-result-bar.h"
 #include "app/widgets/gsc-widgets.h"
+#include "app/widgets/step/gsc-item-view.h"
+#include "app/widgets/step/gsc-step-log.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "app/step/gsc-item-view.h"
+#include "app/widgets/step/gsc-item-view.h"
 
 #include "app/widgets/gsc-page.h"
 #include "app/widgets/gsc-source-view.h"

@@ -2,7 +2,7 @@
  * clicks and keys into a stepper's moves. Emits "changed" whenever its board does. */
 #pragma once
 
-#include "app/step/gsc-stepper.h"
+#include "app/widgets/step/gsc-stepper.h"
 #include "draw/step/gsc-board-picture.h"
 
 #include <gtk/gtk.h>

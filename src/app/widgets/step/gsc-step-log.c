@@ -1,6 +1,6 @@
 /* A run has up to a few hundred thousand events, so the list's items are empty objects made on
  * demand, and a row finds its event by its position. */
-#include "app/step/gsc-step-log.h"
+#include "app/widgets/step/gsc-step-log.h"
 
 #include "app/widgets/gsc-widgets.h"
 #include "draw/step/gsc-step-text.h"

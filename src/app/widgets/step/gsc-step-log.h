@@ -1,7 +1,7 @@
 /* What has happened on a board, as a list of sentences; or only what made the chosen value. */
 #pragma once
 
-#include "app/step/gsc-board-view.h"
+#include "app/widgets/step/gsc-board-view.h"
 
 #include <adwaita.h>
 
