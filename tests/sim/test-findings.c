@@ -44,7 +44,7 @@ static const Case races[] = {
     {"several-lanes", KERNEL("global int4 *a", "if (i == 0) a[1].xy = 0;\n if (i == 1) a[1].w = 1;"),
      "race-within-group 2,3 a", "reads the whole vector"},
     {"swap-without-retry", KERNEL("global int *a", "int old = *a; if (i < 2) atomic_cmpxchg(a, old, old + 1);"),
-     "race-between-groups 2 a; race-within-group 2 a"},
+     "race-between-groups 2 a; race-within-group 2 a", "repeat both in a loop"},
     {"ticket-as-index", KERNEL("global int *out, global int *a", "a[atomic_inc(out)] = 5; a[i]++;"),
      "race-between-groups 2 a"},
     {"helper", "void put(global int *p, int v) { *p = v; }\n" KERNEL("global int *out", "if (me == 0) put(out, i);"),

@@ -48,6 +48,7 @@ static void test_values(void)
         {"out[i] = work_group_all(i) * 10 + work_group_any(i == 2);", "1 1 1 1 10 10 10 10"},
         {"out[get_global_linear_id()] = get_local_linear_id();", "0 1 2 3 0 1 2 3"},
         {"out[i] = get_global_size(i) * 10 + get_group_id(i);", "80 10 10 10 10 10 10 10"},
+        {"local int s[2][4]; out[i] = (long)&s[1][1] - (long)&s[0][0] + i;", "20 21 22 23 24 25 26 27"},
         {"static global int next = 5; out[i] = atomic_inc(&next);", "5 6 7 8 9 10 11 12"},
         {"int a = 0, b = 1; while (i--) { int t = a; a = b; b = t; } out[get_global_id(0)] = a;", "0 1 0 1 0 1 0 1"},
         {"int a = 0, b = 1, c = i; while (c--) { int t = a + b; a = b; b = t; } out[i] = a;", "0 1 1 2 3 5 8 13"},
@@ -163,6 +164,32 @@ static void test_unsupported(void)
     }
 }
 
+static void test_unsupported_neighbour(void)
+{
+    g_autoptr(GscExperiment) experiment = gsc_experiment_new(
+        "", "kernel void picture(write_only image3d_t p) { write_imagef(p, (int4)0, (float4)0); }\n"
+            "kernel void plain(global half *bits) { vstore_half(1.0f, 0, bits); }");
+    GscProgram *program = gsc_simulator_compile(fixture_get_simulator(), experiment, NULL);
+    g_autoptr(GPtrArray) signatures = gsc_program_describe(program, NULL);
+    const GscSignature *picture = signatures->pdata[0], *plain = signatures->pdata[1];
+    g_assert_cmpstr(picture->unsupported, ==, "not supported: image3d_t, line 1");
+    g_assert_null(plain->unsupported);
+    g_assert_cmpint(((GscParameter *)plain->parameters->pdata[0])->type, ==, GSC_TYPE_USHORT);
+}
+
+static void test_file_name(void)
+{
+    static const Case cases[] = {
+        {"kernel void k() {\n missing = 1; }", "my \\1 \"sum\".cl:2:2: error: "},
+        {"int f(int n);\nkernel void k() { f(1); }", "my \\1 \"sum\".cl:2:19: error: "},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GscExperiment) experiment = gsc_experiment_new("", cases[i].source);
+        experiment->file_name = g_strdup("my \\1 \"sum\".cl");
+        assert_fails(experiment, GSC_ERROR_COMPILE, cases[i].expected);
+    }
+}
+
 static void test_options(void)
 {
     const char *source = "kernel void k(global int *out) { int unused = 1.5; *out = N; }";
@@ -202,6 +229,12 @@ static void test_includes(void)
         g_assert_cmpstr(findings, ==, versions[i].expected);
     }
 
+    g_autoptr(GscExperiment) above =
+        gsc_experiment_new("", "#include <in.h>\nkernel void k(global int *out) { put(out); }");
+    above->include_dir = g_strdup(root);
+    set_options(above, "-I \"a 'folder'\"");
+    g_assert_true(fixture_add_launches(above, 1, 1, NULL));
+
     const char *const paths[] = {outside, "../out.h"};
     for (guint i = 0; i < G_N_ELEMENTS(paths); i++) {
         g_autofree char *source = g_strdup_printf("#include \"%s\"", paths[i]);
@@ -237,6 +270,8 @@ int main(int argc, char **argv)
     g_test_add_func("/language/describe", test_describe);
     g_test_add_func("/language/compile-errors", test_compile_errors);
     g_test_add_func("/language/unsupported", test_unsupported);
+    g_test_add_func("/language/unsupported-neighbour", test_unsupported_neighbour);
+    g_test_add_func("/language/file-name", test_file_name);
     g_test_add_func("/language/options", test_options);
     g_test_add_func("/language/includes", test_includes);
     g_test_add_func("/language/launch-mismatch", test_launch_mismatch);

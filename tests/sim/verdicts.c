@@ -13,6 +13,28 @@ static void assert_words(const GscTrace *trace, const char *words)
         g_assert_cmpstr(text->str, ==, words);
 }
 
+static void assert_verdict(const GscTrace *trace, const Case *expected)
+{
+    g_autofree char *findings = fixture_list_findings(trace);
+    g_assert_cmpstr(findings, ==, expected->findings);
+    g_assert_true(trace->checked);
+    if (expected->words)
+        assert_words(trace, expected->words);
+}
+
+/* Where barriers are all that orders, the clocks must find just what the shadows do. */
+static void assert_same_by_clocks(const GscRequest *request, const Case *expected)
+{
+    GscProgram *program = gsc_simulator_compile(fixture_get_simulator(), request->experiment, NULL);
+    GscKernel *kernel = (GscKernel *)gsc_program_get_kernel(program, "k", GSC_FORM_RUN, NULL);
+    if (kernel->ordered)
+        return;
+    kernel->ordered = TRUE;
+    g_autoptr(GscTrace) trace = fixture_run(request);
+    kernel->ordered = FALSE;
+    assert_verdict(trace, expected);
+}
+
 static void test_case(gconstpointer data)
 {
     const Case *expected = data;
@@ -20,11 +42,8 @@ static void test_case(gconstpointer data)
     GscRequest request = fixture_request(experiment, GSC_SCHEDULE_RANDOM, GSC_CHECK_ALL);
     request.schedule.sub_group_size = 2;
     g_autoptr(GscTrace) trace = fixture_run(&request);
-    g_autofree char *findings = fixture_list_findings(trace);
-    g_assert_cmpstr(findings, ==, expected->findings);
-    g_assert_true(trace->checked);
-    if (expected->words)
-        assert_words(trace, expected->words);
+    assert_verdict(trace, expected);
+    assert_same_by_clocks(&request, expected);
 
     /* Stepping has bytecode of its own, which must find the same. */
     g_autoptr(GArray) moves = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(GscMove)), 5000);

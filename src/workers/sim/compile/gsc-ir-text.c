@@ -72,8 +72,8 @@ GscIrText *gsc_ir_text_new(GBytes *ir, GBytes *warnings)
 {
     g_autofree char *code = copy_text(ir), *log = copy_text(warnings);
     GscIrText *self = g_new(GscIrText, 1);
-    self->has_halves =
-        strstr(code, "load half,") || strstr(code, "store half ") || strstr(code, " x half>");
+    self->has_halves = strstr(code, "load half,") || strstr(code, "store half %") ||
+                       strstr(code, "store half 0x") || strstr(code, " x half>");
     self->strays = list_strays(log);
     self->code = amend(code);
     return self;

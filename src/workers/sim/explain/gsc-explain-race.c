@@ -1,5 +1,7 @@
 #include "workers/sim/explain/gsc-explain-race.h"
 
+#include "workers/sim/vm/gsc-builtins.h"
+
 #include <glib/gi18n.h>
 
 static guint get_line(const GscRace *race, guint which)
@@ -183,8 +185,22 @@ static char *suggest_within_group(const GscRace *race)
         get_fence(race));
 }
 
+/* A load, and after it in the code a compare-and-swap that nothing depends on. */
+static gboolean is_unchecked_swap(const GscRace *race)
+{
+    guint swap = race->kinds[1] == GSC_ACCESS_ATOMIC;
+    const GscInstruction *at = race->sides[swap].at;
+    return race->kinds[swap] == GSC_ACCESS_ATOMIC && at->mode == GSC_OPERATION_CMPXCHG &&
+           !(at->flags & GSC_INSTRUCTION_STEERS) && race->kinds[!swap] == GSC_ACCESS_READ &&
+           race->sides[!swap].at < at;
+}
+
 static char *suggest(const GscRace *race)
 {
+    if (is_unchecked_swap(race))
+        return g_strdup(_("A compare-and-swap does nothing if the cell has changed since it was "
+                          "read. Compare its result with the value that was read, and repeat both "
+                          "in a loop until they are equal."));
     if (are_both_atomic(race))
         return g_strdup_printf(_("Give both atomics the scope %s."),
                                is_between_groups(race) ? "memory_scope_device"
