@@ -128,7 +128,7 @@ static GscPlan *open_oclgrind(const char *path, const char *options, GCancellabl
 
 static GscPlan *load_saved(const char *path, GError **error)
 {
-    g_autofree char *text = gsc_text_load(path, GSC_MAX_DRAFT_FILE_BYTES, error);
+    g_autofree char *text = gsc_text_load(path, GSC_MAX_PLAN_FILE_BYTES, error);
     GscPlan *plan = text ? gsc_plan_new_from_text(text, error) : NULL;
     if (text && !plan)
         gsc_text_prefix_error(error, path);

@@ -4,9 +4,9 @@
 #include "analysis/gsc-open.h"
 #include "analysis/gsc-plan-sync.h"
 #include "base/gsc-error.h"
-#include "base/gsc-numbers.h"
 #include "base/gsc-text.h"
 #include "model/gsc-arguments.h"
+#include "model/gsc-contents.h"
 #include "model/gsc-paste.h"
 #include "model/gsc-plan-build.h"
 
@@ -124,16 +124,14 @@ static int find_buffer(const GscPlan *plan, const char *name)
 
 static gboolean set_contents(GscPlanBuffer *buffer, const char *text, GError **error)
 {
-    g_autoptr(GscArray) numbers = gsc_numbers_parse(text, GSC_TYPE_DOUBLE, NULL);
-    g_autoptr(GscArray) values = numbers ? gsc_numbers_parse(text, buffer->type, error) : NULL;
-    gsc_plan_buffer_set_fill(buffer, values ? gsc_fill_values(values) : gsc_fill_unset());
-    if (!numbers && !g_str_equal(text, "unset"))
-        buffer->contents = g_strdup(text);
+    if (!gsc_contents_parse(buffer, text, error))
+        return FALSE;
+    const GscArray *values = buffer->fill.values;
     if (values && values->length > 1 && buffer->guessed_length) {
         gsc_plan_set_number(&buffer->length, (double)values->length);
         buffer->guessed_length = FALSE;
     }
-    return values || !numbers;
+    return TRUE;
 }
 
 static gboolean set_value(const Work *self, const char *name, const char *text, GError **error)

@@ -7,6 +7,17 @@
 
 #include <glib/gi18n.h>
 
+struct GscTarget {
+    /* One of these three. */
+    const GscVariant *variant;
+    GscPlan *plan;
+    GscExperiment *experiment;
+
+    GscSettings *settings; /* with a variant */
+    char *path;            /* with a plan, or NULL */
+    GscTrace *checked;     /* with an experiment, or NULL */
+};
+
 /* No variant has a dot in its name, so a mistyped path is not taken for one. */
 static gboolean names_file(const char *name, const char *folder)
 {
@@ -29,24 +40,19 @@ GscTarget *gsc_target_open(const char *name, const GscStatement *statement,
         self->plan = gsc_statement_open(statement, name, cancellable, error);
         return self->plan ? g_steal_pointer(&self) : NULL;
     }
-    self->lesson = gsc_lesson_find(folder, error);
-    if (self->lesson)
-        self->variant = gsc_lesson_find_variant(self->lesson, slash ? slash + 1 : "", error);
+    const GscLesson *lesson = gsc_lesson_find(folder, error);
+    if (lesson)
+        self->variant = gsc_lesson_find_variant(lesson, slash ? slash + 1 : "", error);
     if (!self->variant)
         return NULL;
-    self->settings = gsc_settings_new(self->lesson);
+    self->settings = gsc_settings_new(lesson);
     return gsc_statement_apply(statement, self->settings, error) ? g_steal_pointer(&self) : NULL;
-}
-
-GscTarget *gsc_target_new(const char *target, GError **error)
-{
-    return gsc_target_open(target, NULL, NULL, error);
 }
 
 GscTarget *gsc_target_new_for_variant(const GscVariant *variant, const GscSettings *settings)
 {
     GscTarget *self = g_atomic_rc_box_new(GscTarget);
-    *self = (GscTarget){gsc_settings_get_lesson(settings), variant, gsc_settings_copy(settings)};
+    *self = (GscTarget){variant, .settings = gsc_settings_copy(settings)};
     return self;
 }
 
@@ -93,7 +99,7 @@ const char *gsc_target_get_title(const GscTarget *self)
 
 const GscLesson *gsc_target_get_lesson(const GscTarget *self)
 {
-    return self->lesson;
+    return self->settings ? gsc_settings_get_lesson(self->settings) : NULL;
 }
 
 const GscVariant *gsc_target_get_variant(const GscTarget *self)
@@ -121,18 +127,10 @@ GscTrace *gsc_target_get_checked(const GscTarget *self)
     return self->checked;
 }
 
-gboolean gsc_target_configure(GscTarget *self, const char *preset, const char *const *values,
-                              const char *const *inputs, GError **error)
-{
-    return !self->settings ||
-           gsc_statement_apply(&(GscStatement){(char *)preset, (GStrv)values, (GStrv)inputs},
-                               self->settings, error);
-}
-
 GscExperiment *gsc_target_build(const GscTarget *self, const GscDevice *device,
                                 GCancellable *cancellable, GError **error)
 {
-    if (self->lesson)
+    if (self->variant)
         return gsc_lesson_build(self->variant, self->settings, device, error);
     if (self->experiment)
         return gsc_experiment_ref(self->experiment);

@@ -5,15 +5,7 @@
 #include "analysis/gsc-statement.h"
 #include "engine/gsc-engine.h"
 
-typedef struct {
-    const GscLesson *lesson; /* these three are NULL for a file */
-    const GscVariant *variant;
-    GscSettings *settings;
-    char *path; /* NULL for a lesson */
-    GscPlan *plan;
-    GscExperiment *experiment;
-    GscTrace *checked;
-} GscTarget;
+typedef struct GscTarget GscTarget;
 
 /* `name` is LESSON/VARIANT, DIR/VARIANT or a file's path, and `statement` may be NULL. It blocks:
  * a file is compiled, and what it leaves open is guessed in the simulator. */
@@ -39,9 +31,5 @@ GscTrace *gsc_target_get_checked(const GscTarget *self);
 /* Blocks, as the expected result is worked out: by a serial loop, or by a reference kernel. */
 GscExperiment *gsc_target_build(const GscTarget *self, const GscDevice *device,
                                 GCancellable *cancellable, GError **error);
-
-GscTarget *gsc_target_new(const char *target, GError **error);
-gboolean gsc_target_configure(GscTarget *self, const char *preset, const char *const *values,
-                              const char *const *inputs, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscTarget, gsc_target_unref)

@@ -38,27 +38,3 @@ void gsc_cli_task_clear(GscCliTask *self)
     g_clear_pointer(&self->experiment, gsc_experiment_unref);
     g_clear_pointer(&self->notes, g_strfreev);
 }
-
-typedef struct {
-    guint done, runs;
-} Count;
-
-static void show_progress(GscProgress progress, gpointer data)
-{
-    const Count *count = data;
-    gsc_cli_show_progress(progress.stage == GSC_STAGE_BUILDING ? _("Building…") : _("Running…"),
-                          (count->done + progress.fraction) / count->runs);
-}
-
-static void count_run(GscTrace *trace, guint run, gpointer data)
-{
-    ((Count *)data)->done = run + 1;
-    show_progress((GscProgress){GSC_STAGE_RUNNING, 0}, data);
-}
-
-GscSeries *gsc_cli_task_run(const GscCliTask *self, GError **error)
-{
-    Count count = {0, self->request.runs};
-    return gsc_series_run(&self->request, &(GscListener){show_progress, count_run, &count}, NULL,
-                          error);
-}

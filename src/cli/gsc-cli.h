@@ -64,10 +64,6 @@ typedef struct {
 
 gboolean gsc_cli_task_init(GscCliTask *self, GscCli *cli, const char *target, GError **error);
 void gsc_cli_task_clear(GscCliTask *self);
-/* Shows its progress on a terminal. */
-GscSeries *gsc_cli_task_run(const GscCliTask *self, GError **error);
-
-GscExitStatus gsc_cli_hand_out(GscCli *cli, GError **error);
 
 /* Ctrl-C ends the program at once, and with it the workers. */
 void gsc_cli_watch_signals(gboolean json);

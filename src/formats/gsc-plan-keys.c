@@ -4,6 +4,7 @@
 
 #include "base/gsc-numbers.h"
 #include "base/gsc-text.h"
+#include "model/gsc-contents.h"
 
 #include <glib/gi18n.h>
 
@@ -70,20 +71,6 @@ static GscSection *follow(Reader *self, GscSection *from, const char *key, const
     return section;
 }
 
-/* The numbers after a word, as in "ramp 1 2". */
-static GscArray *take_settings(GscSection *section, const char *text, const char *word, gsize max)
-{
-    if (!g_str_has_prefix(text, word))
-        return NULL;
-    GscArray *numbers = gsc_numbers_parse(text + strlen(word), GSC_TYPE_DOUBLE, NULL);
-    if (numbers && numbers->length >= 2 && numbers->length <= max)
-        return numbers;
-    gsc_array_unref(numbers);
-    gsc_section_fail(section, "Contents",
-                     _("Write “ramp START STEP” or “random LOW HIGH”, with numbers."));
-    return NULL;
-}
-
 char *gsc_section_take_range(GscSection *section)
 {
     const char *text = gsc_section_get(section, "Range");
@@ -112,25 +99,15 @@ double gsc_section_take_tolerance(GscSection *section, double otherwise)
 static void read_contents(Reader *self, GscSection *section, GscPlanBuffer *buffer)
 {
     const char *text = gsc_section_take(section, "Contents", "unset");
-    g_autoptr(GscArray) ramp = take_settings(section, text, "ramp ", 2);
-    g_autoptr(GscArray) random = take_settings(section, text, "random ", 3);
-    g_autoptr(GscArray) numbers = gsc_numbers_parse(text, GSC_TYPE_DOUBLE, NULL);
     g_autoptr(GError) cause = NULL;
     if (g_str_equal(text, "varied")) {
         buffer->varied = TRUE;
         buffer->range = gsc_section_take_range(section);
         g_free(try_range(self, section, "Range", buffer->range));
-    } else if (ramp) {
-        buffer->fill = gsc_fill_ramp(gsc_array_get(ramp, 0), gsc_array_get(ramp, 1));
-    } else if (random) {
-        buffer->fill = gsc_fill_random(gsc_array_get(random, 0), gsc_array_get(random, 1),
-                                       random->length > 2 ? gsc_array_get_bits(random, 2) : 1);
-    } else if (numbers) {
-        buffer->fill = (GscFill){GSC_FILL_VALUES, gsc_numbers_parse(text, buffer->type, &cause)};
+    } else {
+        gsc_contents_parse(buffer, text, &cause);
         gsc_section_check(section, "Contents", &cause);
-    } else if (!g_str_equal(text, "unset")) {
-        try_values(self, section, "Contents", text);
-        buffer->contents = g_strdup(text);
+        try_values(self, section, "Contents", buffer->contents);
     }
 }
 

@@ -315,8 +315,8 @@ char *gsc_plan_to_text(const GscPlan *self)
 gboolean gsc_plan_save(const GscPlan *self, const char *path, GError **error)
 {
     g_autofree char *text = gsc_plan_to_text(self);
-    if (strlen(text) > GSC_MAX_DRAFT_FILE_BYTES)
+    if (strlen(text) > GSC_MAX_PLAN_FILE_BYTES)
         return gsc_fail(error, GSC_ERROR_INPUT, _("The file is bigger than the limit of %zu MiB."),
-                        GSC_MAX_DRAFT_FILE_BYTES >> 20);
+                        GSC_MAX_PLAN_FILE_BYTES >> 20);
     return gsc_text_save(path, text, error);
 }

@@ -122,7 +122,7 @@ static void read_answers(GscExercise *self, GscSection *section)
         self->model = take_file(self, section, "Model", GSC_MAX_SOURCE_BYTES);
     if (self->sort != GSC_SORT_BREAK) {
         if (!self->model && gsc_section_has(section, "Expected"))
-            self->expected = take_file(self, section, "Expected", GSC_MAX_DRAFT_FILE_BYTES);
+            self->expected = take_file(self, section, "Expected", GSC_MAX_PLAN_FILE_BYTES);
         self->starter = take_file(self, section, "Starter", GSC_MAX_SOURCE_BYTES);
         self->source = g_strdup(self->model ? self->model : self->starter);
         return;

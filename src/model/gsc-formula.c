@@ -159,8 +159,7 @@ static Number load_number(const GscArray *values, gsize index)
 
 double gsc_type_get_rounding(GscType type)
 {
-    gsize size = gsc_type_get_size(type);
-    return !gsc_type_is_float(type) ? 0 : size == 8 ? 0x1p-53 : size == 4 ? 0x1p-24 : 0x1p-11;
+    return gsc_type_is_float(type) ? gsc_type_get_epsilon(type) / 2 : 0;
 }
 
 /* The error of an operation: what it inherits, and unless it is exact, some roundings of `size`. */

@@ -14,7 +14,7 @@
 
 /* What a file may hold. */
 #define GSC_MAX_NUMBER_FILE_BYTES ((gsize)64 << 20) /* a .sim file too */
-#define GSC_MAX_DRAFT_FILE_BYTES ((gsize)256 << 20)
+#define GSC_MAX_PLAN_FILE_BYTES ((gsize)256 << 20)
 #define GSC_MAX_NUMBERS ((gsize)1 << 24) /* in one list or table */
 
 /* What a trace keeps. Outputs are always whole. */

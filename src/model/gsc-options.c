@@ -9,15 +9,14 @@
 
 #define SPACES " \t\r\n\v\f"
 
-/* Names that OpenCL C 1.2 lacks. */
-#define NEWER_NAMES                                                                                \
-    "^(work_group_(barrier|all|any|broadcast|(reduce|scan_inclusive|scan_exclusive)_(add|min|max)" \
-    ")|"                                                                                           \
-    "(get_(max_|num_|enqueued_num_)?)?sub_groups?_\\w+|get_num_sub_groups|"                        \
-    "atomic_(u?int|u?long|float|double|flag\\w*|size_t|init|load\\w*|store\\w*|exchange\\w*|"      \
-    "fetch_\\w+|compare_exchange_\\w+|work_item_fence)|memory_(order|scope)_\\w+|"                 \
-    "get_(global|local)_linear_id|get_enqueued_local_size|to_(global|local|private)|ctz|"          \
-    "__generic|ATOMIC_VAR_INIT)$"
+/* Names that OpenCL C 1.2 lacks: types and constants, and functions. */
+#define NEWER_WORDS                                                                                \
+    "^(atomic_(u?int|u?long|float|double|flag)|memory_(order|scope)_\\w+|__generic)$"
+#define NEWER_CALLS                                                                                \
+    "^(work_group_(barrier|all|any|broadcast|(reduce|scan_..clusive)_(add|min|max))|"              \
+    "(get_\\w*)?sub_group\\w*|atomic_(init|load|store|exchange|fetch|compare_exchange)\\w*|"       \
+    "atomic_work_item_fence|get_(global|local)_linear_id|get_enqueued_local_size|"                 \
+    "to_(global|local|private)|ctz)$"
 
 static gboolean is_allowed(const char *word)
 {
@@ -76,18 +75,14 @@ gboolean gsc_options_allow_smaller_group(const char *options)
            !g_strv_contains((const char *const *)words, "-cl-uniform-work-group-size");
 }
 
-static gboolean is_one_of(const char *word, const char *plain)
-{
-    return g_str_equal(word + (g_str_has_prefix(word, "__") ? 2 : 0), plain);
-}
-
 /* Newer names count unless the source makes them itself, as older programs do with atomic_load
- * and the like. Outside a function, the first "global" of a declaration that has no brackets is a
- * program's variable. */
+ * and the like. Outside a function, "global" with no bracket or star after it declares a
+ * variable of the program. */
 static gboolean needs_newer_standard(const char *source)
 {
     g_auto(GStrv) words = gsc_source_split(source);
-    g_autoptr(GRegex) newer = g_regex_new(NEWER_NAMES, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) newer_word = g_regex_new(NEWER_WORDS, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) newer_call = g_regex_new(NEWER_CALLS, G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
     int depth = 0;
     gboolean in_directive = FALSE, in_typedef = FALSE, is_global = FALSE;
@@ -95,16 +90,18 @@ static gboolean needs_newer_standard(const char *source)
         const char *word = *at, *next = at[1] ? at[1] : "";
         in_directive = *word == '#' || (in_directive && *word != '\n');
         gboolean outside = depth == 0 && !in_directive;
-        gboolean declared = (outside && *next == '(') ||
+        gboolean declared = (outside && *next == '(') || (in_typedef && *next == ';') ||
                             (in_directive && at > words && g_str_equal(at[-1], "define"));
         if (declared)
             g_hash_table_add(own, *at);
-        else if (g_regex_match(newer, word, 0, NULL) && !g_hash_table_contains(own, word))
+        else if (g_regex_match(*next == '(' ? newer_call : newer_word, word, 0, NULL) &&
+                 !g_hash_table_contains(own, word))
             return TRUE;
         if (outside && is_global && !in_typedef && strchr(";=[", *word))
             return TRUE;
         if (outside) {
-            is_global = (is_global && !strchr("(;*", *word)) || is_one_of(word, "global");
+            is_global = (is_global && !strchr("(;*", *word)) || g_str_equal(word, "global") ||
+                        g_str_equal(word, "__global");
             in_typedef = (in_typedef && *word != ';') || g_str_equal(word, "typedef");
         }
         if (!in_directive)
@@ -150,9 +147,4 @@ GStrv gsc_options_resolve(const GscExperiment *experiment, const char *options, 
         g_strv_builder_add(resolved, needs_newer_standard(experiment->source) ? "-cl-std=CL2.0"
                                                                               : "-cl-std=CL1.2");
     return g_strv_builder_end(resolved);
-}
-
-GStrv gsc_options_split(const char *options, GError **error)
-{
-    return gsc_options_resolve(&(GscExperiment){.source = (char *)""}, options, error);
 }

@@ -9,7 +9,6 @@ GStrv gsc_options_parse(const char *options, GError **error);
 /* The words for a compiler. Unless a standard is named, the oldest that has all that the source
  * uses is added. Each -I is one word with a whole path, of a folder that #include may read. */
 GStrv gsc_options_resolve(const GscExperiment *experiment, const char *options, GError **error);
-GStrv gsc_options_split(const char *options, GError **error);
 
 /* Whether they ask for a standard in which the last group may be smaller than the others. */
 gboolean gsc_options_allow_smaller_group(const char *options);

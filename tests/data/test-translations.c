@@ -1,6 +1,6 @@
 /* The catalogues are whole, and a language changes what people read but not what programs do. */
 #include "data/tools.h"
-#include "formats/gsc-draft-file.h"
+#include "formats/gsc-plan-file.h"
 
 #include <libintl.h>
 #include <locale.h>
@@ -84,12 +84,12 @@ static void test_traces(void)
 
 static char *save_with_fractions(void)
 {
-    g_autoptr(GscDraft) draft = gsc_draft_new("Größe", "kernel void k(global float *a) {}\n");
-    gsc_draft_add_buffer(draft, "a", GSC_TYPE_FLOAT, 4, gsc_fill_ramp(0.5, 1234.25));
-    g_autofree char *text = gsc_draft_to_text(draft);
-    g_autoptr(GscDraft) reread = gsc_draft_new_from_text(text, NULL);
+    g_autoptr(GscPlan) plan = gsc_plan_new("Größe", "kernel void k(global float *a) {}\n");
+    gsc_plan_add_buffer(plan, "a", GSC_TYPE_FLOAT, 4, gsc_fill_ramp(0.5, 1234.25));
+    g_autofree char *text = gsc_plan_to_text(plan);
+    g_autoptr(GscPlan) reread = gsc_plan_new_from_text(text, NULL);
     g_assert_nonnull(reread);
-    return gsc_draft_to_text(reread);
+    return gsc_plan_to_text(reread);
 }
 
 /* Even with a decimal comma, which the programs never ask for but a library might. */

@@ -1,4 +1,4 @@
-foreach name : ['numbers', 'source', 'oclgrind', 'draft', 'draft-file', 'export']
+foreach name : ['numbers', 'source', 'sim-file', 'plan', 'plan-file', 'export']
   test(name,
     executable('test-' + name, 'test-' + name + '.c',
       dependencies: core_dep, include_directories: test_include),
@@ -6,8 +6,8 @@ foreach name : ['numbers', 'source', 'oclgrind', 'draft', 'draft-file', 'export'
 endforeach
 
 if with_simulator
-  test('defaults',
-    executable('test-defaults', 'test-defaults.c',
+  test('statement',
+    executable('test-statement', 'test-statement.c',
       dependencies: core_dep, include_directories: test_include),
     kwargs: test_options, suite: 'formats')
 endif

@@ -77,15 +77,39 @@ static void test_validate(void)
 static void test_options(void)
 {
     g_autoptr(GError) error = NULL;
-    g_auto(GStrv) words = gsc_options_split(" -D  N=4\t-UX -w -cl-mad-enable", &error);
+    g_autoptr(GscExperiment) experiment = gsc_experiment_new("", "");
+    g_auto(GStrv) words =
+        gsc_options_resolve(experiment, " -D  N=4\t-UX -w -cl-mad-enable", &error);
     g_assert_cmpstrv(
         words, ((const char *[]){"-DN=4", "-UX", "-w", "-cl-mad-enable", "-cl-std=CL1.2", NULL}));
-    g_auto(GStrv) named = gsc_options_split("-cl-std=CL2.0", &error);
-    g_assert_cmpuint(g_strv_length(named), ==, 1);
-    const char *const refused[] = {"-I/", "-Xclang", "-o", "@file", "-D", "-DA=\"b", "-cl-ext=+x"};
+    g_auto(GStrv) named = gsc_options_parse("-cl-std=CL2.0 -I 'my folder'", &error);
+    g_assert_cmpstrv(named, ((const char *[]){"-cl-std=CL2.0", "-Imy folder", NULL}));
+    const char *const refused[] = {"-Xclang", "-o", "@file", "-D", "-DA=\"b", "-cl-ext=+x"};
     for (guint i = 0; i < G_N_ELEMENTS(refused); i++) {
-        g_assert_null(gsc_options_split(refused[i], &error));
+        g_assert_null(gsc_options_parse(refused[i], &error));
         assert_failure(&error, GSC_ERROR_INPUT, refused[i]);
+    }
+}
+
+static void test_standard(void)
+{
+    static const char *const sources[][2] = {
+        {"kernel void k(global int *a) { a[0] = work_group_reduce_add(1); }", "2.0"},
+        {"kernel void k(global atomic_int *a) {}", "2.0"},
+        {"#define ID get_sub_group_id()\n", "2.0"},
+        {"global int count = 0;", "2.0"},
+        {"kernel void k(global int *a) { global int *b = a; atomic_add(b, 1); /* ctz */ }", "1.2"},
+        {"int atomic_load(global int *p) { return *p; }\nint f() { return atomic_load(0); }",
+         "1.2"},
+        {"#define ctz(x) 0\nint f() { return ctz(1); }", "1.2"},
+        {"global int *f(void);\ntypedef global int number;", "1.2"},
+        {"void f() { int sub_group_size = 32, atomic_loads, generic; }", "1.2"},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(sources); i++) {
+        g_autoptr(GscExperiment) experiment = gsc_experiment_new("", sources[i][0]);
+        g_auto(GStrv) words = gsc_options_resolve(experiment, "", NULL);
+        g_test_message("%s", sources[i][0]);
+        g_assert_cmpstr(words[0] + strlen("-cl-std=CL"), ==, sources[i][1]);
     }
 }
 
@@ -116,6 +140,7 @@ int main(int argc, char **argv)
     g_test_add_func("/experiment/trace-wire", test_trace_wire);
     g_test_add_func("/experiment/validate", test_validate);
     g_test_add_func("/experiment/options", test_options);
+    g_test_add_func("/experiment/standard", test_standard);
     g_test_add_func("/experiment/verdict", test_verdict);
     return run_tests();
 }

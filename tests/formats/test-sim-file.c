@@ -1,6 +1,7 @@
 #include "formats/damage.h"
-#include "formats/gsc-oclgrind.h"
+#include "formats/gsc-sim-file.h"
 #include "formats/signatures.h"
+#include "model/gsc-plan-build.h"
 
 #define START "k.cl k\n4 1 1\n2 1 1\n"
 
@@ -13,8 +14,8 @@ static const char whole_kernel[] =
 static GscExperiment *read_sim(const char *kernel, const char *text, GError **error)
 {
     g_autoptr(GPtrArray) signatures = make_signatures(kernel);
-    g_autoptr(GscDraft) draft = gsc_draft_new("", "");
-    return gsc_oclgrind_read(text, signatures, draft, error) ? gsc_draft_build(draft, error) : NULL;
+    g_autoptr(GscPlan) plan = gsc_plan_new("", "");
+    return gsc_sim_file_read(text, signatures, plan, error) ? gsc_plan_build(plan, error) : NULL;
 }
 
 static GscArray *read_buffer(const char *argument)
@@ -70,7 +71,6 @@ static void test_refused(void)
 {
     const char *const cases[][2] = {
         {"k.cl q", "no kernel named “q”"},
-        {"k.cl k\n4 1 1\n3 1 1", "not a multiple"},
         {"k.cl k\n4 1 1\n0 1 1", "Line 3: A size must be at least 1"},
         {START, "argument “a”: The file ends too early"},
         {START "<size=8>\n1", "Line 5, argument “a”: Too few values"},
@@ -89,6 +89,21 @@ static void test_refused(void)
         g_autoptr(GError) error = NULL;
         g_assert_null(read_sim("k global:int:a", cases[i][0], &error));
         assert_failure(&error, GSC_ERROR_INPUT, cases[i][1]);
+    }
+}
+
+static void test_options(void)
+{
+    const char *const cases[][2] = {
+        {"k.cl", ""},
+        {"# ARGS: --uniform-writes\nk.cl", ""},
+        {"# ARGS: --build-options -DN=4\nk.cl", "-DN=4"},
+        {"k.cl\n#ARGS: --quick --build-options \"-DN=4 -I x\" --other", "-DN=4 -I x"},
+        {"# ARGS: --build-options -DN=4 -cl-std=CL2.0 --other", "-DN=4 -cl-std=CL2.0"},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *options = gsc_sim_file_get_options(cases[i][0]);
+        g_assert_cmpstr(options, ==, cases[i][1]);
     }
 }
 
@@ -122,10 +137,11 @@ static void test_damage(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/oclgrind/whole", test_whole);
-    g_test_add_func("/oclgrind/contents", test_contents);
-    g_test_add_func("/oclgrind/refused", test_refused);
-    g_test_add_func("/oclgrind/round-trip", test_round_trip);
-    g_test_add_func("/oclgrind/damage", test_damage);
+    g_test_add_func("/sim-file/whole", test_whole);
+    g_test_add_func("/sim-file/contents", test_contents);
+    g_test_add_func("/sim-file/refused", test_refused);
+    g_test_add_func("/sim-file/options", test_options);
+    g_test_add_func("/sim-file/round-trip", test_round_trip);
+    g_test_add_func("/sim-file/damage", test_damage);
     return run_tests();
 }
