@@ -260,46 +260,82 @@ static gboolean has_length(const GscPlan *plan, gsize length)
     return FALSE;
 }
 
+/* Whether the source compares `name` with anything, other than to end a `for` loop. */
+static gboolean is_guard(GStrv words, const char *name)
+{
+    int in_for = 0; /* brackets deep */
+    for (char **word = words; *word && word[1]; word++) {
+        if (in_for > 0 || (word > words && g_str_equal(word[-1], "for")))
+            in_for += (**word == '(') - (**word == ')');
+        else if ((g_strcmp0(word[0], name) == 0 && strchr("<>", *word[1])) ||
+                 (g_strcmp0(word[1], name) == 0 && strchr("<>", **word)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The largest number in the source that is at most `limit`. */
+static gsize find_number(GStrv words, gsize limit)
+{
+    gsize largest = 0;
+    for (char **word = words; *word; word++) {
+        guint64 number = g_ascii_strtoull(*word, NULL, 0);
+        largest = number <= limit ? MAX(largest, number) : largest;
+    }
+    return largest;
+}
+
+static gboolean has_number(GStrv words, gsize number)
+{
+    return number > 2 && find_number(words, number) == number;
+}
+
 /* A count reaches into the last group, or is the length of a buffer that has several values for
- * each item. */
-static void learn_count(GscResizer *self)
+ * each item. A table's width that is never tested is only a stride, and asks for whole tiles.
+ * Returns whether the kernel can know another size at all. */
+static gboolean learn_count(GscResizer *self, GStrv words)
 {
     const GscPlanLaunch *launch = gsc_plan_get_launch(self->plan, 0);
     gsize items = self->global[0], n = 0;
+    gboolean guarded = FALSE;
     for (guint a = 0; a < launch->args->len; a++) {
-        gsize count = get_count(self->plan, gsc_plan_launch_get_arg(launch, a));
-        gboolean is_length = self->dims == 1 && count > 1 && has_length(self->plan, count);
-        if (count <= items
-                ? count > 1 && count + self->local[0] > items && (is_length || 2 * count > items)
-                : is_length)
+        const GscPlanArg *arg = gsc_plan_launch_get_arg(launch, a);
+        gsize count = get_count(self->plan, arg);
+        gboolean is_length = self->dims == 1 && has_length(self->plan, count);
+        gboolean in_last_group = count <= items && count + self->local[0] > items;
+        if (count > 1 && (count > items ? is_length
+                                        : in_last_group && (is_length || 2 * count > items))) {
             n = MAX(n, count);
+            guarded |= self->dims == 1 || count < items || is_guard(words, arg->name);
+        }
     }
-    self->freedom.whole_groups = n == 0;
-    self->freedom.own.n = n = n > 0 ? n : items;
-    self->per_item = items == 1 && n > 1 ? 0 : gsc_divide_up(n, items);
+    self->freedom.whole_groups = !guarded;
+    self->freedom.own.n = n > 0 ? n : items;
+    self->per_item = items == 1 && n > 1 ? 0 : gsc_divide_up(self->freedom.own.n, items);
     self->freedom.dims = 1;
     while (self->freedom.dims < self->dims && self->global[self->freedom.dims] == items)
         self->freedom.dims++;
+    return n > 0 || !has_number(words, items);
+}
+
+static gboolean has_local_array(GStrv words)
+{
+    for (char **word = words; *word; word++) {
+        char **end = word;
+        while (g_str_has_suffix(*word, "local") && end[1] && !strchr("[*;()=", **end))
+            end++;
+        if (end > word && **end == '[')
+            return TRUE;
+    }
+    return FALSE;
 }
 
 /* The kernel is tied to its group size if it says so, or has that number in it. With a local array
- * of its own, it can at least take no larger one. */
-static void learn_group(GscResizer *self, GPtrArray *signatures)
+ * of its own, it can take no larger group, and may need an item for each cell. */
+static void learn_group(GscResizer *self, GStrv words, GPtrArray *signatures)
 {
-    const GscExperiment *program = self->plan->program;
     gsize group = self->local[0];
-    g_autofree char *text = g_strjoin("\n", program->source, program->options, NULL);
-    g_auto(GStrv) words = gsc_source_split(text);
-    gboolean tied = self->dims > 1 || self->per_item == 0, has_array = FALSE;
-    for (char **word = words; *word; word++) {
-        tied |= group > 2 && g_ascii_strtoull(*word, NULL, 0) == group;
-        if (!g_str_has_suffix(*word, "local"))
-            continue;
-        char **end = word;
-        while (end[1] && !strchr("[*;()=", **end))
-            end++;
-        has_array |= **end == '[';
-    }
+    gboolean tied = has_number(words, group);
     for (guint l = 0; l < self->plan->launches->len; l++) {
         const GscPlanLaunch *launch = gsc_plan_get_launch(self->plan, l);
         const GscSignature *signature = gsc_signatures_find(signatures, launch->kernel);
@@ -308,12 +344,13 @@ static void learn_group(GscResizer *self, GPtrArray *signatures)
             tied |= group > 2 && group != self->freedom.own.n &&
                     get_count(self->plan, gsc_plan_launch_get_arg(launch, a)) == group;
     }
-    self->freedom.max_group = tied ? 0 : has_array ? group : MAX(group, MAX_GROUP);
-    if (tied && self->dims == 1 && self->per_item > 0)
-        g_ptr_array_add(self->notes,
-                        g_strdup_printf(_("The group size was kept at %zu: the kernel has that "
-                                          "number in it."),
-                                        group));
+    if (tied || self->dims > 1 || self->per_item == 0) {
+        g_autofree char *size = gsc_formula_format_range(self->local, self->dims);
+        g_ptr_array_add(self->notes, g_strdup_printf(_("The group size was kept at %s."), size));
+        return;
+    }
+    self->freedom.min_group = has_local_array(words) ? find_number(words, group) : 1;
+    self->freedom.max_group = has_local_array(words) ? group : MAX(group, MAX_GROUP);
 }
 
 /* A run of another size, with room to spare in every buffer. */
@@ -414,9 +451,12 @@ GscResizer *gsc_resizer_new(const GscPlan *plan, double timeout, GPtrArray *note
     if (gsc_plan_find_parameter(plan, "n")) {
         learn_parameters(self);
     } else if (has_one_range(self)) {
-        learn_count(self);
-        learn_group(self, signatures);
-        self->freedom.sizes = learn_rules(self, base, has_indices);
+        g_autofree char *text = g_strjoin("\n", experiment->source, experiment->options, NULL);
+        g_auto(GStrv) words = gsc_source_split(text);
+        if (learn_count(self, words)) {
+            learn_group(self, words, signatures);
+            self->freedom.sizes = learn_rules(self, base, has_indices);
+        }
     }
     if (!self->freedom.sizes) {
         self->freedom.max_group = 0;

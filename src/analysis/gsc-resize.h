@@ -12,9 +12,9 @@ typedef struct GscResizer GscResizer;
 typedef struct {
     GscCase own;           /* the plan as it stands */
     gboolean sizes;        /* whether n may differ */
-    gboolean whole_groups; /* nothing tells the kernel n, so the groups must be full */
+    gboolean whole_groups; /* the kernel tests no count, so the groups must be full */
     guint dims;            /* that grow with n */
-    gsize max_group;       /* 0 if the group size must stay */
+    gsize min_group, max_group;       /* 0 if the group size must stay */
     gboolean values;       /* whether any buffer may get other values */
 } GscFreedom;
 

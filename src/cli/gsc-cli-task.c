@@ -11,8 +11,6 @@ static GStrv collect_notes(const GscCliTask *self, const GscCli *cli)
         g_strv_builder_add(notes, cli->engine_note);
     if (cli->widen && cli->engine->engine == GSC_SIMULATOR)
         g_strv_builder_add(notes, _("--widen does nothing in the simulator: choose a schedule."));
-    else if (cli->widen && self->experiment->widen_points == 0)
-        g_strv_builder_add(notes, _("--widen does nothing here: this kernel has no delay in it."));
     return g_strv_builder_end(notes);
 }
 

@@ -100,6 +100,17 @@ static const Example examples[] = {
      "",
      "n = 1",
      {1, 4, GSC_PATTERN_GIVEN}},
+    {"whole-tiles",
+     "kernel void k(global int *a, int n)\n"
+     "{ for (int k = 0; k < n; k++) a[get_global_id(1) * n + get_global_id(0)] += k; }",
+     "8x8", "4x4", "n=8", "a=64", "", "Only full groups"},
+    {"width-in-source",
+     "kernel void k(global int *a) { a[get_global_id(1) * 8 + get_global_id(0)] = 1; }",
+     "8x8", "4x4", "", "a=64", "", "The sizes were kept"},
+    {"own-array",
+     "kernel void k(global int *a) { local int t[4]; int me = get_local_id(0);\n"
+     "  if (me < 4) t[me] = me;\n  barrier(CLK_LOCAL_MEM_FENCE); a[get_global_id(0)] = t[3]; }",
+     "64", "32", "", "a=64", "", "none failed"},
     {"halo",
      "kernel void k(global const int *in, global int *out, int n)\n"
      "{ int i = get_global_id(0); if (i < n) out[i] = in[i] + in[i + 2]; }",

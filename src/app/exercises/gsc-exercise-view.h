@@ -2,7 +2,7 @@
  * verdict. Emits "entry-changed" when it has changed the entry. */
 #pragma once
 
-#include "app/step/gsc-step-view.h"
+#include "app/widgets/step/gsc-step-view.h"
 #include "app/widgets/gsc-page.h"
 #include "marking/gsc-progress-store.h"
 

@@ -1,7 +1,7 @@
 #include "harness.h"
 
 #include "app/exercises/gsc-exercise-page.h"
-#include "app/step/gsc-step-view.h"
+#include "app/widgets/step/gsc-step-view.h"
 #include "marking/gsc-exercise-write.h"
 #include "marking/gsc-progress-store.h"
 
