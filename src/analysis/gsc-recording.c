@@ -138,12 +138,12 @@ static gboolean add_history(Recording *self, GscRecorder *recorder, GscLog *log,
         return FALSE;
     recorder->history->complete =
         log->end == GSC_LOG_WHOLE && replay->n_entries == log->entries->len;
-    if (!gsc_log_history_fill(recorder, log, replay, trace, error))
+    if (!gsc_log_history_fill(recorder, log, replay, error))
         return FALSE;
     trace->history = g_steal_pointer(&recorder->history);
     if (log->end == GSC_LOG_FULL)
         gsc_trace_add_note(trace,
-                           _("The device’s log is full at %u accesses and barriers: only the start "
+                           _("The device’s log is full at %u accesses: only the start "
                              "of the run is in it."),
                            GSC_LOG_ENTRIES);
     else if (log->end == GSC_LOG_JAMMED)

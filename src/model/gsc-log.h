@@ -17,8 +17,8 @@
 #define GSC_LOG_VOID 0xffff      /* the site of an entry that was taken back */
 #define GSC_LOG_NO_REGION 0xffff /* outside every buffer and local variable */
 
-/* One access to one scalar, or a barrier that one item has passed. Entries for the same bytes are
- * in the order in which the accesses took effect. */
+/* One access to one scalar. Entries for the same bytes are in the order in which the accesses took
+ * effect. */
 typedef struct {
     guint16 site, region, launch, item;
     guint32 group, offset;

@@ -1,4 +1,4 @@
-foreach name : ['run', 'probes', 'faults']
+foreach name : ['run', 'delays', 'faults']
   test(name,
     executable('test-' + name, 'test-' + name + '.c',
       dependencies: core_dep, include_directories: test_include),

@@ -252,7 +252,19 @@ static void test_refused(void)
                   "3 2 1 0");
 }
 
-/* The simulator, whose preprocessor made the source, cannot have the device's number. */
+/* No picture may show a barrier that half of the group never came to. */
+static void test_divergent(void)
+{
+    g_autoptr(GscExperiment) experiment = new_simple(
+        KERNEL("data[i] = 1; if (i < 2) return;\n barrier(CLK_GLOBAL_MEM_FENCE); data[i] = 2;"), 4,
+        4);
+    GscRequest request = gsc_request_new(experiment, 0);
+    request.record = GSC_RECORD_ACCESSES;
+    g_autoptr(GscTrace) trace = gsc_recording_run(&request, NULL, NULL, NULL);
+    g_assert_true(!trace || !trace->history);
+}
+
+/* An address is another number in the simulator. */
 static void test_not_repeated(void)
 {
     g_autoptr(GscExperiment) experiment = new_simple(KERNEL("data[i] = (size_t)data >> 4;"), 4, 4);
@@ -366,6 +378,7 @@ int main(int argc, char **argv)
     g_test_add_func("/recording/contended", test_contended);
     g_test_add_func("/recording/some-groups", test_some_groups);
     g_test_add_func("/recording/full", test_full);
+    g_test_add_func("/recording/divergent", test_divergent);
     g_test_add_func("/recording/refused", test_refused);
     g_test_add_func("/recording/not-repeated", test_not_repeated);
     g_test_add_func("/recording/widened", test_widened);

@@ -4,10 +4,10 @@
 
 #include <glib/gi18n.h>
 
-/* What is known about one thing, found by the first five fields. */
+/* What is known about a value, or about one item's use of it; found by the first five fields. */
 typedef struct {
     guint32 launch, group, item, region, index;
-    guint32 number; /* an event, or a count */
+    guint32 number; /* of an event */
     guint64 bits, known;
 } Fact;
 
@@ -15,11 +15,11 @@ typedef struct {
     const GscRecorder *recorder;
     const GscReplay *replay;
     GscHistory *history;
-    guint32 *events;      /* of each entry, or GSC_NO_EVENT */
-    GHashTable *cells;    /* a value's last store, its bits, and which of those are known */
-    GHashTable *reads;    /* an item's last load of a value since it stored it */
-    GHashTable *passed;   /* how many barriers an item has passed, less one */
-    GHashTable *barriers; /* a group's n-th barrier: its event, its site, and how many passed it */
+    guint32 *events;   /* of each entry, or GSC_NO_EVENT */
+    GHashTable *cells; /* a value's last store, its bits, and which of those are known */
+    GHashTable *reads; /* an item's last load of a value since it stored it */
+    guint8 *passed;    /* for each barrier of the replay, whether it is in the history */
+    guint32 n_settled; /* the barriers of the launches that have ended */
 } Filler;
 
 static guint hash_fact(gconstpointer data)
@@ -50,57 +50,40 @@ static Fact *get_fact(GHashTable *facts, Fact key)
     return fact;
 }
 
-static GscEvent begin_event(const GscLogEntry *entry, const GscSite *site)
+static const GscEvent *get_barrier(const Filler *self, guint32 index)
 {
-    return (GscEvent){site->kind,
-                      entry->launch,
-                      entry->group,
-                      site->kind == GSC_EVENT_BARRIER ? 0 : entry->item,
-                      site->line,
-                      .writer = GSC_NO_EVENT,
-                      .overwrites = GSC_NO_EVENT};
+    return &g_array_index(self->replay->barriers, GscEvent, index);
 }
 
-static gboolean fail_barrier(const Filler *self, const Fact *barrier, GError **error)
+static void add_barrier(Filler *self, guint32 index)
 {
-    return gsc_fail(error, GSC_ERROR_UNSUPPORTED,
-                    _("Only some items of group %u passed the barrier on line %u."), barrier->group,
-                    g_array_index(self->history->events, GscEvent, barrier->number).line);
+    if (!self->passed[index])
+        g_array_append_vals(self->history->events, get_barrier(self, index), 1);
+    self->passed[index] = TRUE;
 }
 
-/* The first item to pass it shows that the whole group has arrived. */
-static gboolean add_barrier(Filler *self, const GscLogEntry *entry, const GscSite *site,
-                            GError **error)
+/* The first access after a barrier shows that the whole group has passed it. */
+static gboolean add_barriers_before(Filler *self, const GscLogEntry *entry, const GscCauses *causes,
+                                    GError **error)
 {
-    guint32 turn =
-        ++get_fact(self->passed, (Fact){entry->launch, entry->group, entry->item})->number;
-    Fact *barrier = get_fact(self->barriers, (Fact){entry->launch, entry->group, .index = turn});
-    if (barrier->known++ == 0) {
-        GscEvent event = begin_event(entry, site);
-        barrier->number = g_array_append_val(self->history->events, event)->len - 1;
-        barrier->bits = entry->site;
-    }
-    return barrier->bits == entry->site || fail_barrier(self, barrier, error);
+    guint32 end = causes->first_barrier + causes->n_barriers, start = end;
+    while (start > causes->first_barrier && !self->passed[start - 1])
+        start--;
+    while (start < end)
+        add_barrier(self, start++);
+    const GscEvent *next = end < self->replay->barriers->len ? get_barrier(self, end) : NULL;
+    return !next || !self->passed[end] || next->launch != entry->launch ||
+           next->group != entry->group ||
+           gsc_fail(error, GSC_ERROR_UNSUPPORTED,
+                    _("Only some items of a group reach the barrier on line %u."), next->line);
 }
 
-static gboolean check_barriers(const Filler *self, const GscTrace *trace, GError **error)
+/* Adds the barriers that no access followed, in the launches before `launch`. */
+static void settle(Filler *self, guint32 launch)
 {
-    GHashTableIter iter;
-    g_hash_table_iter_init(&iter, self->barriers);
-    for (const Fact *barrier; g_hash_table_iter_next(&iter, (gpointer *)&barrier, NULL);) {
-        const gsize *global =
-            gsc_experiment_get_launch(self->recorder->experiment, barrier->launch)->global;
-        const gsize *local = gsc_trace_get_pass(trace, barrier->launch)->local;
-        guint64 size = 1, rest = barrier->group;
-        for (guint d = 0; d < 3; d++) {
-            guint64 across = gsc_divide_up(global[d], local[d]);
-            size *= MIN(local[d], global[d] - rest % across * local[d]);
-            rest /= across;
-        }
-        if (barrier->known != size)
-            return fail_barrier(self, barrier, error);
-    }
-    return TRUE;
+    while (self->n_settled < self->replay->barriers->len &&
+           get_barrier(self, self->n_settled)->launch < launch)
+        add_barrier(self, self->n_settled++);
 }
 
 static guint64 make_mask(gsize bytes)
@@ -178,8 +161,13 @@ static gboolean add_access(Filler *self, const GscLogEntry *entry, const GscSite
 {
     const GscRegion *region = self->history->regions->pdata[entry->region];
     gsize size = gsc_type_get_size(site->type), value_size = gsc_type_get_size(region->type);
-    GscEvent event = begin_event(entry, site);
-    event.region = entry->region;
+    GscEvent event = {site->kind,
+                      entry->launch,
+                      entry->group,
+                      entry->item,
+                      site->line,
+                      entry->region,
+                      .overwrites = GSC_NO_EVENT};
     event.index = (guint32)(entry->offset / value_size);
     event.count = (guint32)gsc_divide_up(entry->offset + size, value_size) - event.index;
     event.first_source = self->history->sources->len;
@@ -198,25 +186,27 @@ static gboolean add_access(Filler *self, const GscLogEntry *entry, const GscSite
 }
 
 gboolean gsc_log_history_fill(const GscRecorder *recorder, const GscLog *log,
-                              const GscReplay *replay, const GscTrace *trace, GError **error)
+                              const GscReplay *replay, GError **error)
 {
     g_autoptr(GHashTable) cells = new_facts(), reads = new_facts();
-    g_autoptr(GHashTable) passed = new_facts(), barriers = new_facts();
+    g_autofree guint8 *passed = g_malloc0(replay->barriers->len + 1);
     g_autofree guint32 *events = g_new(guint32, replay->n_entries);
-    Filler self = {recorder, replay, recorder->history, events, cells, reads, passed, barriers};
+    Filler self = {recorder, replay, recorder->history, events, cells, reads, passed};
     for (guint i = 0; i < replay->n_entries; i++)
         events[i] = GSC_NO_EVENT;
     gboolean ok = TRUE;
     for (guint i = 0; ok && i < replay->n_entries; i++) {
         const GscLogEntry *entry = &g_array_index(log->entries, GscLogEntry, i);
         const GscSite *site = &g_array_index(recorder->rewrite->sites, GscSite, entry->site);
-        if (site->kind == GSC_EVENT_BARRIER) {
-            ok = add_barrier(&self, entry, site, error);
-        } else if (entry->region < self.history->regions->len) {
+        settle(&self, entry->launch);
+        ok = add_barriers_before(&self, entry, &replay->causes[i], error);
+        if (ok && entry->region < self.history->regions->len) {
             ok = add_access(&self, entry, site, &replay->causes[i], error);
             events[i] = self.history->events->len - 1;
         }
     }
     g_array_append_vals(self.history->losses, replay->losses->data, replay->losses->len);
-    return ok && (!self.history->complete || check_barriers(&self, trace, error));
+    if (self.history->complete)
+        settle(&self, G_MAXUINT32);
+    return ok;
 }

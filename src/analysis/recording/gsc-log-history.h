@@ -4,7 +4,7 @@
 #include "analysis/recording/gsc-replay.h"
 
 /* Fills the recorder's history, whose `complete` and `partial` the caller has set. Fails unless
- * each access met the value that the one before it left, and each barrier was passed by its whole
- * group: else the history would show what did not happen. */
+ * each access met the value that the one before it left, and none crossed a barrier: else the
+ * history would show what did not happen. */
 gboolean gsc_log_history_fill(const GscRecorder *recorder, const GscLog *log,
-                              const GscReplay *replay, const GscTrace *trace, GError **error);
+                              const GscReplay *replay, GError **error);

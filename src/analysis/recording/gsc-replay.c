@@ -19,6 +19,7 @@ typedef struct {
     const GscLogEntry *entries;
     guint n_entries;
     GscExperiment *experiment;
+    GArray *launches;  /* guint32: for each launch of the replay, the original */
     GArray *items;     /* guint32: for each entry, its item's place in the tape */
     guint32 n_table;   /* values before the first entry's */
     guint32 *places;   /* of each entry in the tape */
@@ -28,6 +29,7 @@ typedef struct {
 static void tape_clear(Tape *self)
 {
     g_clear_pointer(&self->experiment, gsc_experiment_unref);
+    g_array_unref(self->launches);
     g_array_unref(self->items);
     g_free(self->places);
     g_free(self->by_place);
@@ -54,7 +56,7 @@ static gboolean is_sound(const Tape *self, const GscTrace *trace, guint index)
 /* Adds the launch whose entries start at `first`, and returns their end; 0 if it is too big. */
 static guint add_launch(Tape *self, const GscTrace *trace, guint first)
 {
-    guint launch = self->entries[first].launch, end = first;
+    guint32 launch = self->entries[first].launch, end = first;
     guint32 low = G_MAXUINT32, high = 0;
     for (; end < self->n_entries && self->entries[end].launch == launch; end++) {
         low = MIN(low, self->entries[end].group);
@@ -67,6 +69,7 @@ static guint add_launch(Tape *self, const GscTrace *trace, guint first)
         return 0;
     gsc_recorder_add_replayed(self->recorder, self->experiment, launch, pass, groups,
                               self->n_table);
+    g_array_append_val(self->launches, launch);
     for (guint i = first; i < end; i++) {
         guint32 item =
             self->n_table + self->entries[i].item * groups.count + self->entries[i].group - low;
@@ -132,23 +135,31 @@ static guint32 add_sources(const Tape *self, const GscHistory *history, const Gs
 static guint read_causes(const Tape *self, const GscHistory *history, GscReplay *replay)
 {
     g_autofree guint8 *heard = g_malloc0(self->n_entries);
+    guint32 first_barrier = 0;
     for (guint i = 0; i < history->events->len; i++) {
         const GscEvent *event = &g_array_index(history->events, GscEvent, i);
+        if (i > 0 && (event->launch != event[-1].launch || event->group != event[-1].group))
+            first_barrier = replay->barriers->len;
+        if (event->kind == GSC_EVENT_BARRIER) {
+            GscEvent barrier = *event;
+            barrier.launch = g_array_index(self->launches, guint32, event->launch);
+            g_array_append_val(replay->barriers, barrier);
+        }
         guint32 entry;
         guint value;
         if (!locate(self, event, &entry, &value))
             continue;
         GscCauses *causes = &replay->causes[entry];
-        GscEventKind kind = get_site(self, entry)->kind;
         if (value == GSC_TAPE_CLAIM) {
+            causes->first_barrier = first_barrier;
+            causes->n_barriers = replay->barriers->len - first_barrier;
             causes->first_address = replay->sources->len;
             causes->n_addresses = add_sources(self, history, event, replay->sources);
         } else if (value == GSC_TAPE_STORED) {
             causes->first_value = replay->sources->len;
             causes->n_values = add_sources(self, history, event, replay->sources);
         }
-        heard[entry] |=
-            value == GSC_TAPE_STORED || kind == GSC_EVENT_LOAD || kind == GSC_EVENT_BARRIER;
+        heard[entry] |= value == GSC_TAPE_STORED || get_site(self, entry)->kind == GSC_EVENT_LOAD;
     }
     const guint8 *unheard = history->complete ? NULL : memchr(heard, 0, self->n_entries);
     return unheard ? (guint)(unheard - heard) : self->n_entries;
@@ -183,9 +194,17 @@ static gboolean agrees(const Tape *self, const GscReplay *replay, const guint64 
            is_close(self, replay, index, stored);
 }
 
-static gboolean check(const Tape *self, const GscReplay *replay, const guint64 *tape,
+static gboolean check(const Tape *self, const GscReplay *replay, const GscTrace *replayed,
                       gboolean whole, GError **error)
 {
+    for (guint i = 0; whole && i < replayed->findings->len; i++) {
+        const GscFinding *finding = replayed->findings->pdata[i];
+        if (finding->kind == GSC_FINDING_BARRIER_DIVERGENCE)
+            return gsc_fail(error, GSC_ERROR_UNSUPPORTED,
+                            _("Only some items of a group reach the barrier on line %u."),
+                            finding->lines[0]);
+    }
+    const guint64 *tape = gsc_trace_get_output(replayed, 0)->data;
     for (guint i = 0; i < replay->n_entries; i++) {
         if (!agrees(self, replay, tape, i))
             return gsc_fail(error, GSC_ERROR_UNSUPPORTED,
@@ -215,6 +234,7 @@ GscReplay *gsc_replay_run(const GscRecorder *recorder, const GscLog *log, const 
                          log->entries->len,
                          gsc_recorder_prepare_replay(recorder, n_lines + 1, error),
                          g_array_new(FALSE, FALSE, sizeof(guint32)),
+                         g_array_new(FALSE, FALSE, sizeof(guint32)),
                          1};
     if (!self.experiment)
         return NULL;
@@ -229,15 +249,16 @@ GscReplay *gsc_replay_run(const GscRecorder *recorder, const GscLog *log, const 
             self.n_entries = first;
     }
     g_autoptr(GscReplay) replay = g_new(GscReplay, 1);
-    *replay = (GscReplay){0, g_new0(GscCauses, self.n_entries),
-                          g_array_new(FALSE, FALSE, sizeof(guint32)),
-                          g_array_new(FALSE, TRUE, sizeof(GscLoss))};
+    *replay = (GscReplay){
+        0, g_new0(GscCauses, self.n_entries), g_array_new(FALSE, FALSE, sizeof(guint32)),
+        g_array_new(FALSE, FALSE, sizeof(GscEvent)), g_array_new(FALSE, TRUE, sizeof(GscLoss))};
     if (self.n_entries == 0)
         return g_steal_pointer(&replay);
 
     add_tape(&self);
     GscRequest request = gsc_request_new(self.experiment, GSC_SIMULATOR);
-    request.schedule.kind = GSC_SCHEDULE_IN_ORDER;
+    request.schedule = (GscSchedule){GSC_SCHEDULE_IN_ORDER, 1};
+    request.check = GSC_CHECK_SCHEDULE;
     request.record = GSC_RECORD_ACCESSES;
     request.timeout = timeout;
     g_autoptr(GscTrace) replayed = gsc_engine_run(&request, NULL, cancellable, error);
@@ -246,8 +267,7 @@ GscReplay *gsc_replay_run(const GscRecorder *recorder, const GscLog *log, const 
     replay->n_entries = read_causes(&self, replayed->history, replay);
     GArray *losses = replayed->history->losses;
     g_array_append_vals(replay->losses, losses->data, MIN(losses->len, n_lines + 1));
-    return check(&self, replay, gsc_trace_get_output(replayed, 0)->data, log->end == GSC_LOG_WHOLE,
-                 error)
+    return check(&self, replay, replayed, log->end == GSC_LOG_WHOLE, error)
                ? g_steal_pointer(&replay)
                : NULL;
 }
@@ -256,6 +276,7 @@ void gsc_replay_free(GscReplay *self)
 {
     g_free(self->causes);
     g_array_unref(self->sources);
+    g_array_unref(self->barriers);
     g_array_unref(self->losses);
     g_free(self);
 }

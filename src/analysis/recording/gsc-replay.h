@@ -1,5 +1,6 @@
 /* Runs each logged item again in the simulator, with its loads answered from the log. That shows
- * which loads each store was computed from, and that the log has every access and no other. */
+ * which loads each store was computed from, which barriers lie between them, and that the log has
+ * every access and no other. */
 #pragma once
 
 #include "analysis/recording/gsc-recorder.h"
@@ -7,16 +8,18 @@
 
 #include <gio/gio.h>
 
-/* Stretches of the replay's `sources`. */
+/* Stretches of the replay's `sources`, and of its `barriers`. */
 typedef struct {
     guint32 first_value, n_values;
     guint32 first_address, n_addresses;
+    guint32 first_barrier, n_barriers; /* those that its group had passed */
 } GscCauses;
 
 typedef struct {
     guint n_entries;   /* those at the front of the log that were replayed */
     GscCauses *causes; /* of each entry */
     GArray *sources;   /* guint32, entries */
+    GArray *barriers;  /* GscEvent, group by group */
     GArray *losses;    /* GscLoss, by line */
 } GscReplay;
 

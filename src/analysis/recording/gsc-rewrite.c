@@ -88,8 +88,8 @@ static guint add_site(Rewriter *self, GscSite site, GscEventKind kind)
 
 static void visit_children(Rewriter *self, const GscSyntaxNode *node)
 {
-    GSC_SYNTAX_FOR_CHILDREN(child, node)
-    visit(self, child);
+    GSC_SYNTAX_FOR_CHILDREN (child, node)
+        visit(self, child);
 }
 
 /* Accesses */
@@ -298,8 +298,7 @@ static void rewrite_atomic(Rewriter *self, const GscSyntaxNode *call)
 
 static gboolean takes_shared_pointer(const GscSyntaxNode *call)
 {
-    GSC_SYNTAX_FOR_CHILDREN(argument, call)
-    {
+    GSC_SYNTAX_FOR_CHILDREN (argument, call) {
         if (argument->pointee.space != GSC_SPACE_PRIVATE || argument->pointee.generic)
             return !g_str_equal(call->name, "printf") && !g_str_equal(call->name, "prefetch");
     }
@@ -318,12 +317,7 @@ static gboolean rewrite_builtin(Rewriter *self, const GscSyntaxNode *call)
 {
     const GscSyntaxNode *last = gsc_syntax_node_get_child(call, -1);
     gboolean delayed = is_on_delayed_line(self, call);
-    if (self->logs && gsc_syntax_node_is_barrier(call)) {
-        gsc_edits_add(self->edits, call->start, call->start, "(");
-        visit_children(self, call);
-        gsc_edits_add(self->edits, call->end, call->end, ", gsc_pass(gsc, %u))",
-                      add_site(self, (GscSite){.line = call->line}, GSC_EVENT_BARRIER));
-    } else if ((self->logs || delayed) && gsc_syntax_node_is_atomic(call)) {
+    if ((self->logs || delayed) && gsc_syntax_node_is_atomic(call)) {
         rewrite_atomic(self, call);
     } else if ((self->logs || delayed) && last->pointee.space != GSC_SPACE_PRIVATE &&
                g_regex_match_simple("^v(load|store)\\d+$", call->name, 0, 0)) {
@@ -374,8 +368,7 @@ static gboolean rewrite_node(Rewriter *self, const GscSyntaxNode *node)
 {
     const GscSyntaxNode *changed = gsc_syntax_node_get_changed(node);
     if (node->kind == GSC_SYNTAX_LOOP || node->kind == GSC_SYNTAX_DO) {
-        GSC_SYNTAX_FOR_CHILDREN(child, node)
-        {
+        GSC_SYNTAX_FOR_CHILDREN (child, node) {
             if (child == gsc_syntax_node_get_body(node))
                 gsc_edits_add(self->edits, child->start, child->start, " GSC_IF_ENDED(break) ");
             visit(self, child);
@@ -384,8 +377,7 @@ static gboolean rewrite_node(Rewriter *self, const GscSyntaxNode *node)
         gsc_edits_add(self->edits, node->start, node->start, " GSC_IF_ENDED((void)0) ");
     } else if (node->kind == GSC_SYNTAX_DECLARATION) {
         visit_children(self, node);
-        GSC_SYNTAX_FOR_CHILDREN(variable, node)
-        {
+        GSC_SYNTAX_FOR_CHILDREN (variable, node) {
             if (variable->type.space == GSC_SPACE_LOCAL && self->reaches && *variable->name)
                 add_reach(self, gsc_edits_add(self->edits, node->end, node->end, " "), variable,
                           -1);
@@ -447,8 +439,7 @@ static void visit_function(Rewriter *self, const GscSyntaxNode *function, const 
     if (self->reaches)
         g_string_append(self->top, " GSC_BEGIN;");
     int index = 0;
-    GSC_SYNTAX_FOR_CHILDREN(parameter, function)
-    {
+    GSC_SYNTAX_FOR_CHILDREN (parameter, function) {
         if (self->reaches && parameter != body && parameter->type.form == GSC_FORM_POINTER &&
             *parameter->name)
             add_reach(self, self->top, parameter, index);
@@ -463,8 +454,7 @@ static void mark_reached(Rewriter *self, const GscSyntaxNode *function)
 {
     if (!function || !g_hash_table_add(self->reached, (gpointer)function))
         return;
-    GSC_SYNTAX_FOR_TREE(node, function)
-    {
+    GSC_SYNTAX_FOR_TREE (node, function) {
         const GscSyntaxNode *changed = gsc_syntax_node_get_changed(node);
         if (changed && gsc_syntax_node_get_space(changed) != GSC_SPACE_PRIVATE &&
             is_on_delayed_line(self, node))
@@ -497,13 +487,11 @@ GscRewrite *gsc_rewrite_new(const GscExperiment *experiment, const GscSyntax *sy
                             g_array_new(FALSE, FALSE, sizeof(GscReach)));
         mark_reached(&self, gsc_syntax_find_function(syntax, kernel));
     }
-    GSC_SYNTAX_FOR_ALL(node, syntax)
-    {
+    GSC_SYNTAX_FOR_ALL (node, syntax) {
         if (node->kind == GSC_SYNTAX_FUNCTION && gsc_syntax_node_get_body(node))
             visit_function(&self, node, gsc_syntax_node_get_body(node));
     }
-    GSC_SYNTAX_FOR_ALL(node, syntax)
-    {
+    GSC_SYNTAX_FOR_ALL (node, syntax) {
         if (node->kind == GSC_SYNTAX_FUNCTION)
             add_parameters(&self, node);
     }

@@ -1,5 +1,5 @@
-/* A source in which the accesses to global and local memory, and the barriers, go through the
- * functions of gsc-runtime.h. */
+/* A source in which the accesses to global and local memory go through the functions of
+ * gsc-runtime.h. */
 #pragma once
 
 #include "model/gsc-experiment.h"

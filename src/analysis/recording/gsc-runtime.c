@@ -172,13 +172,6 @@ static const Runtime device = {
     uint gsc_count(gsc_item *gsc, gsc_spot spot)
     {
         return spot.lock ? gsc->log[spot.lock] : 0;
-    }
-
-    void gsc_pass(gsc_item *gsc, uint site)
-    {
-        gsc_spot spot = {GSC_LOG_NO_REGION, 0, 0};
-        if (gsc_is_open(gsc))
-            gsc_note(gsc, gsc_take(gsc), site, spot, 0, 0);
     }),
     OPENCL(
     UNIT FUNCTION(gsc_item *gsc, uint site, volatile SPACE UNIT *p)
@@ -238,12 +231,6 @@ static const Runtime replay = {
         gsc->at += GSC_TAPE_STRIDE;
         gsc->tape[gsc->at + GSC_TAPE_CLAIM] = site | spot.region << 16 | (ulong)spot.offset << 32;
         return true;
-    }
-
-    void gsc_pass(gsc_item *gsc, uint site)
-    {
-        gsc_spot spot = {GSC_LOG_NO_REGION, 0, 0};
-        gsc_claim(gsc, site, spot);
     }),
     OPENCL(
     UNIT FUNCTION(gsc_item *gsc, uint site, volatile SPACE UNIT *p)
@@ -335,8 +322,6 @@ static char *wrap(const GscRewrite *rewrite, const Runtime *runtime, guint line)
     guint granule = 4, most = 1;
     for (guint i = 0; i < rewrite->sites->len; i++) {
         const GscSite *site = &g_array_index(rewrite->sites, GscSite, i);
-        if (site->kind == GSC_EVENT_BARRIER)
-            continue;
         char *name = gsc_site_name_function(site);
         granule = MAX(granule, (guint)gsc_type_get_size(site->type));
         if (g_hash_table_add(made, name))

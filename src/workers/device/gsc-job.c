@@ -1,7 +1,7 @@
 /* The runs of one request.
  *
  * A plain run enqueues all its launches and then reads the outputs; its time is the wall time
- * between the two. A recorded run waits after each launch and reads the buffers, off the clock.
+ * between the two. A run with passes waits after each launch and reads the buffers, off the clock.
  *
  * Drivers finish compiling a kernel at its first launch, and PoCL again for each shape of launch.
  * Such a launch is waited for, and the time that it spent before starting is taken off the clock.
@@ -9,7 +9,6 @@
 #include "workers/device/gsc-job.h"
 
 #include "engine/gsc-serve.h"
-#include "model/gsc-limits.h"
 #include "model/gsc-trace-builder.h"
 #include "workers/device/gsc-prelude.h"
 #include "workers/device/gsc-printed.h"
@@ -36,28 +35,21 @@ typedef struct {
     const GscRequest *request;
     gboolean logged;
     GscDeviceMemory *memory;
-    GscQueue *plans[2]; /* plain and wired, each made when first needed */
-    gboolean cannot_wire;
-    cl_mem log;
+    GscQueue *queue;
+    gboolean cannot_widen;
+    cl_mem log; /* these two are for a wired queue */
     cl_uint delay;
-    guint64 n_items; /* in all launches */
-    double reported; /* when progress was last sent */
-} Job;
-
-typedef struct {
-    const GscQueue *plan;
-    GscTraceBuilder *recorder;
-    cl_uint room;     /* for probes; 0 if they are off */
+    guint64 n_items;  /* in all launches */
+    double reported;  /* when progress was last sent */
     double compiling; /* seconds that launches have spent waiting for the compiler */
-} Run;
+} Job;
 
 static void job_clear(Job *self)
 {
     clFinish(self->target->queue);
     g_clear_pointer(&self->memory, gsc_device_memory_free);
     g_clear_pointer(&self->log, clReleaseMemObject);
-    g_free(self->plans[0]);
-    g_free(self->plans[1]);
+    g_free(self->queue);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
@@ -88,21 +80,22 @@ static gboolean is_first_of_its_shape(const GscCommand *step)
                         MAX(global[0], MAX(global[1], global[2])) >= WIDE_RANGE));
 }
 
-static gboolean set_wired_args(Job *self, const Run *run, const GscCommand *step, GError **error)
+static gboolean set_wired_args(Job *self, const GscCommand *step, GError **error)
 {
     cl_kernel kernel = step->kernel->handle;
-    cl_uint first = step->launch->args->len;
+    cl_uint first = step->launch->args->len,
+            room = self->logged && self->delay != GSC_COUNT_DELAYS ? GSC_LOG_ENTRIES : 0;
     return GSC_CL(error, clSetKernelArg, kernel, first, sizeof self->log, &self->log) &&
-           GSC_CL(error, clSetKernelArg, kernel, first + 1, sizeof run->room, &run->room) &&
+           GSC_CL(error, clSetKernelArg, kernel, first + 1, sizeof room, &room) &&
            GSC_CL(error, clSetKernelArg, kernel, first + 2, sizeof self->delay, &self->delay);
 }
 
-static gboolean enqueue(Job *self, Run *run, const GscCommand *step, GError **error)
+static gboolean enqueue(Job *self, const GscCommand *step, GError **error)
 {
     gboolean cold = is_first_of_its_shape(step);
     g_auto(cl_event) event = NULL;
     if (!gsc_step_set_args(step, self->memory, error) ||
-        (run->plan->wired && !set_wired_args(self, run, step, error)) ||
+        (self->queue->wired && !set_wired_args(self, step, error)) ||
         (cold && !GSC_CL(error, clFinish, self->target->queue)))
         return FALSE;
     double start = cold ? now() : 0;
@@ -114,22 +107,22 @@ static gboolean enqueue(Job *self, Run *run, const GscCommand *step, GError **er
         return FALSE;
     double running = gsc_cl_measure(event, CL_PROFILING_COMMAND_START, CL_PROFILING_COMMAND_END);
     if (running > 0)
-        run->compiling += MAX(now() - start - running, 0);
+        self->compiling += MAX(now() - start - running, 0);
     return TRUE;
 }
 
 /* Progress comes from markers in the queue. The host waits for one only after it has enqueued the
  * launches up to the next, so the device never stands idle. */
-static gboolean launch_all(Job *self, Run *run, GError **error)
+static gboolean launch_all(Job *self, GError **error)
 {
     g_auto(cl_event) marker = NULL;
     guint64 enqueued = 0, marked = 0;
-    for (guint i = 0; i < run->plan->n_steps; i++) {
-        if (!enqueue(self, run, &run->plan->steps[i], error))
+    for (guint i = 0; i < self->queue->n_steps; i++) {
+        if (!enqueue(self, &self->queue->steps[i], error))
             return FALSE;
-        enqueued += gsc_launch_count_items(run->plan->steps[i].launch);
+        enqueued += gsc_launch_count_items(self->queue->steps[i].launch);
         if (enqueued - marked < MAX(PROGRESS_ITEMS, self->n_items / 1000) ||
-            i + 1 == run->plan->n_steps)
+            i + 1 == self->queue->n_steps)
             continue;
         g_auto(cl_event) earlier = g_steal_pointer(&marker);
         if (!GSC_CL(error, clEnqueueMarkerWithWaitList, self->target->queue, 0, NULL, &marker) ||
@@ -150,64 +143,22 @@ static gboolean read_log(Job *self, gsize offset, gsize size, void *out, GError 
                                offset, size, out, 0, NULL, NULL);
 }
 
-static gboolean record_launch(Job *self, Run *run, const GscCommand *step, GscTrace *trace,
-                              GError **error)
-{
-    cl_command_queue queue = self->target->queue;
-    cl_uint n_probes = 0;
-    gboolean probed = run->room > 0 && !self->logged;
-    if (probed && !GSC_CL(error, clEnqueueWriteBuffer, queue, self->log, CL_TRUE, 0,
-                          sizeof n_probes, &n_probes, 0, NULL, NULL))
-        return FALSE;
-    double start = now();
-    run->compiling = 0;
-    if (!enqueue(self, run, step, error) || !GSC_CL(error, clFinish, queue))
-        return FALSE;
-    double seconds = now() - start - run->compiling;
-    if (probed && !read_log(self, 0, sizeof n_probes, &n_probes, error))
-        return FALSE;
-    gsize size = MIN(n_probes, run->room) * sizeof(GscProbe);
-    g_autofree GscProbe *probes = g_malloc(size);
-    if (!read_log(self, GSC_LOG_HEADER_BYTES, size, probes, error))
-        return FALSE;
-    if (!gsc_trace_builder_add_pass(run->recorder, step->local, seconds, probes, n_probes)->kept &&
-        probed)
-        run->room = 0;
-    trace->seconds += seconds;
-    return TRUE;
-}
-
-static gboolean record_all(Job *self, Run *run, GscTrace *trace, GError **error)
+static gboolean launch_each(Job *self, GscTraceBuilder *builder, GscTrace *trace, GError **error)
 {
     guint64 done = 0;
-    for (guint i = 0; i < run->plan->n_steps; i++) {
-        if (!record_launch(self, run, &run->plan->steps[i], trace, error))
+    for (guint i = 0; i < self->queue->n_steps; i++) {
+        const GscCommand *step = &self->queue->steps[i];
+        double start = now();
+        if (!enqueue(self, step, error) || !GSC_CL(error, clFinish, self->target->queue))
             return FALSE;
-        done += gsc_launch_count_items(run->plan->steps[i].launch);
+        double seconds = now() - start - self->compiling;
+        self->compiling = 0;
+        gsc_trace_builder_add_pass(builder, step->local, seconds, NULL, 0);
+        trace->seconds += seconds;
+        done += gsc_launch_count_items(step->launch);
         report_progress(self, done);
     }
-    run->compiling = 0;
     return TRUE;
-}
-
-/* Wiring can fail on a source that a user has edited. The plain build then either names the real
- * mistake, or runs without probes. */
-static const GscQueue *get_plan(Job *self, gboolean wired, GError **error)
-{
-    const GscExperiment *experiment = self->request->experiment;
-    if (self->logged && !self->plans[1])
-        self->plans[1] = gsc_queue_new(self->target, experiment, self->memory, TRUE, error);
-    if (self->logged)
-        return self->plans[1];
-    if (wired && !self->plans[1] && !self->cannot_wire) {
-        self->plans[1] = gsc_queue_new(self->target, experiment, self->memory, TRUE, NULL);
-        self->cannot_wire = self->plans[1] == NULL;
-    }
-    if (wired && self->plans[1])
-        return self->plans[1];
-    if (!self->plans[0])
-        self->plans[0] = gsc_queue_new(self->target, experiment, self->memory, FALSE, error);
-    return self->plans[0];
 }
 
 static gboolean send_log(Job *self, GError **error)
@@ -231,34 +182,27 @@ static gboolean send_log(Job *self, GError **error)
 static gboolean run_once(Job *self, GscRecord record, GError **error)
 {
     const GscExperiment *experiment = self->request->experiment;
-    gboolean probed = experiment->instrumented && record >= GSC_RECORD_PROBES && !self->logged;
-    gboolean wired = probed || self->delay > 0 || (self->cannot_wire && self->request->widen);
-    const GscQueue *plan = get_plan(self, wired, error);
-    if (!plan || !gsc_device_memory_fill(self->memory, error))
+    if (!gsc_device_memory_fill(self->memory, error))
         return FALSE;
-
     g_autoptr(GscTrace) trace = gsc_trace_new(self->target->device->name);
-    trace->widened = plan->wired && self->delay > 0;
-    if (plan->fell_back && experiment->fallback_note)
+    trace->widened = self->delay > 0;
+    if (self->queue->fell_back && experiment->fallback_note)
         gsc_trace_add_note(trace, "%s", experiment->fallback_note);
-    if (wired && !plan->wired)
-        gsc_trace_add_note(trace, _("The device ran this kernel without its probes and delays."));
-    g_autoptr(GscTraceBuilder) recorder =
+    if (self->cannot_widen)
+        gsc_trace_add_note(trace, _("The device ran this kernel without its delays."));
+    g_autoptr(GscTraceBuilder) builder =
         gsc_trace_builder_new(experiment, trace, gsc_device_memory_read, self->memory);
-    Run run = {plan, recorder,
-               self->logged            ? GSC_LOG_ENTRIES
-               : probed && plan->wired ? GSC_TRACE_PROBES
-                                       : 0};
     gsc_printed_collect(NULL);
     report_progress(self, 0);
 
-    if (record > GSC_RECORD_RESULT && !record_all(self, &run, trace, error))
+    self->compiling = 0;
+    if (record > GSC_RECORD_RESULT && !launch_each(self, builder, trace, error))
         return FALSE;
     double start = now();
-    if (record == GSC_RECORD_RESULT && !launch_all(self, &run, error))
+    if (record == GSC_RECORD_RESULT && !launch_all(self, error))
         return FALSE;
-    gsc_trace_builder_read_outputs(recorder);
-    trace->seconds += now() - start - run.compiling;
+    gsc_trace_builder_read_outputs(builder);
+    trace->seconds += now() - start - self->compiling;
 
     if (!GSC_CL(error, clFinish, self->target->queue) ||
         !gsc_device_memory_check(self->memory, error) || (self->logged && !send_log(self, error)))
@@ -271,15 +215,9 @@ static gboolean run_once(Job *self, GscRecord record, GError **error)
 /* A first run counts the delays instead of making them, so that they can share the time. */
 static gboolean choose_delay(Job *self, GError **error)
 {
-    if (!self->plans[1] && !self->logged)
-        get_plan(self, TRUE, NULL);
-    if (self->cannot_wire)
-        return TRUE;
-    Run run = {get_plan(self, TRUE, error)};
     cl_uint count = 0;
     self->delay = GSC_COUNT_DELAYS;
-    if (!run.plan || !gsc_device_memory_fill(self->memory, error) ||
-        !launch_all(self, &run, error) ||
+    if (!gsc_device_memory_fill(self->memory, error) || !launch_all(self, error) ||
         !read_log(self, GSC_LOG_DELAYS * sizeof count, sizeof count, &count, error))
         return FALSE;
     self->delay = 0;
@@ -288,20 +226,33 @@ static gboolean choose_delay(Job *self, GError **error)
                                   &self->delay, error);
 }
 
-static gboolean prepare_wiring(Job *self, GError **error)
+static gboolean create_log(Job *self, GError **error)
 {
-    const GscRequest *request = self->request;
-    gsize room = self->logged                           ? GSC_LOG_ENTRIES * sizeof(GscLogEntry)
-                 : request->record >= GSC_RECORD_PROBES ? GSC_TRACE_PROBES * sizeof(GscProbe)
-                                                        : 0;
+    gsize room = self->logged ? GSC_LOG_ENTRIES * sizeof(GscLogEntry) : 0;
     g_autofree void *zeros = g_malloc0(LOG_FRONT_BYTES);
     cl_int status = CL_SUCCESS;
     self->log = clCreateBuffer(self->target->context, CL_MEM_READ_WRITE, LOG_FRONT_BYTES + room,
                                NULL, &status);
     return gsc_cl_check(status, "clCreateBuffer", error) &&
            GSC_CL(error, clEnqueueWriteBuffer, self->target->queue, self->log, CL_TRUE, 0,
-                  LOG_FRONT_BYTES, zeros, 0, NULL, NULL) &&
-           (!request->widen || choose_delay(self, error));
+                  LOG_FRONT_BYTES, zeros, 0, NULL, NULL);
+}
+
+/* Wiring can fail on a source that a user has edited. The plain build then either names the real
+ * mistake, or runs without delays. */
+static gboolean prepare(Job *self, GError **error)
+{
+    const GscExperiment *experiment = self->request->experiment;
+    gboolean widens = self->request->widen && experiment->instrumented;
+    if (self->logged || widens)
+        self->queue = gsc_queue_new(self->target, experiment, self->memory, TRUE,
+                                    self->logged ? error : NULL);
+    if (self->queue)
+        return create_log(self, error) && (!widens || choose_delay(self, error));
+    self->cannot_widen = widens;
+    if (!self->logged)
+        self->queue = gsc_queue_new(self->target, experiment, self->memory, FALSE, error);
+    return self->queue != NULL;
 }
 
 gboolean gsc_job_run(GscClDevice *target, const GscRequest *request, gboolean logged,
@@ -311,7 +262,7 @@ gboolean gsc_job_run(GscClDevice *target, const GscRequest *request, gboolean lo
     g_auto(Job) self = {target, request, logged, gsc_device_memory_new(target, experiment, error)};
     for (guint i = 0; i < experiment->launches->len; i++)
         self.n_items += gsc_launch_count_items(gsc_experiment_get_launch(experiment, i));
-    gboolean ok = self.memory && (!experiment->instrumented || prepare_wiring(&self, error));
+    gboolean ok = self.memory && prepare(&self, error);
     for (guint i = 0; ok && i < request->runs; i++)
         ok = run_once(&self, i == 0 ? request->record : GSC_RECORD_RESULT, error);
     return ok;

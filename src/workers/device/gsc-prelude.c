@@ -2,13 +2,11 @@
  *
  *     #define reduce(a0, a1) reduce(a0, a1, global uint *gsc_log, uint gsc_room, uint gsc_delay)
  *
- * The same three names are also constants of value 0 at file scope. The parameters shadow them, so
- * in a helper function or a kernel that no launch uses, the macros compile and do nothing. */
+ * The same names are also constants of value 0 at file scope. The parameters shadow them, so in a
+ * helper function or a kernel that no launch uses, WIDEN() compiles and does nothing. */
 #include "workers/device/gsc-prelude.h"
 
-#include "model/gsc-limits.h"
 #include "model/gsc-log.h"
-#include "model/gsc-probe.h"
 
 /* A few milliseconds either way: a spin takes nanoseconds on a CPU, and a trip to memory on a GPU.
  */
@@ -48,29 +46,6 @@ const char gsc_prelude_pause[] =
                                                                    ";\n"
                                                                    "}\n";
 
-/* The test on gsc_size is the rule of gsc_trace_builder_count_held_groups(). Tickets stop once the
- * log has overflowed, so that they cannot wrap. Every name has the prefix, to be safe from -D. */
-static const char report[] =
-    "void gsc_report(global uint *gsc_words, uint gsc_limit, uint gsc_kind, uint gsc_slot,\n"
-    "                float gsc_value) {\n"
-    "  if (gsc_limit == 0 || (gsc_kind == GSC_PROBE_START && gsc_slot != 0)) return;\n"
-    "  uint gsc_group = get_group_id(0) + get_num_groups(0) *\n"
-    "                   (get_group_id(1) + get_num_groups(1) * get_group_id(2));\n"
-    "  uint gsc_size = get_local_size(0) * get_local_size(1) * get_local_size(2);\n"
-    "  if (gsc_kind == GSC_PROBE_HELD && gsc_group >= max(1u, GSC_HELD_ITEMS / gsc_size)) return;\n"
-    "  if (*(volatile global uint *)gsc_words > gsc_limit) return;\n"
-    "  uint gsc_ticket = atomic_inc(gsc_words);\n"
-    "  if (gsc_ticket < gsc_limit)\n"
-    "    vstore4((uint4)(gsc_kind, gsc_group, gsc_slot, as_uint(gsc_value)), gsc_ticket + 1,\n"
-    "            gsc_words);\n"
-    "}\n"
-    "enum { gsc_log, gsc_room = 0, gsc_delay = 0 };\n"
-    "#define PROBE(kind, slot, value) gsc_report((global uint *)(size_t)gsc_log, gsc_room, "
-    "GSC_PROBE_##kind, (uint)(slot), (float)(value))\n"
-    "#define WIDEN() gsc_pause((global uint *)(size_t)gsc_log, gsc_delay)\n";
-
-G_STATIC_ASSERT(sizeof(GscProbe) == 16 && GSC_LOG_HEADER_BYTES == 16);
-
 static void wire_kernel(GString *text, const GscLaunch *launch)
 {
     g_autoptr(GString) own = g_string_new(NULL);
@@ -84,22 +59,20 @@ static void wire_kernel(GString *text, const GscLaunch *launch)
 char *gsc_prelude_new(const GscExperiment *experiment, const GscDevice *device, gboolean wired)
 {
     GString *text = g_string_new(NULL);
+    gboolean cpu = device->kind == GSC_DEVICE_CPU;
     if (experiment->instrumented)
-        g_string_append_printf(text, "#define GIVE_UP(tries) (++(tries) > %uu)\n",
-                               device->kind == GSC_DEVICE_CPU ? CPU_SPINS : GPU_SPINS);
-    if (experiment->instrumented && !wired)
-        g_string_append(text, "#define PROBE(kind, slot, value) ((void)0)\n"
-                              "#define WIDEN() ((void)0)\n");
+        g_string_append_printf(text,
+                               "#define PROBE(kind, slot, value) ((void)0)\n"
+                               "#define GIVE_UP(tries) (++(tries) > %uu)\n"
+                               "#define WIDEN() %s\n",
+                               cpu ? CPU_SPINS : GPU_SPINS,
+                               wired ? "gsc_pause((global uint *)(size_t)gsc_log, gsc_delay)"
+                                     : "((void)0)");
     if (!wired)
         return g_string_free(text, FALSE);
 
-    g_string_append_printf(text, "#define GSC_PATIENCE %uu\n",
-                           device->kind == GSC_DEVICE_CPU ? CPU_PATIENCE : GPU_PATIENCE);
-    g_string_append_printf(text,
-                           "enum { GSC_PROBE_HELD = %d, GSC_PROBE_READ = %d, GSC_PROBE_STORED = %d,"
-                           " GSC_PROBE_START = %d };\n#define GSC_HELD_ITEMS %zuu\n%s%s",
-                           GSC_PROBE_HELD, GSC_PROBE_READ, GSC_PROBE_STORED, GSC_PROBE_START,
-                           GSC_TRACE_HELD_ITEMS, gsc_prelude_pause, report);
+    g_string_append_printf(text, "#define GSC_PATIENCE %uu\nenum { gsc_log, gsc_delay = 0 };\n%s",
+                           cpu ? CPU_PATIENCE : GPU_PATIENCE, gsc_prelude_pause);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < experiment->launches->len; i++) {
         const GscLaunch *launch = gsc_experiment_get_launch(experiment, i);

@@ -1,15 +1,13 @@
-/* The OpenCL C that goes in front of a source to give it the macros of gsc-probe.h. */
+/* The OpenCL C that goes in front of a source to give it PROBE(), WIDEN() and GIVE_UP(); see
+ * docs/recording.md. */
 #pragma once
 
 #include "model/gsc-description.h"
 #include "model/gsc-experiment.h"
 
-/* In a wired build, each launched kernel takes three more arguments after its own: the log, the
- * number of probes that the log has room for (0 turns them off), and WIDEN()'s turns (0 too). */
+/* In a wired build, each launched kernel takes three more arguments after its own: the buffer of
+ * gsc-log.h, the number of entries that it has room for, and WIDEN()'s turns. */
 #define GSC_WIRED_ARGS 3
-/* The log starts with the next ticket, then scratch space; the GscProbe records follow. */
-#define GSC_LOG_HEADER_BYTES 16
-
 /* In place of the turns: count how often a delay is passed. */
 #define GSC_COUNT_DELAYS 0xffffffffu
 
