@@ -77,8 +77,8 @@ static gboolean is_body(GscPaste *self, const char *source)
     if (!self->source)
         return FALSE;
     self->line = 1;
-    self->message = g_strdup_printf(_("This is a kernel's body with no signature. Put it in braces "
-                                      "under these lines, and check the types:\n%s"),
+    self->message = g_strdup_printf(_("This is a kernel’s body with no signature. This one fits "
+                                      "its names; check the types:\n%s"),
                                     opening);
     self->action = g_strdup(_("Wrap It in a Kernel"));
     return TRUE;

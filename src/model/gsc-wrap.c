@@ -14,9 +14,10 @@
 typedef struct {
     const char *name;
     gboolean is_pointer, is_written;
+    gboolean is_read;    /* other than to be updated */
     gboolean is_integer; /* it is part of an index, or an atomic's cell */
     gboolean is_size;    /* of an array, so it must be a macro */
-    gboolean is_global;  /* something other than local ids indexes it */
+    gboolean is_global;  /* its index differs from group to group */
 } FreeName;
 
 typedef struct {
@@ -119,10 +120,10 @@ static void read_use(Body *self, guint at, gboolean in_index)
     gboolean assigned = is(self, after, "^(([-+*/|&^]|<<|>>)?=|\\+\\+|--)$");
     starred &= assigned || !is(self, at - 2, "^\\)$");
     name->is_pointer |= indexed || starred || atomic;
+    name->is_read |= !assigned && !atomic;
     name->is_written |= assigned || atomic;
     name->is_integer |= in_index || atomic || is(self, at - 1, "^(<|<=|>=|%|<<|>>)$") > indexed;
-    name->is_global |= !indexed || spans_groups(self, at, after) ||
-                       (after == at + 4 && is(self, at + 2, "^\\d") && !name->is_written);
+    name->is_global |= !indexed || spans_groups(self, at, after);
 }
 
 /* Statements stand outside any function, or the text is one block. */
@@ -164,7 +165,8 @@ static char *write_opening(const Body *self)
     g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < self->names->len; i++) {
         const FreeName *name = &g_array_index(self->names, FreeName, i);
-        gboolean is_local = has_local_fence && name->is_written && !name->is_global;
+        gboolean is_local =
+            has_local_fence && name->is_written && name->is_read && !name->is_global;
         if (name->is_size)
             g_string_append_printf(text, "#define %s 16\n", name->name);
         else if (name->is_pointer)

@@ -167,6 +167,29 @@ static void test_remark(void)
     }
 }
 
+static void test_serial_remark(void)
+{
+    g_auto(Guess) guess = begin("kernel void k(global int *a) { a[0] += a[1]; }");
+    finish(&guess);
+    g_autoptr(GPtrArray) remarks = gsc_guess_remark(guess.experiment, guess.trace, NULL);
+    assert_contains(remarks->pdata[0], "a single work-item");
+}
+
+static void test_racing_index(void)
+{
+    g_auto(Guess) guess = begin("kernel void k(global int *next, global char *out)\n"
+                                "{ out[*next * (64 - get_global_id(0))] = 1; ++*next; }");
+    finish(&guess);
+    GscRequest request = gsc_request_new(guess.experiment, GSC_SIMULATOR);
+    request.check = GSC_CHECK_SCHEDULE;
+    request.schedule.kind = GSC_SCHEDULE_REVERSE;
+    g_autoptr(GscTrace) trace = run_request(&request, NULL);
+    g_assert_cmpuint(trace->findings->len, >, 0);
+    for (guint i = 0; i < trace->findings->len; i++)
+        g_assert_cmpint(((GscFinding *)trace->findings->pdata[i])->kind, !=,
+                        GSC_FINDING_OUT_OF_BOUNDS);
+}
+
 static void test_repeat(void)
 {
     g_autofree char *source = gsc_text_load(
@@ -217,5 +240,7 @@ int main(int argc, char **argv)
     g_test_add_func("/guess/remark", test_remark);
     g_test_add_func("/guess/repeat", test_repeat);
     g_test_add_func("/guess/sync-keeps-what-is-stated", test_sync_keeps_what_is_stated);
+    g_test_add_func("/guess/serial-remark", test_serial_remark);
+    g_test_add_func("/guess/racing-index", test_racing_index);
     return run_tests();
 }

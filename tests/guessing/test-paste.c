@@ -11,6 +11,8 @@ static void test_bodies(void)
          "  if (me == 0) out[get_group_id(0)] = part[0] + FLT_MIN;\n}",
          "kernel void pasted(global const float *a, float scale, local float *part, "
          "global float *out)"},
+        {"t[get_local_id(0)] = 1; barrier(CLK_LOCAL_MEM_FENCE); sum[0] += t[0];",
+         "kernel void pasted(local int *t, global int *sum)"},
         {"#define ONE 1\nlocal int t[TILE]; // in[i]\natomic_add(&bins[key[get_global_id(0)]], "
          "ONE);",
          "#define TILE 16\nkernel void pasted(global int *bins, global const int *key)"},

@@ -239,6 +239,14 @@ static void list_groups(GArray *changes, const GscChoice *from, const GscPlanLau
         if (side > now && (side & (side - 1)) == 0)
             add_group(changes, from, launch, side, side, GSC_AIM_FIT);
     }
+    /* A flat array of 128 with rows of 16 is for a group of 16 by 8. */
+    const guint *numbers = (guint *)hints->numbers->data;
+    for (guint i = hints->numbers->len; from->dims == 2 && i-- > 0;) {
+        for (guint j = 0; j < i; j++) {
+            if (numbers[i] % numbers[j] == 0 && numbers[i] / numbers[j] < numbers[j])
+                add_group(changes, from, launch, numbers[j], numbers[i] / numbers[j], GSC_AIM_FIT);
+        }
+    }
     for (gsize side = 2 * now; side <= (from->dims == 1 ? 512 : 16); side *= 2)
         add_group(changes, from, launch, side, side, GSC_AIM_FIT);
 }

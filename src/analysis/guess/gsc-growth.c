@@ -18,7 +18,8 @@ static GscTrace *run_once(GscGrowth *self, const GscPlan *plan)
     if (!experiment || experiment->launches->len == 0)
         return NULL;
     GscRequest request = gsc_request_new(experiment, GSC_SIMULATOR);
-    request.check = GSC_CHECK_ALL;
+    request.schedule.kind = self->order;
+    request.check = self->order == GSC_SCHEDULE_IN_ORDER ? GSC_CHECK_ALL : GSC_CHECK_SCHEDULE;
     request.max_steps = self->patient ? 0 : QUICK_STEPS;
     request.sample = self->patient;
     request.timeout = self->patient ? PATIENT_SECONDS : request.timeout;

@@ -8,9 +8,10 @@
 
 typedef struct {
     GCancellable *cancellable;
-    const gsize *widths; /* by buffer: the scalars of one element */
-    gboolean patient;    /* a run may take seconds rather than milliseconds */
-    guint spent;         /* a measure of the work so far, the same on every machine */
+    const gsize *widths;   /* by buffer: the scalars of one element */
+    gboolean patient;      /* a run may take seconds rather than milliseconds */
+    guint spent;           /* a measure of the work so far, the same on every machine */
+    GscScheduleKind order; /* in-order stands for all that a check tries */
 } GscGrowth;
 
 /* The checked trace of the last run, or NULL if the plan cannot run or takes too long. */

@@ -1,6 +1,7 @@
 /* Whether a finding hangs on the guessed range. It stays a finding either way. */
 #include "analysis/gsc-guess.h"
 
+#include "analysis/guess/gsc-hints.h"
 #include "engine/gsc-engine.h"
 #include "model/gsc-formula.h"
 
@@ -13,6 +14,7 @@ typedef enum {
     ONE_HIGH,
     ONE_GROUP,
     HALF_GROUPS,
+    ONE_ITEM,
     N_SHAPES
 } Shape;
 
@@ -21,16 +23,33 @@ static gboolean is_guessed(const GscLaunch *launch, const char *what)
     return launch->guessed && g_strv_contains((const char *const *)launch->guessed, what);
 }
 
+/* Any race ends with one item, but only a kernel that never asks for an id may be meant for that.
+ */
+static gboolean asks_for_ids(const GscExperiment *experiment, const char *kernel)
+{
+    GscSignature signature = {(char *)kernel};
+    g_autoptr(GscHints) hints = gsc_hints_new(experiment->source, NULL, &signature);
+    for (guint at = hints->start; at < hints->end; at++) {
+        if (g_str_has_prefix(hints->tokens[at], "get_") &&
+            g_str_has_suffix(hints->tokens[at], "_id"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* The range only shrinks, so the buffers still fit. Returns whether the shape applies. */
-static gboolean reshape(GscLaunch *launch, Shape shape)
+static gboolean reshape(const GscExperiment *experiment, GscLaunch *launch, Shape shape)
 {
     guint64 before = gsc_launch_count_items(launch);
     if (!is_guessed(launch, "global") || launch->local[0] == 0 ||
         (shape <= ONE_HIGH && launch->dims == 1) ||
+        (shape == ONE_ITEM && asks_for_ids(experiment, launch->kernel)) ||
         (shape == HALF_GROUPS && (!is_guessed(launch, "local") || launch->local[0] < 4)))
         return FALSE;
     for (guint d = 0; d < launch->dims; d++) {
-        if (shape == HALF_GROUPS && launch->local[d] % 2 == 0) {
+        if (shape == ONE_ITEM) {
+            launch->global[d] = launch->local[d] = 1;
+        } else if (shape == HALF_GROUPS && launch->local[d] % 2 == 0) {
             launch->local[d] /= 2;
             launch->global[d] /= 2;
         } else if (shape == ONE_GROUP || (shape <= ONE_HIGH && d == shape)) {
@@ -54,6 +73,8 @@ static gboolean is_gone(const GscFinding *finding, const GscTrace *trace)
 
 static char *describe(const GscLaunch *launch, Shape shape)
 {
+    if (shape == ONE_ITEM)
+        return g_strdup(_("The launch is a guess. This goes away with a single work-item."));
     g_autofree char *global = gsc_formula_format_range(launch->global, launch->dims);
     g_autofree char *local = gsc_formula_format_range(launch->local, launch->dims);
     return g_strdup_printf(
@@ -80,7 +101,7 @@ GPtrArray *gsc_guess_remark(GscExperiment *experiment, const GscTrace *checked,
         g_autofree gboolean *changed = g_new0(gboolean, other->launches->len);
         gboolean any = FALSE;
         for (guint i = 0; i < other->launches->len; i++)
-            any |= changed[i] = reshape(gsc_experiment_get_launch(other, i), shape);
+            any |= changed[i] = reshape(other, gsc_experiment_get_launch(other, i), shape);
         GscRequest request = gsc_request_new(other, GSC_SIMULATOR);
         request.check = GSC_CHECK_ALL;
         request.max_steps = MAX_STEPS;

@@ -245,22 +245,61 @@ static void fill_range(Search *self)
         take(&self->best, &other);
 }
 
+/* For the inputs whose values are nothing in particular. Returns whether there were any. */
+static gboolean replace_data(const Search *self, GscChoice *choice, GscData data)
+{
+    gboolean changed = FALSE;
+    for (guint i = 0; i < self->hints->signature->parameters->len; i++) {
+        if (get_arg(self, i)->kind == GSC_ARG_BUFFER && choice->args[i].data <= GSC_DATA_SMALL &&
+            choice->args[i].data != data) {
+            choice->args[i].data = data;
+            changed |= gsc_plan_get_buffer(self->alone, get_arg(self, i)->buffer)->guessed_contents;
+        }
+    }
+    return changed;
+}
+
 /* Distinct values keep apart the updates of a histogram and the like, which real data does not. */
 static void try_repeats(Search *self)
 {
     GscChoice choice = self->best.choice;
-    gboolean changed = FALSE;
-    for (guint i = 0; i < self->hints->signature->parameters->len; i++) {
-        if (get_arg(self, i)->kind == GSC_ARG_BUFFER && choice.args[i].data == GSC_DATA_RAMP) {
-            choice.args[i].data = GSC_DATA_SMALL;
-            changed |= gsc_plan_get_buffer(self->alone, get_arg(self, i)->buffer)->guessed_contents;
-        }
-    }
-    g_auto(Attempt) other = changed ? attempt(self, &choice) : (Attempt){0};
+    g_auto(Attempt) other =
+        replace_data(self, &choice, GSC_DATA_SMALL) ? attempt(self, &choice) : (Attempt){0};
     if (other.races + other.collisions > 0 && other.misfits == 0) {
         take(&self->best, &other);
         settle(self);
     }
+}
+
+static gboolean take_if_only(Search *self, const GscChoice *choice, guint kinds)
+{
+    g_auto(Attempt) other = attempt(self, choice);
+    guint found = 0;
+    for (guint i = 0; other.trace && i < other.trace->findings->len; i++)
+        found |= 1u << ((GscFinding *)g_ptr_array_index(other.trace->findings, i))->kind;
+    if (found == 0 || (found & ~kinds))
+        return FALSE;
+    take(&self->best, &other);
+    return TRUE;
+}
+
+/* A guard has no access of its own to be missed, yet the items that it turns away may skip a
+ * barrier, or leave their part of a local array unset. */
+static void try_guards(Search *self)
+{
+    const guint kinds = 1u << GSC_FINDING_BARRIER_DIVERGENCE | 1u << GSC_FINDING_UNINITIALIZED_READ;
+    GscChoice ragged = self->best.choice, negative = self->best.choice;
+    gboolean guarded = FALSE;
+    for (guint i = 0; i < self->hints->signature->parameters->len; i++) {
+        if (get_arg(self, i)->guessed && ragged.args[i].role == GSC_ROLE_WIDTH &&
+            gsc_hints_is_guard(self->hints, i)) {
+            ragged.args[i].role = GSC_ROLE_RAGGED;
+            guarded = TRUE;
+        }
+    }
+    if (!(guarded && take_if_only(self, &ragged, kinds)) &&
+        replace_data(self, &negative, GSC_DATA_SIGNED))
+        take_if_only(self, &negative, 1u << GSC_FINDING_BARRIER_DIVERGENCE);
 }
 
 /* A clean verdict should not rest in silence on a change of launch. */
@@ -302,6 +341,10 @@ static void search(Search *self, GscPlan *plan)
     fill_range(self);
     if (self->best.trace && self->best.trace->findings->len == 0)
         try_repeats(self);
+    if (self->best.trace && self->best.trace->findings->len == 0 &&
+        (gsc_hints_has(self->hints, "barrier", NULL) ||
+         gsc_hints_has(self->hints, "work_group_barrier", NULL)))
+        try_guards(self);
 }
 
 static void replace_fill(GscPlanBuffer *buffer, const GscFill *fill)
@@ -413,9 +456,9 @@ static void swap_launches(GscPlan *a, guint in_a, GscPlan *b, guint in_b)
     b->launches->pdata[in_b] = launch;
 }
 
-/* `outline` is a copy of the plan, with room for one launch. */
-static void guess_launch(GscPlan *plan, guint index, GscPlan *outline,
-                         const GscSignature *signature, GscGrowth growth, Use *uses)
+/* `outline` is a copy of the plan, with room for one launch. Returns whether the launch races. */
+static gboolean guess_launch(GscPlan *plan, guint index, GscPlan *outline,
+                             const GscSignature *signature, GscGrowth growth, Use *uses)
 {
     g_autoptr(GscHints) hints =
         gsc_hints_new(plan->program->source, plan->program->options, signature);
@@ -438,6 +481,7 @@ static void guess_launch(GscPlan *plan, guint index, GscPlan *outline,
             signature->name);
     }
     attempt_clear(&self.best);
+    return self.best.races > 0;
 }
 
 /* What one launch leaves behind may lead the next further than its own data did, or less far. */
@@ -470,7 +514,7 @@ gboolean gsc_guess_plan(GscPlan *plan, GPtrArray *signatures, GCancellable *canc
     g_autofree Use *uses = g_new0(Use, plan->buffers->len);
     g_autoptr(GscPlan) outline = NULL;
     GscGrowth growth = {cancellable, widths};
-    gboolean repeats = FALSE;
+    gboolean repeats = FALSE, races = FALSE;
     for (guint i = 0, n_launches = plan->launches->len; i < n_launches; i++) {
         const GscPlanLaunch *launch = gsc_plan_get_launch(plan, i);
         const GscSignature *signature = find_signature(signatures, launch);
@@ -481,9 +525,15 @@ gboolean gsc_guess_plan(GscPlan *plan, GPtrArray *signatures, GCancellable *canc
             outline = gsc_plan_copy(plan);
             g_ptr_array_set_size(outline->launches, 1);
         }
-        guess_launch(plan, i, outline, signature, growth, uses);
+        races |= guess_launch(plan, i, outline, signature, growth, uses);
     }
     if (outline && (repeats || plan->launches->len > 1))
         grow_together(plan, outline, growth);
+    /* An index that comes out of a race goes further in some orders than in others. */
+    for (growth.order = GSC_SCHEDULE_REVERSE; races && growth.order <= GSC_SCHEDULE_LOCKSTEP;
+         growth.order++) {
+        g_autoptr(GscTrace) trace = gsc_growth_run(&growth, plan);
+        races = trace && trace->checked;
+    }
     return !g_cancellable_set_error_if_cancelled(cancellable, error);
 }

@@ -255,6 +255,17 @@ static gboolean turns_away(const GscHints *self, const char *name)
     return FALSE;
 }
 
+gboolean gsc_hints_is_guard(const GscHints *self, guint index)
+{
+    for (guint at = self->start, close = 0; at < self->end; at++) {
+        close = is(self, at, "if") ? find_close(self, at + 1, "(", ")") : close;
+        if (at < close && (is(self, at, "<") || is(self, at, ">=")) &&
+            is(self, at + 1, get_parameter(self, index)->name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static GscHint suggest_integer(const GscHints *self, const char *name, guint dims)
 {
     static const struct {

@@ -57,6 +57,8 @@ gboolean gsc_hints_has(const GscHints *self, const char *token, const char *next
 gboolean gsc_hints_spreads(const GscHints *self, guint index);
 /* Whether the scalar is the distance between rows, so that too small a value makes them overlap. */
 gboolean gsc_hints_is_pitch(const GscHints *self, guint index);
+/* Whether an if-statement holds something against this scalar, as it would an id against a size. */
+gboolean gsc_hints_is_guard(const GscHints *self, guint index);
 gboolean gsc_hints_is_count(const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscHints, gsc_hints_free)

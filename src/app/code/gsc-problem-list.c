@@ -46,7 +46,7 @@ static GtkWidget *new_heading(const GscProblem *problem)
 {
     static const char *const icons[] = {[GSC_TONE_NEUTRAL] = "dialog-information-symbolic",
                                         [GSC_TONE_GOOD] = "object-select-symbolic",
-                                        [GSC_TONE_DOUBTFUL] = "dialog-question-symbolic",
+                                        [GSC_TONE_DOUBTFUL] = "dialog-information-symbolic",
                                         [GSC_TONE_BAD] = "dialog-warning-symbolic"};
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
     GtkWidget *icon = gtk_image_new_from_icon_name(icons[problem->tone]);
