@@ -7,19 +7,22 @@
 
 #include <glib/gi18n.h>
 
-/* How many items of each launch a picture follows. */
-#define ITEMS_IN_DETAIL 16384
+/* A picture follows all items of launches up to this size, and else some of each. */
+#define MOST_ITEMS_WHOLE 16384
+#define ITEMS_IN_DETAIL 4096
 #define LIKELY_GROUP_SIZE 64
 
 void gsc_depict_prepare(GscRequest *request, guint64 group)
 {
     gsize largest = 1;
+ guint64 items = 0;
     for (guint l = 0; l < request->experiment->launches->len; l++) {
         const gsize *local = gsc_experiment_get_launch(request->experiment, l)->local;
-        largest = MAX(largest, local[0] ? local[0] * local[1] * local[2] : LIKELY_GROUP_SIZE);
+        items = MAX(items, gsc_launch_count_items(gsc_experiment_get_launch(request->experiment, l)));
+largest = MAX(largest, local[0] ? local[0] * local[1] * local[2] : LIKELY_GROUP_SIZE);
     }
     request->record = GSC_RECORD_ACCESSES;
-    request->n_groups = MAX(ITEMS_IN_DETAIL / largest, 2);
+    request->n_groups = items <= MOST_ITEMS_WHOLE ? 0 : MAX(ITEMS_IN_DETAIL / largest, 4);
     request->first_group = group - MIN(group, request->n_groups / 2);
 }
 

@@ -1,7 +1,7 @@
 #include "analysis/flow/gsc-store-rows.h"
 
 #include "analysis/flow/gsc-buffer-rows.h"
-#include "analysis/flow/gsc-columns.h"
+#include "analysis/flow/gsc-store-columns.h"
 
 #include <glib/gi18n.h>
 
@@ -48,7 +48,7 @@ static gboolean merges(const GscFlow *flow, guint32 index)
         !is_same_cell(node, next) || (node->flags ^ next->flags) & GSC_NODE_LOST)
         return FALSE;
     if (node->flags & next->flags & GSC_NODE_ATOMIC)
-        return gsc_flow_is_local(flow, node);
+        return gsc_flow_is_local(flow, node) && links->last_reader == next->event && flow->events[next->event].next_reader == GSC_NO_EVENT;
     return !((node->flags | next->flags) & GSC_NODE_UPDATE) && node->item != next->item &&
            gsc_values_are_same(node->value, next->value);
 }
@@ -377,7 +377,7 @@ void gsc_store_rows_arrange(GscFlow *flow)
         launch->first_row = diagram->rows->len;
         while (seat < seats->len && g_array_index(seats, Seat, seat).launch == l)
             seat = add_row(&self, seat);
-        gsc_columns_assign(flow, launch->first_row, shown != NULL);
+        gsc_store_columns_assign(flow, launch->first_row, shown != NULL);
         box_rows(diagram, launch->first_row);
         add_stops(&self, l, launch->first_row);
         add_barriers(&self, l, launch->first_row);
@@ -387,5 +387,5 @@ void gsc_store_rows_arrange(GscFlow *flow)
     g_array_sort(diagram->barriers, compare_barriers);
     if (!shown)
         gsc_buffer_rows_add_results(&buffers, (float)MAX(diagram->stops->len, 1));
-    gsc_columns_tidy(flow);
+    gsc_store_columns_tidy(flow);
 }

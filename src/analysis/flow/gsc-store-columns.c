@@ -1,4 +1,4 @@
-#include "analysis/flow/gsc-columns.h"
+#include "analysis/flow/gsc-store-columns.h"
 
 #include <glib/gi18n.h>
 
@@ -129,7 +129,7 @@ static void assign_global(const GscFlow *flow, GscDiagramRow *row, guint32 low, 
     }
 }
 
-void gsc_columns_assign(GscFlow *flow, guint first_row, gboolean packed)
+void gsc_store_columns_assign(GscFlow *flow, guint first_row, gboolean packed)
 {
     GscDiagram *diagram = flow->diagram;
     g_autofree guint32 *lows = g_new(guint32, diagram->regions->len);
@@ -289,7 +289,7 @@ static void find_pointers(const GscFlow *flow)
     }
 }
 
-void gsc_columns_tidy(GscFlow *flow)
+void gsc_store_columns_tidy(GscFlow *flow)
 {
     GscDiagram *diagram = flow->diagram;
     if (diagram->nodes->len <= MOST_NODES_TO_KEEP && diagram->rows->len <= MOST_ROWS_TO_KEEP)
