@@ -45,12 +45,7 @@ static GscExperiment *build_sum(const GscRung *self, GscWorkload *workload, GErr
     const GscVariant *variant = find_variant("sum", self->name, &settings);
     gsc_settings_set(settings, "n", (gint64)workload->size);
     gsc_settings_set(settings, "local", choose_group_size(workload->device));
-    GscExperiment *experiment = gsc_lesson_build_random(variant, settings, workload->device, error);
-    if (experiment)
-        workload->sum =
-            (GscReduction){gsc_experiment_get_buffer(experiment, 0)->fill, workload->size,
-                           gsc_array_get(gsc_experiment_get_output(experiment, 0)->expected, 0)};
-    return experiment;
+    return gsc_lesson_build_random(variant, settings, workload->device, error);
 }
 
 static GscExperiment *build_lu(const GscRung *self, GscWorkload *workload, GError **error)

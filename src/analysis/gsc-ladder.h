@@ -5,18 +5,10 @@
 #include "base/gsc-error.h"
 #include "lessons/gsc-lesson.h"
 
-/* The values of the sum that was built last, and their total. */
-typedef struct {
-    GscFill values;
-    gsize n;
-    double answer;
-} GscReduction;
-
 /* One size of a ladder's problem. */
 typedef struct {
     const GscDevice *device;
     guint64 size;
-    GscReduction sum;
 } GscWorkload;
 
 typedef struct GscRung GscRung;

@@ -47,16 +47,24 @@ static void test_tuned_shapes(void)
     }
 }
 
-static void test_naive_partials(void)
+/* As in a build without the simulator: the lesson's own delay, and no rewriting. */
+static void test_widened_sources_build(void)
 {
-    g_autoptr(Chosen) target = fixture_parse("sum/naive", NULL);
-    g_autoptr(GscSeries) series = run_target(target, device, GSC_RECORD_ACCESSES);
-    if (!series->first->history) {
-        g_test_skip("Recording needs the simulator");
-        return;
+    for (const GscLesson *const *lesson = gsc_lesson_list(); *lesson; lesson++) {
+        g_autoptr(GscSettings) settings = gsc_settings_new(*lesson);
+        for (const GscVariant *variant = (*lesson)->variants; variant->name; variant++) {
+            g_autoptr(GscExperiment) experiment = gsc_lesson_build(variant, settings, device, NULL);
+            if (!experiment || !experiment->widened_source)
+                continue;
+            g_test_message("%s", experiment->title);
+            GscRequest request = gsc_request_new(experiment, device->engine);
+            request.widen = TRUE;
+            g_autoptr(GscSeries) series = fixture_run(&request);
+            g_assert_true(series->first->widened);
+            if (variant->sound)
+                fixture_assert_right(series);
+        }
     }
-    g_autoptr(GscArray) partials = gsc_series_read_partials(series, 0);
-    assert_values(partials, "10 26 42 58 74 90 106 59");
 }
 
 int main(int argc, char **argv)
@@ -102,7 +110,7 @@ int main(int argc, char **argv)
             g_test_add_data_func(single[i][0], single[i][1], test_sound);
     }
     g_test_add_func("/tuned-shapes", test_tuned_shapes);
-    g_test_add_func("/naive-partials", test_naive_partials);
+    g_test_add_func("/widened-sources", test_widened_sources_build);
     int status = run_tests();
     gsc_device_unref(device);
     return status;

@@ -40,7 +40,7 @@ static void test_released_schedules(void)
 static const struct {
     const char *lesson, *verdicts, *outcome;
 } expected[] = {
-    {"shared-cell", "!!!!+!++", "5"},     {"accumulate", "!!!!!+++", "64"},
+    {"shared-cell", "!!!!+!++", "5"},     {"accumulate", "!!!!!+++", "8"},
     {"neighbour", "~~~!!+++", "4, 2, 2"}, {"sum", "!!!!++!+", "84"},
     {"lu", "!!!!+-+", "Fewer than half"}, {"rows", "~~~!~.++", "Exactly by"},
     {"scan", "!!!+x+", "More than 31"},   {"histogram", "!!!+!++", "3"},

@@ -8,7 +8,7 @@ struct _GscGuideBar {
     AdwBin parent_instance;
 
     /* Template */
-    GtkBox *rows, *buttons;
+    GtkBox *rows, *beside, *buttons;
     GtkLabel *count, *title, *text;
     GtkWidget *back;
     GtkButton *next;
@@ -34,9 +34,17 @@ void gsc_guide_bar_set_can_go_back(GscGuideBar *self, gboolean can)
     gtk_widget_set_visible(self->back, can);
 }
 
-void gsc_guide_bar_add_row(GscGuideBar *self, GtkWidget *row)
+void gsc_guide_bar_place(GscGuideBar *self, GtkWidget *row, gboolean beside_title)
 {
-    gtk_box_append(self->rows, row);
+    GtkBox *box = beside_title ? self->beside : self->rows;
+    GtkWidget *parent = gtk_widget_get_parent(row);
+    if (parent == GTK_WIDGET(box))
+        return;
+    g_object_ref_sink(row);
+    if (parent)
+        gtk_box_remove(GTK_BOX(parent), row);
+    gtk_box_append(box, row);
+    g_object_unref(row);
 }
 
 void gsc_guide_bar_add_button(GscGuideBar *self, GtkWidget *button)
@@ -55,6 +63,7 @@ static void gsc_guide_bar_class_init(GscGuideBarClass *class)
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 GSC_RESOURCE_PATH "/gsc-guide-bar.ui");
     gtk_widget_class_bind_template_child(widget_class, GscGuideBar, rows);
+    gtk_widget_class_bind_template_child(widget_class, GscGuideBar, beside);
     gtk_widget_class_bind_template_child(widget_class, GscGuideBar, buttons);
     gtk_widget_class_bind_template_child(widget_class, GscGuideBar, count);
     gtk_widget_class_bind_template_child(widget_class, GscGuideBar, title);

@@ -10,8 +10,8 @@ G_DECLARE_FINAL_TYPE(GscGuideBar, gsc_guide_bar, GSC, GUIDE_BAR, AdwBin)
 void gsc_guide_bar_show(GscGuideBar *self, guint step, guint n_steps, const char *title,
                         const char *text, const char *onward);
 void gsc_guide_bar_set_can_go_back(GscGuideBar *self, gboolean can);
-/* A row under the text. */
-void gsc_guide_bar_add_row(GscGuideBar *self, GtkWidget *row);
+/* Adds a row or moves it: under the text, or beside the title, where it takes no height. */
+void gsc_guide_bar_place(GscGuideBar *self, GtkWidget *row, gboolean beside_title);
 /* A button before Back and Next. */
 void gsc_guide_bar_add_button(GscGuideBar *self, GtkWidget *button);
 void gsc_guide_bar_focus_next(GscGuideBar *self);

@@ -144,6 +144,8 @@ static void fill_bar(GscGuide *self)
     gsc_guide_bar_focus_next(self->bar);
     gtk_widget_set_visible(GTK_WIDGET(self->costs), step->cue == GSC_CUE_TIME);
     gtk_widget_set_visible(GTK_WIDGET(self->prediction), step->poll != NULL);
+    gsc_guide_bar_place(self->bar, GTK_WIDGET(self->costs), !step->staging->right);
+    gsc_guide_bar_place(self->bar, GTK_WIDGET(self->prediction), step->cue == GSC_CUE_REVEAL);
     if (step->poll)
         gsc_prediction_set_poll(self->prediction, step->poll);
     if (step->cue == GSC_CUE_ASK)
@@ -331,7 +333,7 @@ static void gsc_guide_init(GscGuide *self)
     self->bar = g_object_new(GSC_TYPE_GUIDE_BAR, NULL);
     self->prediction = g_object_new(GSC_TYPE_PREDICTION, NULL);
     self->costs = g_object_new(GSC_TYPE_COST_ROW, NULL);
-    gsc_guide_bar_add_row(self->bar, GTK_WIDGET(self->prediction));
-    gsc_guide_bar_add_row(self->bar, GTK_WIDGET(self->costs));
+    gsc_guide_bar_place(self->bar, GTK_WIDGET(self->prediction), FALSE);
+    gsc_guide_bar_place(self->bar, GTK_WIDGET(self->costs), FALSE);
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->bar));
 }

@@ -124,6 +124,7 @@ static void paint_result(GscPen *pen, GscRect area, const GscHandoutPage *page,
         .sound = run->sound,
         .viewport = GSC_VIEWPORT_WHOLE,
         .histogram = histogram,
+        .hides_source = !page->runs[1],
         .diagram = page->shows_order && run->order ? run->order : run->flow,
     };
     guint n_steps = panel.diagram->stops->len;

@@ -2,7 +2,9 @@
 
 #include "app/compare/gsc-compare-page.h"
 #include "app/guide/gsc-guide.h"
+#include "app/guide/gsc-step-dialog.h"
 #include "app/widgets/gsc-histogram-view.h"
+#include "lessons/gsc-lesson-write.h"
 
 static GscPanePair *get_pair(GscWindow *window)
 {
@@ -208,6 +210,54 @@ static void test_moving_about(void)
     harness_close_window(window);
 }
 
+static void append_to_lesson(const char *folder, const char *more)
+{
+    g_autofree char *path = g_build_filename(folder, GSC_LESSON_FILE, NULL);
+    g_autofree char *before = NULL;
+    g_assert_true(g_file_get_contents(path, &before, NULL, NULL));
+    g_autofree char *after = g_strconcat(before, more, NULL);
+    g_assert_true(g_file_set_contents(path, after, -1, NULL));
+}
+
+static void test_teachers_lesson(void)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "week 3", NULL);
+    g_assert_true(gsc_lesson_write_example(folder, NULL));
+    append_to_lesson(folder, "[Step again]\nText=<b>Again</b>\nShow=naive\nCue=repeat\n");
+    GscWindow *window = harness_open_window();
+    gsc_window_open(window, folder, "/");
+    go_to(window, folder, 4);
+    /* The session's engine is a device, but nobody has pressed Run. */
+    g_assert_cmpint(gsc_session_get_engine(gsc_window_get_session(window))->engine, >=, 0);
+    g_assert_true(wait_for_pane(window, 0)->trace->simulated);
+    g_assert_nonnull(harness_find_label(window, "<b>Again</b>"));
+
+    append_to_lesson(folder, "Lines=99\n");
+    WAIT_UNTIL(harness_find_label(window, "“Lines” must be"));
+    g_autofree char *path = g_build_filename(folder, GSC_LESSON_FILE, NULL);
+    g_assert_cmpint(remove(path), ==, 0);
+    g_autofree char *other = g_build_filename(g_get_user_data_dir(), "fresh", NULL);
+    g_autofree char *fresh = g_build_filename(other, GSC_LESSON_FILE, NULL);
+    g_assert_true(gsc_lesson_write_example(other, NULL));
+    append_to_lesson(other, "[Step again]\nText=Mended\nShow=naive\n");
+    g_assert_cmpint(rename(fresh, path), ==, 0);
+    WAIT_UNTIL(harness_find_label(window, "Mended"));
+
+    wait_for_pane(window, 0);
+    gsc_guide_add_step(GSC_GUIDE(gsc_window_get_guide(window)));
+    GListModel *windows = gtk_window_get_toplevels();
+    GtkWidget *dialog = g_list_model_get_item(windows, g_list_model_get_n_items(windows) - 1);
+    GObject *caption = gtk_widget_get_template_child(dialog, GSC_TYPE_STEP_DIALOG, "caption");
+    gtk_editable_set_text(GTK_EDITABLE(caption), "One more");
+    g_signal_emit_by_name(gtk_widget_get_template_child(dialog, GSC_TYPE_STEP_DIALOG, "add"),
+                          "clicked");
+    g_object_unref(dialog);
+    const GscLesson *lesson = get_lesson(folder);
+    g_assert_cmpuint(lesson->n_steps, ==, 6);
+    g_assert_cmpstr(lesson->steps[5].text, ==, "One more");
+    harness_close_window(window);
+}
+
 static void test_presenting_shows_source(void)
 {
     GscWindow *window = open_on_simulator(GSC_SCHEDULE_LOCKSTEP);
@@ -247,6 +297,7 @@ int main(int argc, char **argv)
     g_test_add_func("/guide/cost-on-device", test_cost_on_device);
     g_test_add_func("/guide/step-keeps-its-schedule", test_step_keeps_its_schedule);
     g_test_add_func("/guide/moving-about", test_moving_about);
+    g_test_add_func("/guide/teachers-lesson", test_teachers_lesson);
     g_test_add_func("/guide/presenting-shows-source", test_presenting_shows_source);
     g_test_add_func("/guide/shortcuts-window", test_shortcuts_window);
     return harness_run();
