@@ -91,6 +91,18 @@ static void assert_readable(GscWindow *window, const char *page, const char *whe
     g_assert_cmpint(gtk_widget_get_height(GTK_WIDGET(window)), <=, 768);
 }
 
+static void assert_source_in_sight(GscWindow *window)
+{
+    GtkWidget *view = harness_find(window, GTK_TYPE_TEXT_VIEW);
+    if (!view)
+        return;
+    GtkTextIter top;
+    GdkRectangle sight;
+    gtk_text_view_get_visible_rect(GTK_TEXT_VIEW(view), &sight);
+    gtk_text_view_get_line_at_y(GTK_TEXT_VIEW(view), &top, sight.y, NULL);
+    g_assert_cmpint(gtk_text_buffer_get_line_count(gtk_text_iter_get_buffer(&top)) - gtk_text_iter_get_line(&top), >=, 5);
+}
+
 static void take_screenshot(guint number)
 {
     const char *folder = g_getenv("GROUPSCOPE_TEST_SHOTS");
@@ -123,6 +135,7 @@ static void test_guided_steps(void)
         }
         WAIT_UNTIL(!harness_find_label(window, "Counting…"));
         assert_readable(window, "compare", gsc_guide_get_step(guide)->text);
+        assert_source_in_sight(window);
         take_screenshot(n_steps);
     }
     g_test_message("%u steps", n_steps);

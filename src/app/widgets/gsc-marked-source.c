@@ -3,7 +3,7 @@
 #include "app/widgets/gsc-source-view.h"
 #include "app/widgets/gsc-widgets.h"
 
-#define NATURAL_CHARACTERS 52
+#define NATURAL_CHARACTERS 54
 
 struct _GscMarkedSource {
     AdwBin parent_instance;
@@ -46,7 +46,8 @@ void gsc_marked_source_show(GscMarkedSource *self, const GscLineMarks *marks)
         make_view(self);
     guint first = marks->lines && marks->lines->len ? g_array_index(marks->lines, guint, 0) : 0;
     self->showing = TRUE;
-    if (gsc_source_view_show(self->view, marks->source))
+    g_autofree char *text = g_strchomp(g_strdup(marks->source));
+    if (gsc_source_view_show(self->view, text))
         self->revealed_line = 0;
     self->showing = FALSE;
     gsc_source_view_clear_marks(self->view);

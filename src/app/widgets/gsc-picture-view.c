@@ -8,7 +8,7 @@
 #define WHEEL_ZOOM 1.35
 #define KEY_PAN 0.2
 #define CLICK_SLIP 4
-#define MOST_AIMLESS_ZOOM 6
+#define MOST_AIMLESS_ZOOM 4
 
 struct _GscPictureView {
     GtkDrawingArea parent_instance;

@@ -153,6 +153,8 @@ static gboolean scroll_to_lines(GtkWidget *widget, GdkFrameClock *clock, gpointe
     double spare = gtk_adjustment_get_page_size(scroll) - (bottom + height - top);
     gtk_adjustment_set_value(scroll,
                              top + gtk_text_view_get_top_margin(view) - MAX(spare, 0) * 0.6);
+    /* Text that is set before its first layout can leave the view out of step with the value. */
+    g_signal_emit_by_name(scroll, "value-changed");
     return --reveal->frames > 0;
 }
 
