@@ -36,12 +36,13 @@ static void add_guessed_arg(GscPlan *self, GscPlanLaunch *launch, const GscParam
         arg->kind = GSC_ARG_LOCAL;
         arg->formula = g_strdup_printf("%zu", MAX(parameter->size, 1));
         arg->per_item = TRUE;
-    } else if (known != GSC_NO_BUFFER && gsc_plan_get_buffer(self, known)->type == parameter->type) {
+    } else if (known != GSC_NO_BUFFER &&
+               gsc_plan_get_buffer(self, known)->type == parameter->type) {
         arg->buffer = (guint)known;
     } else {
-        arg->buffer = gsc_plan_add_buffer(self, parameter->name, parameter->type,
-                                          count_lanes(parameter),
-                                          gsc_fill_constant(parameter->type, 0));
+        arg->buffer =
+            gsc_plan_add_buffer(self, parameter->name, parameter->type, count_lanes(parameter),
+                                gsc_fill_constant(parameter->type, 0));
         gsc_plan_get_buffer(self, arg->buffer)->guessed_length = TRUE;
         gsc_plan_get_buffer(self, arg->buffer)->guessed_contents = TRUE;
     }
@@ -147,10 +148,10 @@ static void fit_launch(GscPlan *self, GscPlanLaunch *launch, const GscSignature 
     g_ptr_array_set_size(launch->args, (int)signature->parameters->len);
     gsize global[3], local[3];
     guint dims = launch->guessed_local ? 0 : gsc_plan_get_range(self, launch, global, local);
-    if (dims > 0 && signature->required_local[0] > 0 && local[0] == 0)
-        {
- g_free(launch->local);
-launch->local = gsc_formula_format_range(signature->required_local, dims);}
+    if (dims > 0 && signature->required_local[0] > 0 && local[0] == 0) {
+        g_free(launch->local);
+        launch->local = gsc_formula_format_range(signature->required_local, dims);
+    }
 }
 
 static gboolean is_launched(const GscPlan *self, const char *kernel)

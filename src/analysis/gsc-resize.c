@@ -303,8 +303,8 @@ static gboolean learn_count(GscResizer *self, GStrv words)
         gsize count = get_count(self->plan, arg);
         gboolean is_length = self->dims == 1 && has_length(self->plan, count);
         gboolean in_last_group = count <= items && count + self->local[0] > items;
-        if (count > 1 && (count > items ? is_length
-                                        : in_last_group && (is_length || 2 * count > items))) {
+        if (count > 1 &&
+            (count > items ? is_length : in_last_group && (is_length || 2 * count > items))) {
             n = MAX(n, count);
             guarded |= self->dims == 1 || count < items || is_guard(words, arg->name);
         }

@@ -10,12 +10,12 @@
 typedef struct GscResizer GscResizer;
 
 typedef struct {
-    GscCase own;           /* the plan as it stands */
-    gboolean sizes;        /* whether n may differ */
-    gboolean whole_groups; /* the kernel tests no count, so the groups must be full */
-    guint dims;            /* that grow with n */
-    gsize min_group, max_group;       /* 0 if the group size must stay */
-    gboolean values;       /* whether any buffer may get other values */
+    GscCase own;                /* the plan as it stands */
+    gboolean sizes;             /* whether n may differ */
+    gboolean whole_groups;      /* the kernel tests no count, so the groups must be full */
+    guint dims;                 /* that grow with n */
+    gsize min_group, max_group; /* 0 if the group size must stay */
+    gboolean values;            /* whether any buffer may get other values */
 } GscFreedom;
 
 /* Blocks. `notes` gets a sentence for each thing that must stay as it is. */

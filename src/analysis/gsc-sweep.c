@@ -107,7 +107,8 @@ static GArray *list_cases(const GscFreedom *freedom, gboolean like_own)
     for (guint g = 0; g < G_N_ELEMENTS(groups); g++) {
         gsize group = groups[g];
         gboolean usual = group == freedom->own.group || (group & (group - 1)) == 0;
-        if (usual != like_own || (g > 0 && (group < freedom->min_group || group > freedom->max_group)))
+        if (usual != like_own ||
+            (g > 0 && (group < freedom->min_group || group > freedom->max_group)))
             continue;
         const gsize sizes[] = {
             1, 2, 3, 5, group - 1, group, group + 1, 2 * group, 3 * group, 3 * group + 2, 211};
@@ -171,7 +172,8 @@ GscSweep *gsc_sweep_run(const GscTarget *target, double timeout, GCancellable *c
     if (self->failure && resizer)
         self->plan = gsc_resizer_make_plan(resizer, self->failure->at);
     if (subject.freedom.whole_groups && subject.freedom.sizes)
-        g_ptr_array_add(self->notes, g_strdup(_("Only full groups were tried, as the kernel tests no count.")));
+        g_ptr_array_add(self->notes,
+                        g_strdup(_("Only full groups were tried, as the kernel tests no count.")));
     self->n_cases = trial.n_tried;
     return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&self);
 }

@@ -22,8 +22,7 @@ char *gsc_syntax_get_text(const GscSyntax *self, const GscSyntaxNode *node)
 
 const GscSyntaxNode *gsc_syntax_find_function(const GscSyntax *self, const char *name)
 {
-    GSC_SYNTAX_FOR_ALL(node, self)
-    {
+    GSC_SYNTAX_FOR_ALL (node, self) {
         if (gsc_syntax_node_is(node, GSC_SYNTAX_FUNCTION, name) && gsc_syntax_node_get_body(node))
             return node;
     }
@@ -33,15 +32,14 @@ const GscSyntaxNode *gsc_syntax_find_function(const GscSyntax *self, const char 
 guint gsc_syntax_node_count_children(const GscSyntaxNode *self)
 {
     guint count = 0;
-    GSC_SYNTAX_FOR_CHILDREN(child, self)
-    count++;
+    GSC_SYNTAX_FOR_CHILDREN (child, self)
+        count++;
     return count;
 }
 
 const GscSyntaxNode *gsc_syntax_node_get_child(const GscSyntaxNode *self, int index)
 {
-    GSC_SYNTAX_FOR_CHILDREN(child, self)
-    {
+    GSC_SYNTAX_FOR_CHILDREN (child, self) {
         if (index < 0 ? child + child->size == self + self->size : index-- == 0)
             return child;
     }

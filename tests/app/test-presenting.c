@@ -100,7 +100,9 @@ static void assert_source_in_sight(GscWindow *window)
     GdkRectangle sight;
     gtk_text_view_get_visible_rect(GTK_TEXT_VIEW(view), &sight);
     gtk_text_view_get_line_at_y(GTK_TEXT_VIEW(view), &top, sight.y, NULL);
-    g_assert_cmpint(gtk_text_buffer_get_line_count(gtk_text_iter_get_buffer(&top)) - gtk_text_iter_get_line(&top), >=, 5);
+    g_assert_cmpint(gtk_text_buffer_get_line_count(gtk_text_iter_get_buffer(&top)) -
+                        gtk_text_iter_get_line(&top),
+                    >=, 5);
 }
 
 static void take_screenshot(guint number)

@@ -105,8 +105,8 @@ static const Example examples[] = {
      "{ for (int k = 0; k < n; k++) a[get_global_id(1) * n + get_global_id(0)] += k; }",
      "8x8", "4x4", "n=8", "a=64", "", "Only full groups"},
     {"width-in-source",
-     "kernel void k(global int *a) { a[get_global_id(1) * 8 + get_global_id(0)] = 1; }",
-     "8x8", "4x4", "", "a=64", "", "The sizes were kept"},
+     "kernel void k(global int *a) { a[get_global_id(1) * 8 + get_global_id(0)] = 1; }", "8x8",
+     "4x4", "", "a=64", "", "The sizes were kept"},
     {"own-array",
      "kernel void k(global int *a) { local int t[4]; int me = get_local_id(0);\n"
      "  if (me < 4) t[me] = me;\n  barrier(CLK_LOCAL_MEM_FENCE); a[get_global_id(0)] = t[3]; }",

@@ -1,4 +1,4 @@
-foreach name : ['wide']
+foreach name : ['wide', 'launches', 'outcomes', 'resume']
   test(name,
     executable('test-' + name, 'test-' + name + '.c', link_with: sim_fixture,
       include_directories: '../sim', dependencies: sim_dep),

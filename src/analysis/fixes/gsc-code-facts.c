@@ -34,8 +34,7 @@ gboolean gsc_code_is_written_out(const GscSyntaxNode *node)
 const GscSyntaxNode *gsc_code_get_previous(const GscSyntaxNode *statement)
 {
     const GscSyntaxNode *block = gsc_syntax_node_get_parent(statement);
-    GSC_SYNTAX_FOR_CHILDREN(child, block)
-    {
+    GSC_SYNTAX_FOR_CHILDREN (child, block) {
         if (block->kind == GSC_SYNTAX_BLOCK && child + child->size == statement)
             return child;
     }
@@ -60,8 +59,7 @@ const GscSyntaxNode *gsc_code_get_outer(const GscSyntax *syntax, const GscSyntax
 {
     if (node->kind != GSC_SYNTAX_FUNCTION)
         return gsc_syntax_node_get_parent(node);
-    GSC_SYNTAX_FOR_ALL(call, syntax)
-    {
+    GSC_SYNTAX_FOR_ALL (call, syntax) {
         if (is_call_of(call, node) && !gsc_syntax_node_contains(node, call))
             return call;
     }
@@ -79,8 +77,7 @@ const GscSyntaxNode *gsc_code_find_root(const GscSyntaxNode *place)
 static gboolean has(const GscSyntaxNode *root, gboolean (*test)(const GscSyntaxNode *node),
                     guint depth)
 {
-    GSC_SYNTAX_FOR_TREE(node, root)
-    {
+    GSC_SYNTAX_FOR_TREE (node, root) {
         const GscSyntaxNode *callee =
             node->kind == GSC_SYNTAX_CALL ? gsc_syntax_node_get_target(node) : NULL;
         if (test(node) || (callee && (depth == 0 || has(callee, test, depth - 1))))
@@ -155,12 +152,10 @@ static gboolean may_change(const GscSyntaxNode *node, const GscSyntaxNode *varia
 
 gboolean gsc_code_is_steady(const GscSyntaxNode *expression, const GscSyntaxNode *scope)
 {
-    GSC_SYNTAX_FOR_TREE(name, expression)
-    {
+    GSC_SYNTAX_FOR_TREE (name, expression) {
         const GscSyntaxNode *variable =
             name->kind == GSC_SYNTAX_NAME ? gsc_syntax_node_get_target(name) : NULL;
-        GSC_SYNTAX_FOR_TREE(node, scope)
-        {
+        GSC_SYNTAX_FOR_TREE (node, scope) {
             if (variable && (node == variable || may_change(node, variable)))
                 return FALSE;
         }
@@ -181,8 +176,7 @@ static gboolean variable_varies(Search *self, const GscSyntaxNode *variable)
     int index = 1;
     for (const GscSyntaxNode *before = function + 1; before < variable; before += before->size)
         index++;
-    GSC_SYNTAX_FOR_ALL(node, self->syntax)
-    {
+    GSC_SYNTAX_FOR_ALL (node, self->syntax) {
         if (variable->kind == GSC_SYNTAX_PARAMETER && is_call_of(node, function) &&
             varies(self, gsc_syntax_node_get_child(node, index)))
             return TRUE;
@@ -195,8 +189,7 @@ static gboolean variable_varies(Search *self, const GscSyntaxNode *variable)
 
 static gboolean varies(Search *self, const GscSyntaxNode *expression)
 {
-    GSC_SYNTAX_FOR_TREE(node, expression)
-    {
+    GSC_SYNTAX_FOR_TREE (node, expression) {
         const GscSyntaxNode *target = gsc_syntax_node_get_target(node);
         if (node->kind == GSC_SYNTAX_NAME && target && variable_varies(self, target))
             return TRUE;
@@ -212,8 +205,7 @@ static gboolean varies(Search *self, const GscSyntaxNode *expression)
 /* Whether only some items may take a jump that skips `node`, or that ends a loop around it. */
 static gboolean is_skipped(Search *self, const GscSyntaxNode *node, const GscSyntaxNode *function)
 {
-    GSC_SYNTAX_FOR_TREE(jump, function)
-    {
+    GSC_SYNTAX_FOR_TREE (jump, function) {
         if (jump->kind < GSC_SYNTAX_RETURN || jump->kind > GSC_SYNTAX_GOTO)
             continue;
         const GscSyntaxNode *left = jump, *loop = NULL;
@@ -237,8 +229,7 @@ static gboolean diverges(Search *self, const GscSyntaxNode *node, const GscSynta
         const GscSyntaxNode *outer = gsc_syntax_node_get_parent(inner);
         gboolean chooses = outer->kind == GSC_SYNTAX_IF || outer->kind == GSC_SYNTAX_SWITCH ||
                            outer->kind == GSC_SYNTAX_CHOICE;
-        GSC_SYNTAX_FOR_CHILDREN(child, outer)
-        {
+        GSC_SYNTAX_FOR_CHILDREN (child, outer) {
             gboolean steers = is_loop(outer) ? child != gsc_syntax_node_get_body(outer)
                                              : chooses && child == outer + 1;
             if (steers && child != inner && varies(self, child))
@@ -251,8 +242,7 @@ static gboolean diverges(Search *self, const GscSyntaxNode *node, const GscSynta
 static gboolean is_uniform(Search *self, const GscSyntaxNode *node, guint depth)
 {
     const GscSyntaxNode *function = gsc_syntax_node_find_around(node, GSC_SYNTAX_FUNCTION);
-    GSC_SYNTAX_FOR_ALL(call, self->syntax)
-    {
+    GSC_SYNTAX_FOR_ALL (call, self->syntax) {
         if (is_call_of(call, function) && (depth == 0 || !is_uniform(self, call, depth - 1)))
             return FALSE;
     }

@@ -19,8 +19,7 @@ static const GscSyntaxNode *find_statement(const GscSyntax *syntax, guint line, 
         return NULL;
     gsize offset = (gsize)(start - syntax->text) + (column ? column - 1 : strspn(start, " \t"));
     const GscSyntaxNode *found = NULL;
-    GSC_SYNTAX_FOR_ALL(node, syntax)
-    {
+    GSC_SYNTAX_FOR_ALL (node, syntax) {
         if (node->start <= offset && offset < node->end && gsc_code_is_statement(node) &&
             gsc_code_is_written_out(node))
             found = node;
@@ -48,8 +47,7 @@ gboolean gsc_proposer_init(GscProposer *self, const GscExperiment *experiment,
         return FALSE;
     self->statements[0] = MIN(first, second);
     self->statements[1] = MAX(first, second);
-    GSC_SYNTAX_FOR_TREE(node, self->kernel)
-    {
+    GSC_SYNTAX_FOR_TREE (node, self->kernel) {
         if (!self->buffer &&
             (node->kind == GSC_SYNTAX_PARAMETER || node->kind == GSC_SYNTAX_VARIABLE) &&
             g_strcmp0(node->name, finding->buffer) == 0)

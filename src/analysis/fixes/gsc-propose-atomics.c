@@ -44,8 +44,7 @@ static const GscSyntaxNode *find_copy(const GscProposer *self, const Update *upd
         gsc_syntax_node_get_target(name) != copy + 1 ||
         !gsc_proposer_same_text(self, copy + 2, update->cell))
         return NULL;
-    GSC_SYNTAX_FOR_TREE(node, gsc_syntax_node_get_parent(copy))
-    {
+    GSC_SYNTAX_FOR_TREE (node, gsc_syntax_node_get_parent(copy)) {
         if (node != name && gsc_syntax_node_get_target(node) == copy + 1)
             return NULL;
     }
@@ -222,8 +221,7 @@ void gsc_propose_atomics(GscProposer *self)
 static guint strengthen(const GscProposer *self, GscEdits *edits, const GscSyntaxNode *only)
 {
     guint count = 0;
-    GSC_SYNTAX_FOR_ALL(node, self->syntax)
-    {
+    GSC_SYNTAX_FOR_ALL (node, self->syntax) {
         const GscSyntaxNode *call = gsc_syntax_node_get_parent(node);
         if (!gsc_syntax_node_is(node, GSC_SYNTAX_NAME, "memory_order_relaxed") ||
             (only && node != only) || call->kind != GSC_SYNTAX_CALL ||
@@ -242,8 +240,7 @@ static guint strengthen(const GscProposer *self, GscEdits *edits, const GscSynta
 
 void gsc_propose_memory_orders(GscProposer *self)
 {
-    GSC_SYNTAX_FOR_ALL(node, self->syntax)
-    {
+    GSC_SYNTAX_FOR_ALL (node, self->syntax) {
         if (!gsc_syntax_node_is(node, GSC_SYNTAX_NAME, "memory_order_relaxed"))
             continue;
         g_autoptr(GscEdits) edits = gsc_edits_new();

@@ -46,8 +46,7 @@ static const GscSyntaxNode *find_loop(const GscProposer *self, const GscSyntaxNo
 
 static gboolean has_local_memory(const GscSyntaxNode *kernel)
 {
-    GSC_SYNTAX_FOR_TREE(node, kernel)
-    {
+    GSC_SYNTAX_FOR_TREE (node, kernel) {
         if (node->type.space == GSC_SPACE_LOCAL || node->pointee.space == GSC_SPACE_LOCAL)
             return TRUE;
     }
@@ -57,8 +56,7 @@ static gboolean has_local_memory(const GscSyntaxNode *kernel)
 static void propose_flags(GscProposer *self)
 {
     const char *fence = races_in_local(self) ? LOCAL_FENCE : GLOBAL_FENCE;
-    GSC_SYNTAX_FOR_ALL(call, self->syntax)
-    {
+    GSC_SYNTAX_FOR_ALL (call, self->syntax) {
         const GscSyntaxNode *function = gsc_syntax_node_find_around(call, GSC_SYNTAX_FUNCTION);
         const GscSyntaxNode *flags =
             gsc_syntax_node_is_barrier(call) ? gsc_syntax_node_get_child(call, 1) : NULL;

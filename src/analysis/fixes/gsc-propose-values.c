@@ -65,8 +65,7 @@ static gboolean is_sum(const GscProposer *self, const GscSyntaxNode *variable,
     if (!function)
         return FALSE;
     gboolean added = FALSE;
-    GSC_SYNTAX_FOR_TREE(node, function)
-    {
+    GSC_SYNTAX_FOR_TREE (node, function) {
         const GscSyntaxNode *place = node == spared ? NULL : get_updated(node);
         if (!place || gsc_code_find_root(place) != variable)
             continue;
@@ -98,8 +97,7 @@ static double get_size(const GscProposer *self, const GscSyntaxNode *parameter, 
 static int score(const GscProposer *self, const GscSyntaxNode *id, const GscSyntaxNode *size)
 {
     int total = 0;
-    GSC_SYNTAX_FOR_TREE(node, self->kernel)
-    {
+    GSC_SYNTAX_FOR_TREE (node, self->kernel) {
         if (has_operand(node, "*", size))
             total += has_operand(node, "*", id)
                          ? -1
@@ -138,8 +136,7 @@ static Axis find_axis(const GscProposer *self, guint dimension)
     const GscSyntaxNode *body = gsc_syntax_node_get_body(self->kernel);
     g_autofree char *id =
         g_strdup_printf("^(\\(\\w+\\))?\\s*get_global_id\\s*\\(\\s*%u\\s*\\)$", dimension);
-    GSC_SYNTAX_FOR_TREE(node, body)
-    {
+    GSC_SYNTAX_FOR_TREE (node, body) {
         if (!axis.variable && node->kind == GSC_SYNTAX_VARIABLE && node->size > 1 &&
             gsc_syntax_node_get_parent(gsc_syntax_node_get_parent(node)) == body &&
             g_regex_match_simple(id, gsc_proposer_get_text(self, node + 1), G_REGEX_RAW, 0))
@@ -212,8 +209,8 @@ static void propose_padding(GscProposer *self, const Axis *axis)
 /* `i <= n` around the access, or `i > n` before a return. */
 static void propose_strict_tests(GscProposer *self)
 {
-    GSC_SYNTAX_FOR_TREE(node, gsc_syntax_node_find_around(self->statements[0], GSC_SYNTAX_FUNCTION))
-    {
+    GSC_SYNTAX_FOR_TREE (node,
+                         gsc_syntax_node_find_around(self->statements[0], GSC_SYNTAX_FUNCTION)) {
         gboolean admits = gsc_syntax_node_is(node, GSC_SYNTAX_BINARY, "<=");
         if ((!admits && !gsc_syntax_node_is(node, GSC_SYNTAX_BINARY, ">")) ||
             !gsc_code_is_written_out(node + 1))
@@ -241,8 +238,7 @@ static void propose_counting_vectors(GscProposer *self)
 {
     const GscSyntaxNode *choice = gsc_syntax_node_find_around(self->statements[0], GSC_SYNTAX_IF);
     guint lanes = 1;
-    GSC_SYNTAX_FOR_TREE(node, self->statements[0])
-    {
+    GSC_SYNTAX_FOR_TREE (node, self->statements[0]) {
         if (gsc_code_shares(node) && node->type.form == GSC_FORM_VECTOR)
             lanes = node->type.lanes;
     }
@@ -335,8 +331,7 @@ static void propose_clearing(GscProposer *self, const GscSyntaxNode *variable)
 /* `if (i < n) part[me] = in[i];` before a tree of sums. */
 static void propose_else(GscProposer *self)
 {
-    GSC_SYNTAX_FOR_TREE(node, self->kernel)
-    {
+    GSC_SYNTAX_FOR_TREE (node, self->kernel) {
         if (!gsc_syntax_node_is(node, GSC_SYNTAX_ASSIGNMENT, "=") || !gsc_code_is_statement(node) ||
             !gsc_code_is_written_out(node + 1) || gsc_code_find_root(node + 1) != self->buffer ||
             is_addition(self, node))
@@ -358,8 +353,7 @@ static void propose_else(GscProposer *self)
 
 void gsc_propose_starting_values(GscProposer *self)
 {
-    GSC_SYNTAX_FOR_TREE(node, self->statements[0])
-    {
+    GSC_SYNTAX_FOR_TREE (node, self->statements[0]) {
         const GscSyntaxNode *variable =
             node->kind == GSC_SYNTAX_NAME ? gsc_syntax_node_get_target(node) : NULL;
         if (variable && variable->kind == GSC_SYNTAX_VARIABLE &&

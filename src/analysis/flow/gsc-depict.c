@@ -15,11 +15,12 @@
 void gsc_depict_prepare(GscRequest *request, guint64 group)
 {
     gsize largest = 1;
- guint64 items = 0;
+    guint64 items = 0;
     for (guint l = 0; l < request->experiment->launches->len; l++) {
         const gsize *local = gsc_experiment_get_launch(request->experiment, l)->local;
-        items = MAX(items, gsc_launch_count_items(gsc_experiment_get_launch(request->experiment, l)));
-largest = MAX(largest, local[0] ? local[0] * local[1] * local[2] : LIKELY_GROUP_SIZE);
+        items =
+            MAX(items, gsc_launch_count_items(gsc_experiment_get_launch(request->experiment, l)));
+        largest = MAX(largest, local[0] ? local[0] * local[1] * local[2] : LIKELY_GROUP_SIZE);
     }
     request->record = GSC_RECORD_ACCESSES;
     request->n_groups = items <= MOST_ITEMS_WHOLE ? 0 : MAX(ITEMS_IN_DETAIL / largest, 4);

@@ -48,7 +48,8 @@ static gboolean merges(const GscFlow *flow, guint32 index)
         !is_same_cell(node, next) || (node->flags ^ next->flags) & GSC_NODE_LOST)
         return FALSE;
     if (node->flags & next->flags & GSC_NODE_ATOMIC)
-        return gsc_flow_is_local(flow, node) && links->last_reader == next->event && flow->events[next->event].next_reader == GSC_NO_EVENT;
+        return gsc_flow_is_local(flow, node) && links->last_reader == next->event &&
+               flow->events[next->event].next_reader == GSC_NO_EVENT;
     return !((node->flags | next->flags) & GSC_NODE_UPDATE) && node->item != next->item &&
            gsc_values_are_same(node->value, next->value);
 }

@@ -2,8 +2,8 @@
  * verdict. Emits "entry-changed" when it has changed the entry. */
 #pragma once
 
-#include "app/widgets/step/gsc-step-view.h"
 #include "app/widgets/gsc-page.h"
+#include "app/widgets/step/gsc-step-view.h"
 #include "marking/gsc-progress-store.h"
 
 #define GSC_TYPE_EXERCISE_VIEW (gsc_exercise_view_get_type())

@@ -215,8 +215,10 @@ static void test_fix_and_undo(void)
                        "    a[get_global_id(0)] = t[0];\n}\n";
     GscWindow *window = open_kernel(racy);
     press_button(window, "Compare");
-    g_assert_cmpstr(gsc_target_get_title(gsc_pane_get_target(get_compared(window, 0))), ==, "Kernel 1");
-    g_assert_cmpstr(gsc_target_get_title(gsc_pane_get_target(get_compared(window, 1))), ==, "Kernel 1, fixed");
+    g_assert_cmpstr(gsc_target_get_title(gsc_pane_get_target(get_compared(window, 0))), ==,
+                    "Kernel 1");
+    g_assert_cmpstr(gsc_target_get_title(gsc_pane_get_target(get_compared(window, 1))), ==,
+                    "Kernel 1, fixed");
     gsc_session_show_page(gsc_window_get_session(window), "code");
     g_assert_nonnull(harness_find_label(window, "barrier(CLK_LOCAL_MEM_FENCE);"));
     press_button(window, "Apply");
@@ -228,8 +230,9 @@ static void test_fix_and_undo(void)
 
 static void test_sweep(void)
 {
-    GscWindow *window = open_kernel("kernel void k(global const int *in, global int *top, int n)\n"
-                                    "{ int i = get_global_id(0); if (i < n) atomic_max(top, in[i]); }");
+    GscWindow *window =
+        open_kernel("kernel void k(global const int *in, global int *top, int n)\n"
+                    "{ int i = get_global_id(0); if (i < n) atomic_max(top, in[i]); }");
     type_field(window, "Expected result", "top=max(in)");
     g_assert_cmpint(get_first_problem(window)->tone, ==, GSC_TONE_GOOD);
     GscDocument *original = get_document(window);
@@ -312,8 +315,8 @@ int main(int argc, char **argv)
     g_test_add_func("/code/findings-come-early", test_findings_come_early);
     g_test_add_func("/code/unreached-is-not-green", test_unreached_is_not_green);
     g_test_add_func("/code/fix-and-undo", test_fix_and_undo);
-g_test_add_func("/code/sweep", test_sweep);
-g_test_add_func("/code/diff", test_diff);
+    g_test_add_func("/code/sweep", test_sweep);
+    g_test_add_func("/code/diff", test_diff);
     g_test_add_func("/code/launches", test_launches);
     g_test_add_func("/code/copy-of-a-lesson", test_copy_of_a_lesson);
     if (g_test_perf())

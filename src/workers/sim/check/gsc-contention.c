@@ -70,9 +70,9 @@ static gboolean touch_bytes(GscContention *self, const GscActor *actor, GscWord 
     gsize offset = (gsize)gsc_pointer_get_offset(pointer);
     if (memory->kind > GSC_MEMORY_LOCAL || !whole->written || offset >= memory->size)
         return FALSE;
-    guint object = 0;
-    while (gsc_memory_get_whole(group->memory[object]) != whole)
-        object++;
+    guint object = memory->kind == GSC_MEMORY_LOCAL
+                       ? gsc_pointer_get_object(pointer)
+                       : gsc_launch_find_object(&actor->machine->launch, whole);
     guint64 place = gsc_word_mix(actor->machine->launch.index, object);
     gsize cell_size = gsc_type_get_size(gsc_shape_get_scalar_type(
         gsc_kernel_get_object(actor->machine->launch.kernel, object)->shape));

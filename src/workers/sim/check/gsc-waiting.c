@@ -105,12 +105,18 @@ static void report(const GscWatch *watch, GscActor actor)
     gsc_explain_waiting(&actor, awaited.pointer, awaited.size);
 }
 
-/* The counters of loops with barriers are no part of the program's state. */
+/* The counters of loops with barriers are no part of the program's state, and a count of tries
+ * cannot end a wait. */
 gboolean gsc_waiting_look_at_item(const GscActor *actor)
 {
     const GscRunningLaunch *launch = &actor->machine->launch;
     GscItem *item = actor->item;
     gsize skipped = GSC_N_FIXED_REGISTERS + launch->kernel->n_counters;
+    for (guint i = 0; item->watch && actor->at->op == GSC_OP_SPIN && i < launch->tries->len; i++) {
+        guint32 reg = g_array_index(launch->tries, guint32, i);
+        memcpy(item->watch->state + (reg - skipped) * sizeof(GscWord), &item->registers[reg],
+               sizeof(GscWord));
+    }
     if (!has_recurred(&item->watch, actor->machine, actor->group, gsc_actor_get_position(actor),
                       item->registers + skipped, launch->frame_size - skipped * sizeof(GscWord)))
         return FALSE;

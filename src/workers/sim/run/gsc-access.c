@@ -302,10 +302,9 @@ static void check_copied(const GscActor *actor, const GscAccess *to, const GscAc
 GSC_INLINE void repeat(const GscActor *actor, GscAccessKind kind, GscWord pointer, guint8 *bytes,
                        gsize size)
 {
-    GscAccess access;
-    GscWord aligned = pointer & ~(GscWord)actor->at->align;
-    if (!open_access(actor, &access, kind, aligned, pointer - aligned, size))
-        return;
+    GscMemory *memory = actor->group->memory[gsc_pointer_get_object(pointer)];
+    GscAccess access = {kind, pointer, gsc_memory_get_whole(memory),
+                        memory->offset + (gsize)gsc_pointer_get_offset(pointer), size};
     if (kind == GSC_ACCESS_WRITE) {
         write_bytes(actor, &access, (Bytes){bytes}, 0);
         return;

@@ -17,7 +17,7 @@ gboolean gsc_access_copy(const GscActor *actor, GscWord to, GscWord from, guint6
 GscWord gsc_access_combine(const GscInstruction *at, GscWord found, GscWord operand,
                            GscWord compared);
 
-/* These make an access whose values are known, for an item that needs no registers. */
+/* These make a valid access whose values are known, for an item that needs no registers. */
 void gsc_access_repeat(const GscActor *actor, GscAccessKind kind, GscWord pointer, guint8 *bytes,
                        gsize size);
 void gsc_access_repeat_atomic(const GscActor *actor, GscWord pointer, GscWord operand,

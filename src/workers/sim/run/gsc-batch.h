@@ -10,6 +10,6 @@ typedef struct GscBatch GscBatch;
 GscBatch *gsc_batch_new(GscMachine *machine);
 void gsc_batch_free(GscBatch *self);
 
-/* Call when no group is resident. Runs some from the front of the queue, to their ends. FALSE if
- * the next must run item by item. */
+/* Call when no group is resident. Runs some from the front of the queue, to their ends, or starts
+ * the launch again. FALSE if the next must run item by item. */
 gboolean gsc_batch_run(GscBatch *self);

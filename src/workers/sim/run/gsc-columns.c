@@ -382,6 +382,17 @@ GSC_INLINE gboolean is_conversion(const GscInstruction *at, GscType from, GscTyp
     return at->type == from && at->d == to && at->mode == mode;
 }
 
+GSC_INLINE gboolean has_negative(const GscColumns *self, const Lanes *lanes)
+{
+    gint32 signs[GSC_BLOCK] = {0};
+    GSC_EACH_BLOCK(self, i)
+    {
+        GSC_EACH_LANE(j)
+        signs[j] |= LANE(*lanes) & self->mask[i + j];
+    }
+    return any_of(signs) < 0;
+}
+
 /* The short way to the commonest results of gsc-arithmetic.h. FALSE where it does not lead there,
  * as when a sum leaves 32 bits. */
 GSC_INLINE gboolean compute_small(GscColumns *self, const GscInstruction *at, gboolean binary)
@@ -393,6 +404,14 @@ GSC_INLINE gboolean compute_small(GscColumns *self, const GscInstruction *at, gb
     const gint32 *mask = self->mask;
     gboolean wraps = !(at->flags & GSC_INSTRUCTION_SIGNED);
     guint32 d = at->d, unused = (32 - d) % 32;
+    guint32 divisor = (guint32)c.block[0];
+    if (at->op >= GSC_OP_SDIV && at->op <= GSC_OP_UREM && !c.step && (gint32)divisor > 0 &&
+        !(divisor & (divisor - 1)) && !has_negative(self, &b)) {
+        guint32 shift =
+            at->op == GSC_OP_SDIV || at->op == GSC_OP_UDIV ? (guint32)__builtin_ctz(divisor) : 0;
+        guint32 kept = at->op == GSC_OP_SDIV || at->op == GSC_OP_UDIV ? G_MAXUINT32 : divisor - 1;
+        SMALL_BLOCKS(x >> shift & kept, 0);
+    }
     /* clang-format off */
     switch (at->op) {
     case GSC_OP_MOVE:

@@ -10,6 +10,7 @@ GscJournal *gsc_journal_new(guint n_objects, gboolean backwards)
     GscJournal *self = g_new(GscJournal, 1);
     *self = (GscJournal){
         .pool = g_byte_array_new(),
+        .claims = g_array_new(FALSE, FALSE, sizeof(GscClaim)),
         .backwards = backwards,
         .extents = g_new(GscExtent, n_objects),
         .reached = g_array_new(FALSE, FALSE, sizeof(guint32)),
@@ -21,6 +22,7 @@ void gsc_journal_free(GscJournal *self)
 {
     g_byte_array_unref(self->pool);
     g_array_unref(self->reached);
+    g_array_unref(self->claims);
     g_free(self->extents);
     g_free(self->entries);
     g_free(self);
@@ -28,7 +30,8 @@ void gsc_journal_free(GscJournal *self)
 
 void gsc_journal_reset(GscJournal *self, guint n_objects)
 {
-    self->count = self->since = 0;
+    self->count = self->since = self->unclaimed = 0;
+    g_array_set_size(self->claims, 0);
     self->steps = self->work = 0;
     self->reads = FALSE;
     g_byte_array_set_size(self->pool, 0);
@@ -39,8 +42,7 @@ void gsc_journal_reset(GscJournal *self, guint n_objects)
 
 gboolean gsc_journal_reserve(GscJournal *self, guint count, gsize size)
 {
-    if (self->count + count > MAX_ENTRIES || size > GSC_JOURNAL_MAX_SIZE ||
-        self->pool->len + count * size > MAX_POOL_BYTES)
+    if (self->count + count > MAX_ENTRIES || size > G_MAXUINT8 || self->pool->len > MAX_POOL_BYTES)
         return FALSE;
     if (self->count + count > self->capacity) {
         self->capacity = 2 * (self->count + count);
@@ -192,8 +194,12 @@ gboolean gsc_journal_commit(GscJournal *self, GscMachine *machine, GscGroup *gro
         return FALSE;
     replay(self, machine, group);
     for (guint i = 0; i < launch->kernel->objects->len; i++) {
-        if (self->extents[i].read)
-            gsc_extent_add(&gsc_memory_get_whole(launch->memory[i])->extent, self->extents[i]);
+        GscExtent extent = self->extents[i];
+        gint64 origin = (gint64)launch->memory[i]->offset;
+        if (extent.low < extent.high)
+            gsc_extent_add(&gsc_memory_get_whole(launch->memory[i])->extent,
+                           (GscExtent){origin + extent.low, origin + extent.high, extent.read,
+                                       extent.written});
     }
     for (guint i = 0; i < self->reached->len; i++)
         launch->reached[g_array_index(self->reached, guint32, i)] = TRUE;

@@ -249,6 +249,7 @@ void gsc_launch_begin(GscMachine *machine, guint index)
     choose_tracked(machine);
     if (!measure_group(self, device, &machine->error))
         return;
+    self->tries = gsc_lifetimes_find_tries(self->kernel);
     self->reached = find_reached(machine, self->kernel);
     g_clear_pointer(&machine->clocks, gsc_clocks_free);
     if (machine->checking && self->kernel->ordered)

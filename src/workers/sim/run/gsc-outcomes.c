@@ -49,19 +49,20 @@ static gboolean add_hash(GHashTable *set, guint64 hash)
            g_hash_table_add(set, g_memdup2(&hash, sizeof hash));
 }
 
-/* Sub-groups meet, and copies are made, at one moment of the many at which they could. */
-static gboolean hides_orders(const GscKernel *kernel)
+/* Sub-groups meet, and copies are made, at one moment of the many at which they could. And a wait
+ * that counts its tries could count to any number. */
+static gboolean hides_orders(const GscRunningLaunch *launch)
 {
-    return kernel->has_sub_groups || gsc_kernel_uses(kernel, GSC_OP_ASYNC_COPY);
+    return launch->kernel->has_sub_groups || gsc_kernel_uses(launch->kernel, GSC_OP_ASYNC_COPY) ||
+           launch->tries->len > 0;
 }
 
-static const GscLifetime *get_lifetimes(Search *self, const GscKernel *kernel)
+static const GscLifetime *get_lifetimes(Search *self, const GscRunningLaunch *launch)
 {
-    if (!g_hash_table_contains(self->lifetimes, kernel)) {
-        g_hash_table_insert(self->lifetimes, (gpointer)kernel, gsc_lifetimes_find(kernel));
-        self->found.exhaustive &= !hides_orders(kernel);
-    }
-    return g_hash_table_lookup(self->lifetimes, kernel);
+    if (!g_hash_table_contains(self->lifetimes, launch->kernel))
+        g_hash_table_insert(self->lifetimes, (gpointer)launch->kernel,
+                            gsc_lifetimes_find(launch->kernel));
+    return g_hash_table_lookup(self->lifetimes, launch->kernel);
 }
 
 static void make_move(Search *self, GscMachine *machine, GscMove move)
@@ -85,6 +86,7 @@ static gboolean admit_all(Search *self, GscMachine *machine)
     if (launch->n_admitted > 0)
         return FALSE;
     self->stopped |= launch->n_groups > MAX_UNITS;
+    self->found.exhaustive &= !hides_orders(launch);
     for (guint32 id = 0, count = launch->n_groups; id < count && goes_on(self, machine); id++)
         make_move(self, machine, (GscMove){GSC_MOVE_ADMIT, id});
     return TRUE;
@@ -94,7 +96,7 @@ static gboolean admit_all(Search *self, GscMachine *machine)
 static gboolean list_steps(Search *self, GscMachine *machine, GArray *steps)
 {
     const GscRunningLaunch *launch = &machine->launch;
-    const GscLifetime *lifetimes = get_lifetimes(self, launch->kernel);
+    const GscLifetime *lifetimes = get_lifetimes(self, launch);
     gboolean any_free = FALSE;
     g_array_set_size(steps, 0);
     for (guint g = launch->resident->len; g-- > 0;) {
@@ -153,7 +155,7 @@ static void explore(Search *self, GscMachine *machine)
         add_result(self, machine);
     if (machine->finished || self->stopped ||
         !add_hash(self->visited,
-                  gsc_machine_hash(machine, get_lifetimes(self, machine->launch.kernel)))) {
+                  gsc_machine_hash(machine, get_lifetimes(self, &machine->launch)))) {
         clear_fork(&fork);
         return;
     }

@@ -1,164 +1,115 @@
-/* Each object is a place, whose bytes the items reach by a column of offsets.
- *
- * Global memory that the launch writes is copied line by line as it is touched, and journaled.
- * Local memory is the group's own, so it is enough to show that no two items meet in it between
- * barriers. Most kernels either write an array there or read it between two barriers, and then the
- * loads need not be remembered at all. Where that fails, the attempt is made again with stamps for
- * the loads, and where those show a meeting or an unset value, with the journal. */
+/* Each access has three parts: find the object and a column of offsets into it, ask its place
+ * whether the way is clear, and move the bytes. */
 #include "workers/sim/run/gsc-wide-memory.h"
 
 #include "workers/sim/run/gsc-access.h"
+#include "workers/sim/run/gsc-place.h"
+#include "workers/sim/vm/gsc-builtins.h"
 
-#define LINE_SHIFT 6
-#define CELL 4u
-#define ITEM_BITS 13 /* a stamp is an epoch, and then an item or MANY */
-#define MANY ((1u << ITEM_BITS) - 1)
-#define MAX_STAGED_BYTES 256u
-
-typedef enum {
-    WAY_FIXED, /* nobody writes it */
-    WAY_PRIVATE,
-    WAY_STORES_STAMPED,
-    WAY_ALL_STAMPED,
-    WAY_JOURNALED,
-} Way;
-
-typedef struct {
-    Way way;
-    const GscMemory *memory;
-    guint8 *data; /* of the whole buffer, in which a sub-buffer lies at `origin` */
-    const guint8 *unset;
-    gsize origin;
-    gboolean owns;
-
-    guint32 *lines; /* of a copy: for each line, the attempt that fetched it */
-
-    guint32 *stores, *loads;         /* stamps, for each cell */
-    guint32 store_epoch, load_epoch; /* the latest in which it had any */
-    gsize n_set;                     /* cells that the group has written */
-} Place;
+#define MAX_VECTOR_BYTES (GSC_MAX_LANES * sizeof(GscWord))
 
 struct GscWideMemory {
     const GscRunningLaunch *launch;
+    const GscClaims *claims;
     GscColumns *columns;
     GscJournal *journal;
-    Place *places;
+    GscPlace **places; /* for each object; those of one buffer share one */
+    GPtrArray *owned;
     guint8 *private; /* for each item, its bytes and then which are unset */
-    gsize private_stride;
+    gsize private_size;
     guint8 *staged;
-    guint32 *offsets;
-    guint n_places;
-    guint32 attempt;
-    guint32 epoch, first_epoch; /* as stamps */
+    guint32 *offsets, *starts, *moved;
     gboolean learnt;
 };
 
-/* One instruction's access by all active items, to `size` bytes at each of the offsets. */
+/* One instruction's access by all active items. */
 typedef struct {
     const GscInstruction *at;
     GscAccessKind kind;
     guint object;
-    Place *place;
-    const guint32 *offsets;
-    gsize size;
-    gboolean shared; /* all have the offset of the first */
+    GscPlace *place;
+    gsize origin;  /* of a sub-buffer or a private object; the offsets include it */
+    guint32 bits;  /* of all offsets together */
+    gboolean flat; /* the items of each block have the offset of its first */
+    GscSpread spread;
+    gsize skip; /* the bytes begin this far after the offsets */
 } Sweep;
 
-static void add_place(GscWideMemory *self, guint object)
-{
-    GscMemory *memory = self->launch->memory[object], *whole = gsc_memory_get_whole(memory);
-    Place *place = &self->places[object];
-    *place =
-        (Place){WAY_FIXED, memory, whole->data, whole->unset, memory->whole ? memory->offset : 0};
-    if (memory->kind == GSC_MEMORY_PRIVATE) {
-        *place = (Place){WAY_PRIVATE, memory, self->private,
-                         self->private + self->launch->kernel->private_size, memory->offset};
-    } else if (memory->kind == GSC_MEMORY_LOCAL) {
-        gsize cells = memory->size / CELL + 1;
-        *place = (Place){WAY_STORES_STAMPED,
-                         memory,
-                         g_malloc0(memory->size + 1),
-                         .owns = TRUE,
-                         .stores = g_new0(guint32, cells),
-                         .loads = g_new0(guint32, cells)};
-    } else if (whole->written && whole->size > 0) {
-        guint first = 0;
-        while (gsc_memory_get_whole(self->launch->memory[first]) != whole)
-            first++;
-        place->way = WAY_JOURNALED;
-        place->owns = first == object;
-        place->data = place->owns ? g_malloc(whole->size) : self->places[first].data;
-        place->lines = place->owns ? g_new0(guint32, (whole->size >> LINE_SHIFT) + 1)
-                                   : self->places[first].lines;
-    }
-}
-
-GscWideMemory *gsc_wide_memory_new(const GscRunningLaunch *launch, GscColumns *columns)
+GscWideMemory *gsc_wide_memory_new(const GscRunningLaunch *launch, const GscClaims *claims,
+                                   GscColumns *columns)
 {
     GscWideMemory *self = g_new(GscWideMemory, 1);
-    gsize stride = 2 * launch->kernel->private_size;
+    gsize private_size = launch->kernel->private_size, lanes = launch->group_size + GSC_BLOCK;
     *self = (GscWideMemory){
         .launch = launch,
+        .claims = claims,
         .columns = columns,
-        .n_places = launch->kernel->objects->len,
-        .places = g_new(Place, launch->kernel->objects->len),
-        .private = g_malloc(launch->group_size * stride + 1),
-        .private_stride = stride,
-        .staged = g_malloc_n(launch->group_size, MAX_STAGED_BYTES),
-        .offsets = g_new0(guint32, launch->group_size + GSC_BLOCK),
+        .places = g_new(GscPlace *, launch->kernel->objects->len),
+        .owned = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_place_free),
+        .private = g_malloc(2 * private_size * launch->group_size + GSC_SLACK),
+        .private_size = private_size,
+        .staged = g_malloc_n(lanes, MAX_VECTOR_BYTES),
+        .offsets = g_new0(guint32, lanes),
+        .starts = g_new0(guint32, lanes),
+        .moved = g_new0(guint32, lanes),
     };
-    for (guint i = 0; i < launch->kernel->objects->len; i++)
-        add_place(self, i);
+    for (guint i = 0; i < launch->kernel->objects->len; i++) {
+        GscMemory *whole = gsc_memory_get_whole(launch->memory[i]);
+        guint first = whole->data ? gsc_launch_find_object(launch, whole) : i;
+        self->places[i] =
+            first < i ? self->places[first] : gsc_place_new(whole, self->private, private_size);
+        if (first == i)
+            g_ptr_array_add(self->owned, self->places[i]);
+    }
     return self;
 }
 
 void gsc_wide_memory_free(GscWideMemory *self)
 {
-    for (guint i = 0; i < self->n_places; i++) {
-        Place *place = &self->places[i];
-        if (place->owns) {
-            g_free(place->data);
-            g_free(place->lines);
-            g_free(place->stores);
-            g_free(place->loads);
-        }
-    }
+    g_ptr_array_unref(self->owned);
     g_free(self->places);
     g_free(self->private);
     g_free(self->staged);
     g_free(self->offsets);
+    g_free(self->starts);
+    g_free(self->moved);
     g_free(self);
+}
+
+static gboolean is_first_object(const GscWideMemory *self, guint object, guint *n_seen)
+{
+    gboolean is_first =
+        *n_seen < self->owned->len && self->places[object] == self->owned->pdata[*n_seen];
+    *n_seen += is_first;
+    return is_first;
 }
 
 void gsc_wide_memory_start(GscWideMemory *self, GscJournal *journal)
 {
     const GscRunningLaunch *launch = self->launch;
-    gboolean wraps = self->epoch > G_MAXUINT32 / 2;
     self->journal = journal;
     self->learnt = FALSE;
-    self->attempt++;
-    self->first_epoch = self->epoch = (wraps ? 0 : self->epoch) + (1u << ITEM_BITS);
-    for (guint i = 0; i < launch->kernel->objects->len; i++) {
-        Place *place = &self->places[i];
-        gsize size = place->memory->size;
-        place->n_set = place->store_epoch = place->load_epoch = 0;
-        if (place->stores && place->way == WAY_JOURNALED)
-            memset(place->data, 0, size);
-        if (place->stores && wraps) {
-            memset(place->stores, 0, size);
-            memset(place->loads, 0, size);
-        }
+    for (guint i = 0, n_seen = 0; i < launch->kernel->objects->len; i++) {
+        if (is_first_object(self, i, &n_seen))
+            gsc_place_start(self->places[i], gsc_claims_cover(self->claims, i));
     }
-    for (guint i = 0; self->private_stride > 0 && i < self->columns->size; i++)
-        memcpy(self->private + i * self->private_stride, launch->frame + launch->private_start,
-               self->private_stride);
+    for (gsize i = 0; self->private_size > 0 && i < self->columns->size; i++)
+        memcpy(self->private + 2 * i * self->private_size, launch->frame + launch->private_start,
+               2 * self->private_size);
 }
 
-gboolean gsc_wide_memory_fence(GscWideMemory *self, GscWord fences)
+void gsc_wide_memory_fence(GscWideMemory *self, GscWord fences)
 {
-    if (fences & GSC_FENCE_LOCAL)
-        self->epoch += 1u << ITEM_BITS;
-    return self->epoch != 0;
+    for (guint i = 0; i < self->owned->len; i++)
+        gsc_place_fence(self->owned->pdata[i], fences);
+}
+
+void gsc_wide_memory_list_claims(GscWideMemory *self)
+{
+    for (guint i = 0; i < self->launch->kernel->objects->len; i++) {
+        if (gsc_claims_cover(self->claims, i))
+            gsc_place_list_claims(self->places[i], i, self->journal->claims);
+    }
 }
 
 gboolean gsc_wide_memory_has_learnt(const GscWideMemory *self)
@@ -166,19 +117,62 @@ gboolean gsc_wide_memory_has_learnt(const GscWideMemory *self)
     return self->learnt;
 }
 
-static gboolean learn(GscWideMemory *self, Place *place, Way way)
-{
-    place->way = way;
-    self->learnt = TRUE;
-    return FALSE;
-}
-
 /* ---- Where the items reach ---- */
 
-/* Finds the offsets of base + index * scale, and shows that `span` bytes from each are valid. An
- * item that is not active gets the offset 0. */
-GSC_VECTORIZED static gboolean locate(GscWideMemory *self, Sweep *sweep, guint32 base,
-                                      guint32 index, guint32 scale, gsize skip, gsize span)
+typedef struct {
+    gint32 low, high;
+    guint32 bits;
+    gboolean rising, flat;
+} Survey;
+
+/* Of the lanes in the spare register. An item that is not active gets the offset 0. */
+GSC_VECTORIZED static Survey survey(GscWideMemory *self, guint32 start, guint32 origin,
+                                    guint32 stride, guint32 end_of_memory)
+{
+    const GscColumns *columns = self->columns;
+    const gint32 *lanes = columns->small[columns->spare], *mask = columns->mask;
+    gint32 varying = columns->forms[columns->spare] == GSC_COLUMN_SAME ? 0 : -1;
+    gint32 lows[GSC_BLOCK], highs[GSC_BLOCK];
+    guint32 bits[GSC_BLOCK] = {0}, steep[GSC_BLOCK] = {0}, uneven[GSC_BLOCK] = {0};
+    guint32 *offsets = self->offsets, *starts = self->starts;
+    GSC_EACH_LANE(j)
+    {
+        lows[j] = G_MAXINT32;
+        highs[j] = G_MININT32;
+    }
+    GSC_EACH_BLOCK(columns, i)
+    {
+        guint32 block[GSC_BLOCK], first = start + origin + (guint32)(lanes[i] & varying);
+        first = starts[i / GSC_BLOCK] = first < end_of_memory ? first : 0;
+        for (guint32 j = 0; j < GSC_BLOCK; j++) {
+            gint32 active = mask[i + j], lane = lanes[i + j] & varying & active;
+            guint32 offset = start + (guint32)lane;
+            lows[j] = MIN(lows[j], lane | (~active & G_MAXINT32));
+            highs[j] = MAX(highs[j], lane | (~active & G_MININT32));
+            bits[j] |= offset & (guint32)active;
+            block[j] = (offset + origin + ((guint32)i + j) * stride) & (guint32)active;
+            steep[j] |= (block[j] ^ first) & (guint32)active;
+            uneven[j] |= (block[j] ^ (first + 4 * j)) & (guint32)active;
+        }
+        memcpy(offsets + i, block, sizeof block);
+    }
+    gint32 low = G_MAXINT32, high = G_MININT32;
+    guint32 any = 0, any_steep = 0, any_uneven = 0;
+    GSC_EACH_LANE(j)
+    {
+        low = MIN(low, lows[j]);
+        high = MAX(high, highs[j]);
+        any |= bits[j];
+        any_steep |= steep[j];
+        any_uneven |= uneven[j];
+    }
+    return (Survey){low, high, any, !any_uneven, !any_steep};
+}
+
+/* Finds the offsets of base + index * scale, and shows that the bytes from `skip` to `span` after
+ * each are valid. */
+static gboolean locate(GscWideMemory *self, Sweep *sweep, guint32 base, guint32 index,
+                       guint32 scale, gsize skip, gsize span)
 {
     GscColumns *columns = self->columns;
     if (!gsc_columns_address(columns, base, index, scale))
@@ -186,53 +180,27 @@ GSC_VECTORIZED static gboolean locate(GscWideMemory *self, Sweep *sweep, guint32
     GscWord pointer = columns->frame[columns->spare];
     gint64 start = gsc_pointer_get_offset(pointer);
     sweep->object = gsc_pointer_get_object(pointer);
-    if (sweep->object >= self->n_places)
+    if (sweep->object >= self->launch->kernel->objects->len)
         return FALSE;
-    Place *place = sweep->place = &self->places[sweep->object];
-    sweep->offsets = self->offsets;
-    sweep->shared = columns->forms[columns->spare] == GSC_COLUMN_SAME && place->way != WAY_PRIVATE;
-
-    const gint32 *lanes = columns->small[columns->spare], *mask = columns->mask;
-    gint32 varying = columns->forms[columns->spare] == GSC_COLUMN_SAME ? 0 : -1;
-    gint32 lows[GSC_BLOCK], highs[GSC_BLOCK], low = G_MAXINT32, high = G_MININT32;
-    guint32 bits[GSC_BLOCK] = {0}, any = 0, *offsets = self->offsets;
-    guint32 origin = (guint32)place->origin;
-    guint32 stride = place->way == WAY_PRIVATE ? (guint32)self->private_stride : 0;
-    GSC_EACH_LANE(j)
-    {
-        lows[j] = low;
-        highs[j] = high;
-    }
-    GSC_EACH_BLOCK(columns, i)
-    {
-        guint32 block[GSC_BLOCK];
-        GSC_EACH_LANE(j)
-        {
-            gint32 active = mask[i + j], lane = lanes[i + j] & varying & active;
-            guint32 offset = ((guint32)start + (guint32)lane) & (guint32)active;
-            lows[j] = MIN(lows[j], lane | (~active & G_MAXINT32));
-            highs[j] = MAX(highs[j], lane | (~active & G_MININT32));
-            bits[j] |= offset;
-            block[j] = (offset + origin + (guint32)(i + j) * stride) & (guint32)active;
-        }
-        memcpy(offsets + i, block, sizeof block);
-    }
-    GSC_EACH_LANE(j)
-    {
-        low = MIN(low, lows[j]);
-        high = MAX(high, highs[j]);
-        any |= bits[j];
-    }
-    if (start + low < 0 || start + high + (gint64)span > (gint64)place->memory->size ||
-        any & sweep->at->align || !gsc_memory_allows(place->memory, sweep->kind) ||
-        (place->way == WAY_FIXED && sweep->kind != GSC_ACCESS_READ))
+    const GscMemory *memory = self->launch->memory[sweep->object];
+    gboolean is_private = memory->kind == GSC_MEMORY_PRIVATE;
+    sweep->place = self->places[sweep->object];
+    sweep->origin = memory->offset;
+    Survey found = survey(self, (guint32)start, (guint32)memory->offset,
+                          is_private ? 2 * (guint32)self->private_size : 0,
+                          (guint32)(memory->offset + memory->size));
+    gboolean is_word = skip == 0 && span == 4 && !is_private;
+    sweep->bits = found.bits;
+    sweep->flat = found.flat && is_word;
+    sweep->spread = (GscSpread){
+        self->offsets, found.rising && is_word && found.bits % 4 == 0 ? self->starts : NULL,
+        span - skip, found.low == found.high && !is_private};
+    GscExtent extent = {start + found.low + (gint64)skip, start + found.high + (gint64)span,
+                        sweep->kind != GSC_ACCESS_WRITE, sweep->kind != GSC_ACCESS_READ};
+    if (start + found.low < 0 || extent.high > (gint64)memory->size ||
+        found.bits & sweep->at->align || !gsc_memory_allows(memory, sweep->kind))
         return FALSE;
-    if (place->stores && place->way != WAY_JOURNALED && any % CELL != 0)
-        return learn(self, place, WAY_JOURNALED);
-    if (place->way == WAY_FIXED)
-        gsc_extent_add(&self->journal->extents[sweep->object],
-                       (GscExtent){origin + start + low + (gint64)skip,
-                                   origin + start + high + (gint64)span, TRUE});
+    gsc_extent_add(&self->journal->extents[sweep->object], extent);
     return TRUE;
 }
 
@@ -241,211 +209,141 @@ static gboolean is_step(const Sweep *sweep)
     return sweep->place->memory->kind <= GSC_MEMORY_LOCAL;
 }
 
-/* ---- Whether they may ---- */
-
-static gboolean are_set(GscWideMemory *self, const Sweep *sweep, gsize skip)
+static gboolean heed(GscWideMemory *self, const Sweep *sweep, GscPlaceAnswer answer)
 {
-    const guint16 *ids = gsc_columns_list_active(self->columns);
-    const guint8 *unset = sweep->place->unset + skip;
-    GscWord any = 0;
-    for (guint i = 0, count = sweep->shared ? 1 : self->columns->count; i < count; i++) {
-        const guint8 *flags = unset + sweep->offsets[ids[i]];
-        any |=
-            sweep->size == 4 ? gsc_word_load(flags, 4) : memchr(flags, TRUE, sweep->size) != NULL;
-    }
-    return any == 0;
+    self->learnt = answer == GSC_PLACE_CHANGED;
+    if (answer == GSC_PLACE_CLOSED && sweep->place->way == GSC_WAY_CLAIMED)
+        self->journal->unclaimed = sweep->object;
+    return answer == GSC_PLACE_OPEN;
 }
 
-GSC_INLINE gboolean is_of_another(guint32 stamp, guint32 epoch, guint32 mine)
+static gboolean open_way(GscWideMemory *self, Sweep *sweep)
 {
-    return (stamp >= epoch) & (stamp != mine);
-}
-
-static gboolean stamp_loads(GscWideMemory *self, const Sweep *sweep, gsize skip)
-{
-    Place *place = sweep->place;
-    guint32 epoch = self->epoch, first_epoch = self->first_epoch;
-    gboolean stamps = place->way == WAY_ALL_STAMPED, bad = FALSE;
-    place->load_epoch = epoch;
-    if (!stamps && place->store_epoch != epoch && place->n_set * CELL == place->memory->size)
+    GscPlace *place = sweep->place;
+    if (!heed(self, sweep,
+              gsc_place_open(place, self->columns, sweep->kind, &sweep->spread, sweep->skip,
+                             sweep->bits, self->moved)))
+        return FALSE;
+    if (place->way == GSC_WAY_CLAIMED)
+        sweep->skip = sweep->flat = 0;
+    if (place->way != GSC_WAY_JOURNALED)
         return TRUE;
-    const guint16 *ids = gsc_columns_list_active(self->columns);
-    guint count = sweep->shared ? 1 : self->columns->count;
-    guint32 who = count < self->columns->count ? epoch | MANY : epoch;
-    const guint32 *offsets = sweep->offsets;
-    for (gsize cell = skip / CELL; cell < (skip + sweep->size) / CELL; cell++) {
-        guint32 *stores = place->stores + cell, *loads = place->loads + cell;
-        for (guint i = 0; i < count; i++) {
-            guint32 at = offsets[ids[i]] / CELL, mine = who | ids[i];
-            bad |= (stores[at] < first_epoch) | is_of_another(stores[at], epoch, mine);
-            if (stamps)
-                loads[at] = is_of_another(loads[at], epoch, mine) ? epoch | MANY : mine;
-        }
-    }
-    return !bad || learn(self, place, WAY_JOURNALED);
+    self->journal->reads |= sweep->kind == GSC_ACCESS_READ;
+    return gsc_journal_reserve(self->journal, self->columns->count, sweep->spread.size);
 }
 
-static gboolean stamp_stores(GscWideMemory *self, const Sweep *sweep, gsize skip)
+GSC_INLINE GscJournalEntry *add_entry(GscWideMemory *self, const Sweep *sweep, guint item)
 {
-    Place *place = sweep->place;
-    guint32 epoch = self->epoch, first_epoch = self->first_epoch;
-    if (place->way == WAY_STORES_STAMPED && place->load_epoch == epoch)
-        return learn(self, place, WAY_ALL_STAMPED);
-    place->store_epoch = epoch;
-    const guint16 *ids = gsc_columns_list_active(self->columns);
-    const guint32 *offsets = sweep->offsets;
-    gboolean bad = FALSE;
-    gsize n_set = 0;
-    for (gsize cell = skip / CELL; cell < (skip + sweep->size) / CELL; cell++) {
-        guint32 *stores = place->stores + cell, *loads = place->loads + cell;
-        for (guint i = 0, count = self->columns->count; i < count; i++) {
-            guint32 at = offsets[ids[i]] / CELL, mine = epoch | ids[i];
-            bad |= is_of_another(stores[at], epoch, mine) | is_of_another(loads[at], epoch, mine);
-            n_set += stores[at] < first_epoch;
-            stores[at] = mine;
-        }
-    }
-    place->n_set += n_set;
-    return !bad || learn(self, place, WAY_JOURNALED);
-}
-
-static void fetch_lines(GscWideMemory *self, const Sweep *sweep, gsize skip)
-{
-    const Place *place = sweep->place;
-    const GscMemory *whole = gsc_memory_get_whole(self->launch->memory[sweep->object]);
-    const guint16 *ids = gsc_columns_list_active(self->columns);
-    for (guint i = 0, count = sweep->shared ? 1 : self->columns->count; i < count; i++) {
-        gsize first = sweep->offsets[ids[i]] + skip;
-        for (gsize line = first >> LINE_SHIFT; line << LINE_SHIFT < first + sweep->size; line++) {
-            gsize start = line << LINE_SHIFT;
-            if (G_LIKELY(place->lines[line] == self->attempt))
-                continue;
-            place->lines[line] = self->attempt;
-            memcpy(place->data + start, whole->data + start,
-                   MIN((gsize)1 << LINE_SHIFT, whole->size - start));
-        }
-    }
-}
-
-/* Clears the way to the sweep's bytes, `skip` bytes after the offsets. */
-static gboolean admit(GscWideMemory *self, const Sweep *sweep, gsize skip)
-{
-    Place *place = sweep->place;
-    if (place->way == WAY_FIXED)
-        return !place->unset || are_set(self, sweep, skip);
-    if (place->way == WAY_PRIVATE)
-        return sweep->kind != GSC_ACCESS_ATOMIC;
-    if (place->way == WAY_JOURNALED) {
-        if (place->lines)
-            fetch_lines(self, sweep, skip);
-        self->journal->reads |= sweep->kind == GSC_ACCESS_READ;
-        return gsc_journal_reserve(self->journal, self->columns->count,
-                                   MAX(sweep->size, sizeof(GscJournalAtomic)));
-    }
-    if (sweep->kind == GSC_ACCESS_ATOMIC || gsc_instruction_stores_part(sweep->at) ||
-        (skip | sweep->size) % CELL != 0)
-        return learn(self, place, WAY_JOURNALED);
-    return sweep->kind == GSC_ACCESS_READ ? stamp_loads(self, sweep, skip)
-                                          : stamp_stores(self, sweep, skip);
-}
-
-GSC_INLINE GscJournalEntry begin_entry(const GscWideMemory *self, const Sweep *sweep, gsize skip)
-{
-    return (GscJournalEntry){
-        .pointer = gsc_pointer_new(sweep->object) - sweep->place->origin + skip,
-        .position = (guint32)(sweep->at - gsc_kernel_get_instruction(self->launch->kernel, 0)),
-        .size = sweep->size,
-        .kind = sweep->kind,
-    };
+    GscJournalEntry *entry = &self->journal->entries[self->journal->count++];
+    entry->pointer =
+        gsc_pointer_new(sweep->object) + sweep->spread.offsets[item] + sweep->skip - sweep->origin;
+    entry->position = (guint32)(sweep->at - gsc_kernel_get_instruction(self->launch->kernel, 0));
+    entry->item = (guint16)item;
+    entry->size = (guint8)sweep->spread.size;
+    entry->kind = sweep->kind;
+    return entry;
 }
 
 /* Each item's bytes are in memory, or else `stride` apart from `bytes` on. */
-static void journal(GscWideMemory *self, const Sweep *sweep, gsize skip, const guint8 *bytes,
-                    gsize stride)
+static void journal(GscWideMemory *self, const Sweep *given, const guint8 *bytes, gsize stride)
 {
-    if (sweep->place->way != WAY_JOURNALED)
+    if (given->place->way != GSC_WAY_JOURNALED)
         return;
+    const Sweep sweep = *given;
     const guint16 *ids = gsc_columns_list_active(self->columns);
-    GscJournalEntry first = begin_entry(self, sweep, skip);
-    for (guint i = 0, count = self->columns->count; i < count; i++) {
-        GscJournalEntry entry = first;
-        guint32 offset = sweep->offsets[entry.item = ids[i]];
-        entry.pointer += offset;
-        gsc_journal_add(self->journal, entry,
-                        bytes ? bytes + entry.item * stride : sweep->place->data + offset + skip,
-                        sweep->size);
-    }
+    const guint8 *data = sweep.place->data + sweep.skip;
+    for (guint i = 0, count = self->columns->count; i < count; i++)
+        gsc_journal_set_bytes(self->journal, add_entry(self, &sweep, ids[i]),
+                              bytes ? bytes + ids[i] * stride : data + sweep.spread.offsets[ids[i]],
+                              sweep.spread.size);
 }
 
 /* ---- Moving the bytes ---- */
 
-GSC_VECTORIZED static void gather(GscColumns *columns, const guint8 *data, const guint32 *offsets)
+GSC_VECTORIZED static void gather(GscWideMemory *self, const Sweep *sweep, const guint8 *data)
 {
-    gint32 *out = columns->small[columns->spare];
+    const GscColumns *columns = self->columns;
+    const guint32 *offsets = sweep->spread.offsets, *starts = sweep->spread.starts;
+    gint32 *out = columns->small[columns->spare], word;
     GSC_EACH_BLOCK(columns, i)
     {
-        GSC_EACH_LANE(j)
-        memcpy(&out[i + j], data + offsets[i + j], sizeof *out);
+        if (starts) {
+            memcpy(out + i, data + starts[i / GSC_BLOCK], GSC_BLOCK * sizeof *out);
+        } else if (sweep->flat) {
+            memcpy(&word, data + self->starts[i / GSC_BLOCK], sizeof word);
+            GSC_EACH_LANE(j)
+            out[i + j] = word;
+        } else {
+#pragma GCC unroll 16
+            GSC_EACH_LANE(j)
+            memcpy(&out[i + j], data + offsets[i + j], sizeof *out);
+        }
     }
 }
 
-static void load_lane(GscWideMemory *self, const Sweep *sweep, guint lane, gboolean set)
+static void load_lane(GscWideMemory *self, const Sweep *sweep, gsize skip, guint32 target,
+                      gboolean set)
 {
     GscColumns *columns = self->columns;
+    const guint32 *offsets = sweep->spread.offsets;
     guint size = sweep->at->size;
-    const guint8 *data = sweep->place->data + (gsize)lane * size;
+    const guint8 *data = sweep->place->data + skip;
     GscColumnForm form = GSC_COLUMN_LARGE;
-    if (sweep->shared) {
+    if (sweep->spread.shared && offsets) {
         form = GSC_COLUMN_SAME;
         columns->frame[columns->spare] =
-            gsc_word_load(data + sweep->offsets[gsc_columns_list_active(columns)[0]], size);
+            gsc_word_load(data + offsets[gsc_columns_list_active(columns)[0]], size);
     } else if (size == 4 && set) {
         form = GSC_COLUMN_SMALL;
-        gather(columns, data, sweep->offsets);
+        gather(self, sweep, data);
     } else {
         const guint16 *ids = gsc_columns_list_active(columns);
-        for (guint i = 0; i < columns->count; i++) {
-            guint32 offset = sweep->offsets[ids[i]];
-            columns->large[columns->spare][ids[i]] =
-                set || !gsc_word_load(sweep->place->unset + (gsize)lane * size + offset, size)
-                    ? gsc_word_load(data + offset, size)
-                    : gsc_word_new_unset(sweep->object);
-        }
+        GscWord *out = columns->large[columns->spare];
+        for (guint i = 0, count = columns->count; i < count; i++)
+            out[ids[i]] = set || !gsc_word_load(sweep->place->unset + skip + offsets[ids[i]], size)
+                              ? gsc_word_load(data + offsets[ids[i]], size)
+                              : gsc_word_new_unset(sweep->object);
     }
-    gsc_columns_assign(columns, sweep->at->a + lane, form);
+    gsc_columns_assign(columns, target, form);
 }
 
 static gboolean load_lanes(GscWideMemory *self, const Sweep *sweep, guint first, guint count)
 {
-    gsize skip = (gsize)first * sweep->at->size;
-    gboolean set = sweep->place->way != WAY_PRIVATE || are_set(self, sweep, skip);
-    for (guint lane = first; lane < first + count; lane++)
-        load_lane(self, sweep, lane, set);
-    journal(self, sweep, skip, NULL, 0);
+    gboolean set = sweep->place->way != GSC_WAY_PRIVATE ||
+                   gsc_place_is_set(sweep->place, self->columns, &sweep->spread, sweep->skip);
+    for (guint i = 0; i < count; i++)
+        load_lane(self, sweep, sweep->skip + (gsize)i * sweep->at->size, sweep->at->a + first + i,
+                  set);
+    journal(self, sweep, NULL, 0);
     return TRUE;
 }
 
-/* Each item's bytes lie `stride` apart from `bytes` on. */
-static void scatter(GscWideMemory *self, const Sweep *sweep, gsize skip, const guint8 *bytes,
-                    gsize stride)
+GSC_VECTORIZED static void scatter_blocks(const GscColumns *columns, guint8 *data,
+                                          const guint32 *starts, const guint8 *bytes)
+{
+    const gint32 *mask = columns->mask;
+    GSC_EACH_BLOCK(columns, i)
+    {
+        gint32 old[GSC_BLOCK], new[GSC_BLOCK];
+        memcpy(old, data + starts[i / GSC_BLOCK], sizeof old);
+        memcpy(new, bytes + i * sizeof *new, sizeof new);
+        GSC_EACH_LANE(j)
+        new[j] = (new[j] & mask[i + j]) | (old[j] & ~mask[i + j]);
+        memcpy(data + starts[i / GSC_BLOCK], new, sizeof new);
+    }
+}
+
+GSC_INLINE void scatter_items(GscWideMemory *self, const Sweep *sweep, const guint8 *bytes,
+                              gsize stride, gsize size)
 {
     const guint16 *ids = gsc_columns_list_active(self->columns);
-    const guint32 *offsets = sweep->offsets;
-    guint8 *data = sweep->place->data + skip;
+    const guint32 *offsets = sweep->spread.offsets;
+    guint8 *data = sweep->place->data + sweep->skip;
     guint count = self->columns->count;
-    gsize size = sweep->size;
-    for (guint i = 0; size == 4 && i < count; i++)
-        memcpy(data + offsets[ids[i]], bytes + ids[i] * stride, 4);
-    for (guint i = 0; size != 4 && i < count; i++)
+    for (guint i = 0; i < count; i++)
         memcpy(data + offsets[ids[i]], bytes + ids[i] * stride, size);
-    data += self->launch->kernel->private_size;
-    for (guint i = 0; sweep->place->way == WAY_PRIVATE && i < count; i++) {
-        if (size == 4)
-            memset(data + offsets[ids[i]], FALSE, 4);
-        else
-            memset(data + offsets[ids[i]], FALSE, size);
-    }
-    journal(self, sweep, skip, bytes, stride);
+    for (guint i = 0; i < count && sweep->place->way == GSC_WAY_PRIVATE; i++)
+        memset(data + self->private_size + offsets[ids[i]], FALSE, size);
 }
 
 static gboolean store_lanes(GscWideMemory *self, const Sweep *sweep, guint first, guint count)
@@ -453,41 +351,62 @@ static gboolean store_lanes(GscWideMemory *self, const Sweep *sweep, guint first
     GscColumns *columns = self->columns;
     const GscInstruction *at = sweep->at;
     guint32 reg = at->a + first;
-    gsize skip = (gsize)first * at->size;
-    if (count == 1 && at->size <= 4 && columns->forms[reg] == GSC_COLUMN_SMALL) {
-        scatter(self, sweep, skip, (const guint8 *)columns->small[reg], sizeof(gint32));
-        return TRUE;
-    }
-    const guint16 *ids = gsc_columns_list_active(columns);
-    for (guint lane = 0; lane < count; lane++) {
-        for (guint i = 0; i < columns->count; i++) {
-            GscWord value = gsc_columns_get(columns, reg + lane, ids[i]);
-            if (at->flags & GSC_INSTRUCTION_DOUBTFUL && gsc_word_is_unset(value))
-                return FALSE;
-            gsc_word_store(self->staged + ids[i] * sweep->size + (gsize)lane * at->size, at->size,
-                           value);
+    const guint8 *bytes = (const guint8 *)columns->small[reg];
+    gsize stride = sizeof(gint32), size = sweep->spread.size;
+    if (count > 1 || size > stride || columns->forms[reg] != GSC_COLUMN_SMALL) {
+        const guint16 *ids = gsc_columns_list_active(columns);
+        bytes = self->staged;
+        stride = size;
+        for (gsize lane = 0; lane < count; lane++) {
+            for (guint i = 0; i < columns->count; i++) {
+                GscWord value = gsc_columns_get(columns, reg + (guint32)lane, ids[i]);
+                if (at->flags & GSC_INSTRUCTION_DOUBTFUL && gsc_word_is_unset(value))
+                    return FALSE;
+                gsc_word_store(self->staged + ids[i] * size + lane * at->size, at->size, value);
+            }
         }
     }
-    scatter(self, sweep, skip, self->staged, sweep->size);
+    if (sweep->spread.starts && count == 1)
+        scatter_blocks(columns, sweep->place->data, sweep->spread.starts, bytes);
+    else if (size == 4)
+        scatter_items(self, sweep, bytes, stride, 4);
+    else
+        scatter_items(self, sweep, bytes, stride, size);
+    journal(self, sweep, bytes, stride);
     return TRUE;
 }
 
 static gboolean move_lanes(GscWideMemory *self, const GscInstruction *at, GscAccessKind kind)
 {
-    Sweep sweep = {at, kind};
+    GscColumns *columns = self->columns;
+    Sweep whole = {at, kind};
     if (at->mask == 0 ||
-        !locate(self, &sweep, at->b, at->c, at->d, (gsize)__builtin_ctz(at->mask) * at->size,
+        !locate(self, &whole, at->b, at->c, at->d, (gsize)__builtin_ctz(at->mask) * at->size,
                 (gsize)g_bit_storage(at->mask) * at->size))
         return FALSE;
-    self->journal->steps += is_step(&sweep) ? self->columns->count : 0;
-    for (guint lane = 0; kind == GSC_ACCESS_READ && lane < at->lanes; lane++) {
-        self->columns->frame[self->columns->spare] = 0;
-        if (!(at->mask >> lane & 1))
-            gsc_columns_assign(self->columns, at->a + lane, GSC_COLUMN_SAME);
+    if (at->size != 4) {
+        whole.spread.starts = NULL;
+        whole.flat = FALSE;
     }
+    /* The race checker also looks at the lanes that such a store leaves. */
+    if (gsc_instruction_stores_part(at) && is_step(&whole) &&
+        !heed(self, &whole, gsc_place_ask_journal(whole.place)))
+        return FALSE;
+    self->journal->steps += is_step(&whole) ? columns->count : 0;
+    for (guint lane = 0; kind == GSC_ACCESS_READ && lane < at->lanes; lane++) {
+        columns->frame[columns->spare] = 0;
+        if (!(at->mask >> lane & 1))
+            gsc_columns_assign(columns, at->a + lane, GSC_COLUMN_SAME);
+    }
+    gboolean by_lane = whole.place->way == GSC_WAY_CLAIMED;
+    if (by_lane && whole.bits % at->size != 0)
+        return heed(self, &whole, GSC_PLACE_CLOSED);
     for (guint first = 0, count; (count = gsc_find_lanes(at->mask, &first)) > 0; first += count) {
-        sweep.size = (gsize)count * at->size;
-        if (!admit(self, &sweep, (gsize)first * at->size) ||
+        Sweep sweep = whole;
+        count = by_lane ? 1 : count;
+        sweep.skip = (gsize)first * at->size;
+        sweep.spread.size = (gsize)count * at->size;
+        if (!open_way(self, &sweep) ||
             !(kind == GSC_ACCESS_READ ? load_lanes : store_lanes)(self, &sweep, first, count))
             return FALSE;
     }
@@ -497,24 +416,25 @@ static gboolean move_lanes(GscWideMemory *self, const GscInstruction *at, GscAcc
 static gboolean update(GscWideMemory *self, const GscInstruction *at)
 {
     GscColumns *columns = self->columns;
-    Sweep sweep = {at, GSC_ACCESS_ATOMIC, .size = at->size};
-    if (!locate(self, &sweep, at->b, GSC_REGISTER_ZERO, 0, 0, at->size) || !admit(self, &sweep, 0))
+    Sweep sweep = {at, GSC_ACCESS_ATOMIC};
+    /* The extents would not tell an atomic load or store from an update. */
+    if (at->mode == GSC_OPERATION_LOAD || at->mode == GSC_OPERATION_STORE ||
+        !locate(self, &sweep, at->b, GSC_REGISTER_ZERO, 0, 0, at->size) ||
+        !heed(self, &sweep, gsc_place_ask_journal(sweep.place)) || !open_way(self, &sweep))
         return FALSE;
-    GscJournalEntry first = begin_entry(self, &sweep, 0);
-    gboolean used = gsc_lifetime_covers(columns->lifetimes[at->a], first.position + 1);
+    guint32 position = (guint32)(at - gsc_kernel_get_instruction(self->launch->kernel, 0));
+    gboolean used = gsc_lifetime_covers(columns->lifetimes[at->a], position + 1);
     const guint16 *ids = gsc_columns_list_active(columns);
     for (guint i = 0; i < columns->count; i++) {
-        GscJournalEntry entry = first;
-        entry.item = ids[self->journal->backwards ? columns->count - 1 - i : i];
-        entry.pointer += sweep.offsets[entry.item];
-        guint8 *cell = sweep.place->data + sweep.offsets[entry.item];
-        GscJournalAtomic atomic = {gsc_columns_get(columns, at->c, entry.item),
-                                   gsc_columns_get(columns, at->d, entry.item),
+        guint item = ids[self->journal->backwards ? columns->count - 1 - i : i];
+        guint8 *cell = sweep.place->data + sweep.spread.offsets[item];
+        GscJournalAtomic atomic = {gsc_columns_get(columns, at->c, item),
+                                   gsc_columns_get(columns, at->d, item),
                                    gsc_word_load(cell, at->size), used};
         gsc_word_store(cell, at->size,
                        gsc_access_combine(at, atomic.found, atomic.operand, atomic.compared));
-        columns->large[columns->spare][entry.item] = atomic.found;
-        gsc_journal_add(self->journal, entry, &atomic, sizeof atomic);
+        columns->large[columns->spare][item] = atomic.found;
+        gsc_journal_set_bytes(self->journal, add_entry(self, &sweep, item), &atomic, sizeof atomic);
     }
     self->journal->reads |= used;
     self->journal->steps += columns->count;
@@ -522,49 +442,57 @@ static gboolean update(GscWideMemory *self, const GscInstruction *at)
     return TRUE;
 }
 
-/* Copies and fills. Unset bytes may only pass from private memory to private memory. */
+static gboolean open_block(GscWideMemory *self, Sweep *sweep, guint32 pointer, gsize size)
+{
+    return locate(self, sweep, pointer, GSC_REGISTER_ZERO, 0, 0, size) &&
+           (sweep->place->way != GSC_WAY_CLAIMED || heed(self, sweep, GSC_PLACE_CLOSED)) &&
+           open_way(self, sweep);
+}
+
+/* An unset byte may be padding, which depends on both sides. The journal knows only one. */
+static gboolean may_copy(GscWideMemory *self, const Sweep *to, const Sweep *from)
+{
+    const GscKernel *kernel = self->launch->kernel;
+    const GscPlace *source = from->place;
+    if (source->way == GSC_WAY_PRIVATE)
+        return !is_step(to) || gsc_place_is_set(source, self->columns, &from->spread, 0);
+    return !is_step(to) &&
+           (source->way != GSC_WAY_JOURNALED ||
+            gsc_kernel_get_object(kernel, from->object)->shape ==
+                gsc_kernel_get_object(kernel, to->object)->shape ||
+            (source->serials &&
+             (!source->unset || gsc_place_is_set(source, self->columns, &from->spread, 0))));
+}
+
+/* Copies and fills. */
 static gboolean move_block(GscWideMemory *self, const GscInstruction *at)
 {
     GscColumns *columns = self->columns;
     GscWord size;
-    if (!gsc_columns_get_same(columns, at->c, &size) || size - 1 >= G_MAXINT32)
+    Sweep from = {at, GSC_ACCESS_READ}, to = {at, GSC_ACCESS_WRITE};
+    gboolean copies = at->op == GSC_OP_COPY;
+    if (!gsc_columns_get_same(columns, at->c, &size) || size - 1 >= G_MAXINT32 ||
+        !open_block(self, &to, at->a, size))
         return FALSE;
-    const guint16 *ids = gsc_columns_list_active(columns);
-    Sweep from = {at, GSC_ACCESS_READ, .size = size}, to = {at, GSC_ACCESS_WRITE, .size = size};
-    if (!locate(self, &to, at->a, GSC_REGISTER_ZERO, 0, 0, size) || !admit(self, &to, 0))
-        return FALSE;
-    to.offsets = memcpy(self->staged, self->offsets, columns->end * sizeof *self->offsets);
-    gboolean copies = at->op == GSC_OP_COPY, is_private = to.place->way == WAY_PRIVATE;
-    if (copies && (!locate(self, &from, at->b, GSC_REGISTER_ZERO, 0, 0, size) ||
-                   (is_step(&from) && is_step(&to)) || !admit(self, &from, 0)))
-        return FALSE;
-    /* Whether an unset byte is padding depends on both sides, of which the journal knows one. */
-    if (copies && from.place->way == WAY_JOURNALED &&
-        gsc_kernel_get_object(self->launch->kernel, from.object)->shape !=
-            gsc_kernel_get_object(self->launch->kernel, to.object)->shape &&
-        (!from.place->lines || (from.place->unset && !are_set(self, &from, 0))))
-        return FALSE;
-    gboolean keeps_unset = copies && is_private && from.place->way == WAY_PRIVATE;
-    if (copies && !keeps_unset && from.place->way == WAY_PRIVATE && !are_set(self, &from, 0))
+    to.spread.offsets = memcpy(self->staged, self->offsets, columns->end * sizeof *self->offsets);
+    if (copies && (!open_block(self, &from, at->b, size) || !may_copy(self, &to, &from)))
         return FALSE;
     if (copies)
-        journal(self, &from, 0, NULL, 0);
-    GscJournalEntry first = begin_entry(self, &to, 0);
+        journal(self, &from, NULL, 0);
+    const guint16 *ids = gsc_columns_list_active(columns);
     for (guint i = 0; i < columns->count; i++) {
-        guint8 *target = to.place->data + to.offsets[ids[i]];
-        if (copies)
-            memmove(target, from.place->data + from.offsets[ids[i]], size);
+        guint8 *target = to.place->data + to.spread.offsets[ids[i]];
+        const guint8 *source = copies ? from.place->data + from.spread.offsets[ids[i]] : NULL;
+        if (source)
+            memmove(target, source, size);
         else
             memset(target, (guint8)gsc_columns_get(columns, at->b, ids[i]), size);
-        if (keeps_unset)
-            memmove(target + self->launch->kernel->private_size,
-                    from.place->unset + from.offsets[ids[i]], size);
-        else if (is_private)
-            memset(target + self->launch->kernel->private_size, FALSE, size);
-        GscJournalEntry entry = first;
-        entry.pointer += to.offsets[entry.item = ids[i]];
-        if (to.place->way == WAY_JOURNALED)
-            gsc_journal_add(self->journal, entry, target, size);
+        if (to.place->way == GSC_WAY_JOURNALED)
+            gsc_journal_set_bytes(self->journal, add_entry(self, &to, ids[i]), target, size);
+        else if (to.place->way == GSC_WAY_PRIVATE && source && from.place->way == GSC_WAY_PRIVATE)
+            memmove(target + self->private_size, source + self->private_size, size);
+        else if (to.place->way == GSC_WAY_PRIVATE)
+            memset(target + self->private_size, FALSE, size);
     }
     self->journal->steps += is_step(&to) || (copies && is_step(&from)) ? columns->count : 0;
     return TRUE;
@@ -574,9 +502,9 @@ static void forget(GscWideMemory *self, const GscMemory *memory)
 {
     const guint16 *ids = gsc_columns_list_active(self->columns);
     for (guint i = 0; i < self->columns->count; i++) {
-        guint8 *data = self->private + ids[i] * self->private_stride + memory->offset;
+        guint8 *data = self->private + 2 * self->private_size * ids[i] + memory->offset;
         memset(data, 0, memory->size);
-        memset(data + self->launch->kernel->private_size, TRUE, memory->size);
+        memset(data + self->private_size, TRUE, memory->size);
     }
 }
 

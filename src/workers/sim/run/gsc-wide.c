@@ -48,7 +48,7 @@ static Operands *list_operands(const GscKernel *kernel)
     return operands;
 }
 
-GscWide *gsc_wide_new(const GscMachine *machine)
+GscWide *gsc_wide_new(const GscMachine *machine, const GscClaims *claims)
 {
     const GscRunningLaunch *launch = &machine->launch;
     const GscKernel *kernel = launch->kernel;
@@ -68,7 +68,7 @@ GscWide *gsc_wide_new(const GscMachine *machine)
         .operands = list_operands(kernel),
         .reached = g_new0(guint32, kernel->code->len),
         .columns = columns,
-        .memory = gsc_wide_memory_new(launch, columns),
+        .memory = gsc_wide_memory_new(launch, claims, columns),
     };
     return self;
 }
@@ -144,8 +144,10 @@ static guint64 count_work(const GscWide *self)
 GscWideEnd gsc_wide_finish(GscWide *self)
 {
     self->journal->work = count_work(self);
-    if (self->end == GSC_WIDE_DONE)
+    if (self->end == GSC_WIDE_DONE) {
         gsc_journal_order(self->journal, self->columns->size);
+        gsc_wide_memory_list_claims(self->memory);
+    }
     return gsc_wide_memory_has_learnt(self->memory) ? GSC_WIDE_AGAIN : self->end;
 }
 
@@ -209,10 +211,10 @@ static gboolean pass_barrier(GscWide *self, const GscInstruction *at)
     }
     note_reached(self, at);
     self->branches += columns->size;
-    return !(at->flags & GSC_INSTRUCTION_SUB_GROUP) &&
-           gsc_columns_get_same(columns, at->b, &word) &&
-           gsc_wide_memory_fence(self->memory, word) &&
-           gsc_journal_add_barrier(self->journal, columns->size, (guint32)(at - self->code), word);
+    if (at->flags & GSC_INSTRUCTION_SUB_GROUP || !gsc_columns_get_same(columns, at->b, &word))
+        return FALSE;
+    gsc_wide_memory_fence(self->memory, word);
+    return gsc_journal_add_barrier(self->journal, columns->size, (guint32)(at - self->code), word);
 }
 
 /* An overflow gets one note. After that it matters only if its result may be widened. */

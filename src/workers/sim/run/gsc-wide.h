@@ -9,7 +9,7 @@
  */
 #pragma once
 
-#include "workers/sim/run/gsc-journal.h"
+#include "workers/sim/run/gsc-claims.h"
 
 typedef enum {
     GSC_WIDE_FAILED,
@@ -21,7 +21,7 @@ typedef enum {
 typedef struct GscWide GscWide;
 
 /* For the machine's launch. NULL if it would take too much memory. */
-GscWide *gsc_wide_new(const GscMachine *machine);
+GscWide *gsc_wide_new(const GscMachine *machine, const GscClaims *claims);
 void gsc_wide_free(GscWide *self);
 
 /* Returns the frame. */

@@ -56,3 +56,62 @@ GscLifetime *gsc_lifetimes_find(const GscKernel *kernel)
         extend(&lifetimes[i], (Loop *)loops->data, loops->len);
     return lifetimes;
 }
+
+/* For each position, whether it lies in an outermost loop with a SPIN. */
+static guint8 *find_spinning_code(const GscKernel *kernel)
+{
+    guint8 *spins = g_malloc0(kernel->code->len);
+    gboolean has_spin = FALSE;
+    for (guint32 position = kernel->code->len, head = position, end = position; position-- > 0;) {
+        const GscInstruction *at = gsc_kernel_get_instruction(kernel, position);
+        const char *format = gsc_opcode_get_format(at->op);
+        if (position < head) {
+            head = end = position;
+            has_spin = FALSE;
+        }
+        head = MIN(head, MIN(format[2] == 'j' ? at->c : head, format[3] == 'j' ? at->d : head));
+        has_spin |= at->op == GSC_OP_SPIN;
+        if (position == head)
+            memset(spins + head, has_spin, end - head + 1);
+    }
+    return spins;
+}
+
+enum {
+    USE_WRITTEN = 1,
+    USE_READ = 2,
+    USE_NEEDED = 4,
+};
+
+/* Returns whether that told anything new. */
+static gboolean note_uses(const GscInstruction *at, guint8 *uses)
+{
+    const char *format = gsc_opcode_get_format(at->op);
+    gboolean needed = at->op >= GSC_OP_JUMP || uses[at->a] & USE_NEEDED, grew = FALSE;
+    for (guint f = 0; format[f]; f++) {
+        GscRegisterRun run = gsc_instruction_get_registers(at, f);
+        guint8 use = format[f] == 'w' ? USE_WRITTEN : needed ? USE_READ | USE_NEEDED : USE_READ;
+        for (guint32 i = run.first; i < run.first + run.count; i++) {
+            grew |= (uses[i] & use) != use;
+            uses[i] |= use;
+        }
+    }
+    return grew;
+}
+
+GArray *gsc_lifetimes_find_tries(const GscKernel *kernel)
+{
+    g_autofree guint8 *spins = find_spinning_code(kernel);
+    g_autofree guint8 *uses = g_malloc0(kernel->registers->len);
+    for (gboolean grew = TRUE; grew;) {
+        grew = FALSE;
+        for (guint i = kernel->code->len; i-- > 0;)
+            grew |= spins[i] && note_uses(gsc_kernel_get_instruction(kernel, i), uses);
+    }
+    GArray *tries = g_array_new(FALSE, FALSE, sizeof(guint32));
+    for (guint32 i = GSC_N_FIXED_REGISTERS + kernel->n_counters; i < kernel->registers->len; i++) {
+        if (uses[i] == (USE_WRITTEN | USE_READ))
+            g_array_append_val(tries, i);
+    }
+    return tries;
+}

@@ -10,7 +10,7 @@
 GscMemory *gsc_memory_new(GscMemoryKind kind, gsize size, gboolean unset)
 {
     GscMemory *self = g_new(GscMemory, 1);
-    *self = (GscMemory){kind, g_malloc0(MAX(size, 1)), .size = size, .extent = GSC_NO_EXTENT};
+    *self = (GscMemory){kind, g_malloc0(size + GSC_SLACK), .size = size, .extent = GSC_NO_EXTENT};
     if (unset)
         self->unset = memset(g_malloc(MAX(size, 1)), TRUE, size);
     return self;
@@ -30,7 +30,7 @@ static GscMemory *copy_memory(const GscMemory *self)
 {
     GscMemory *copy = g_memdup2(self, sizeof *self);
     const GscShadow *shadow = &self->shadow;
-    copy->data = g_memdup2(self->data, MAX(self->size, 1));
+    copy->data = g_memdup2(self->data, self->size + GSC_SLACK);
     copy->unset = g_memdup2(self->unset, MAX(self->size, 1));
     copy->shadow.cells = g_memdup2(shadow->cells, shadow->count * sizeof *shadow->cells);
     copy->shadow.atomics = g_memdup2(shadow->atomics, shadow->count * sizeof *shadow->atomics);
@@ -130,6 +130,14 @@ static void free_group(GscGroup *self, GscMachine *machine)
     g_free(self);
 }
 
+guint gsc_launch_find_object(const GscRunningLaunch *self, const GscMemory *whole)
+{
+    guint object = 0;
+    while (gsc_memory_get_whole(self->memory[object]) != whole)
+        object++;
+    return object;
+}
+
 guint gsc_launch_get_group_shape(const GscRunningLaunch *self, guint32 id, gsize shape[3])
 {
     for (gsize d = 0, rest = id; d < 3; rest /= self->groups[d++])
@@ -193,6 +201,7 @@ static void copy_launch(const GscMachine *self, GscMachine *copy)
     launch->admitted = g_memdup2(launch->admitted, launch->n_groups);
     launch->shuffled = g_memdup2(launch->shuffled, launch->n_groups * sizeof *launch->shuffled);
     launch->probes = NULL;
+    g_array_ref(launch->tries);
     launch->owned = g_ptr_array_new_with_free_func(g_free);
     launch->memory = g_new(GscMemory *, launch->kernel->objects->len);
     for (guint i = 0; i < launch->kernel->objects->len; i++)
@@ -246,6 +255,7 @@ void gsc_machine_clear_launch(GscMachine *self)
     g_ptr_array_unref(launch->spare);
     g_ptr_array_unref(launch->owned);
     g_clear_pointer(&launch->probes, g_array_unref);
+    g_clear_pointer(&launch->tries, g_array_unref);
     g_free(launch->frame);
     g_free(launch->memory);
     g_free(launch->admitted);

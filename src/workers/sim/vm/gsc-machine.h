@@ -10,6 +10,7 @@
 
 #define GSC_FUEL 4096 /* branches between two looks at an ordinary loop */
 #define GSC_WATCHED_CELLS 32
+#define GSC_SLACK 64 /* bytes after a memory's own, which a wide load may read and drop */
 #define GSC_NO_EXTENT ((GscExtent){G_MAXINT64, G_MININT64})
 
 typedef struct GscProgram GscProgram;
@@ -127,6 +128,7 @@ typedef struct {
     GscMemory **memory; /* for each object; for local ones, a pattern for the groups */
     GPtrArray *owned;   /* GscMemory, without bytes of their own */
     gsize group_bytes;
+    GArray *tries;   /* a reference; the registers in which its waits count their tries */
     guint8 *reached; /* borrowed; which accesses and meetings have run, and which sums overflowed */
 
     GPtrArray *resident, *spare; /* GscGroup; the resident ones by rising id */
@@ -213,6 +215,8 @@ void gsc_memory_free(GscMemory *self);
 /* With room for a whole group of the launch. Its items have their frames, and have not started. */
 GscGroup *gsc_group_new(const GscMachine *machine);
 
+/* The first object that is this memory or a part of it. There must be one. */
+guint gsc_launch_find_object(const GscRunningLaunch *self, const GscMemory *whole);
 /* The local size of one group. Returns its number of items. */
 guint gsc_launch_get_group_shape(const GscRunningLaunch *self, guint32 id, gsize shape[3]);
 
@@ -241,8 +245,14 @@ static inline guint64 gsc_machine_count_work(const GscMachine *self)
 
 static inline void gsc_extent_add(GscExtent *self, GscExtent other)
 {
-    *self = (GscExtent){MIN(self->low, other.low), MAX(self->high, other.high),
-                        self->read | other.read, self->written | other.written};
+    if (other.low < self->low)
+        self->low = other.low;
+    if (other.high > self->high)
+        self->high = other.high;
+    if (other.read)
+        self->read = TRUE;
+    if (other.written)
+        self->written = TRUE;
 }
 
 static inline gboolean gsc_memory_allows(const GscMemory *self, GscAccessKind kind)
