@@ -120,29 +120,6 @@ void gsc_opener_open(GscOpener *self, const char *path)
     g_task_run_in_thread(task, read_file);
 }
 
-static void on_file_chosen(GtkWidget *window, const char *path)
-{
-    gsc_opener_open(g_object_get_data(G_OBJECT(window), "opener"), path);
-}
-
-static void open_file(GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-    gsc_widget_ask_for_file(GSC_OPENER(self)->window, _("Open a Kernel"), NULL,
-                            (const char *[]){"*.groupscope", "*.cl", "*.sim", NULL},
-                            on_file_chosen);
-}
-
-static gboolean on_drop(GscOpener *self, const GValue *value)
-{
-    for (const GSList *file = g_value_get_boxed(value); file; file = file->next) {
-        if (g_file_peek_path(file->data))
-            gsc_opener_open(self, g_file_peek_path(file->data));
-        else
-            gsc_session_tell(self->session, _("Only files on this computer can be opened."));
-    }
-    return TRUE;
-}
-
 typedef struct {
     GscTarget *target;
     GscDevice *engine;
@@ -279,25 +256,20 @@ static void on_adopted(GObject *source, GAsyncResult *result, gpointer data)
 GscOpener *gsc_opener_new(GscDocumentList *list, GscSession *session, GtkApplicationWindow *window)
 {
     static const GActionEntry entries[] = {
-        {"new", new_kernel}, {"paste-kernel", paste_kernel}, {"example", open_example},
-        {"open", open_file}, {"edit-copy", edit_copy},       {"edit", edit},
+        {"new", new_kernel},
+        {"paste-kernel", paste_kernel},
+        {"example", open_example},
+        {"edit-copy", edit_copy},
+        {"edit", edit},
     };
     GscOpener *self = g_object_new(GSC_TYPE_OPENER, NULL);
     self->window = GTK_WIDGET(window);
     self->session = g_object_ref(session);
     self->list = g_object_ref(list);
-    g_object_set_data(G_OBJECT(window), "opener", self);
     g_signal_connect_object(window, "unrealize", G_CALLBACK(g_cancellable_cancel),
                             self->cancellable, G_CONNECT_SWAPPED);
     g_action_map_add_action_entries(G_ACTION_MAP(self->window), entries, G_N_ELEMENTS(entries),
                                     self);
-    /* Ahead of an editor, which would take the file's name for text. */
-    GtkEventController *drop =
-        GTK_EVENT_CONTROLLER(gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY));
-    gtk_event_controller_set_propagation_phase(drop, GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
-    gtk_widget_add_controller(self->window, drop);
-
     g_autoptr(GTask) task = g_task_new(self, self->cancellable, on_adopted, NULL);
     g_task_run_in_thread(task, adopt);
     return self;

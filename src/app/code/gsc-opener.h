@@ -1,6 +1,5 @@
 /* The ways in which a document is opened. It gives the window the actions new, paste-kernel,
- * example, open, edit and edit-copy (both of the session's target), takes dropped files, and
- * restores what a crash left. */
+ * example, edit and edit-copy (both of the session's target), and restores what a crash left. */
 #pragma once
 
 #include "app/code/gsc-document-list.h"

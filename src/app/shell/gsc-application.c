@@ -33,6 +33,7 @@ static const struct {
     {"win.page('speed')", {"<Alt>4"}},
     {"win.page('basics')", {"<Control>0"}},
     {"win.page('exercises')", {"<Alt>5"}},
+    {"win.page('watch')", {"<Alt>6"}},
     {"win.scale(1)", {"<Control>plus", "<Control>equal", "<Control>KP_Add"}},
     {"win.scale(-1)", {"<Control>minus", "<Control>KP_Subtract"}},
     {"win.new", {"<Control>n"}},

@@ -117,4 +117,5 @@ static void gsc_topic_list_init(GscTopicList *self)
         label_row(add_row(self, "win.lesson", lesson->name), number, _(lesson->title));
     }
     label_row(add_row(self, "win.page", "exercises"), "✎", _("Exercises"));
+    label_row(add_row(self, "win.page", "watch"), "▸", _("Watch a program"));
 }

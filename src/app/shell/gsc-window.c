@@ -11,7 +11,9 @@
 #include "app/shell/gsc-topic-list.h"
 #include "app/speed/gsc-speed-page.h"
 #include "app/step/gsc-step-page.h"
+#include "app/watch/gsc-watch-page.h"
 #include "app/widgets/gsc-widgets.h"
+#include "model/gsc-capture.h"
 
 #include <glib/gi18n.h>
 
@@ -65,7 +67,7 @@ static GtkWidget *make_page(GscWindow *self, const char *name)
     } makers[] = {
         {"compare", gsc_compare_page_new}, {"step", gsc_step_page_new},
         {"speed", gsc_speed_page_new},     {"exercises", gsc_exercise_page_new},
-        {"basics", gsc_basics_page_new},
+        {"basics", gsc_basics_page_new},   {"watch", gsc_watch_page_new},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(makers); i++) {
         if (g_str_equal(name, makers[i].name))
@@ -219,6 +221,9 @@ void gsc_window_open(GscWindow *self, const char *target, const char *folder)
     if (g_str_has_suffix(lowered, ".exercise")) {
         gsc_exercise_page_open(GSC_EXERCISE_PAGE(gsc_window_get_page(self, "exercises")), path);
         show_page(self, "exercises");
+    } else if (g_str_has_suffix(lowered, GSC_CAPTURE_SUFFIX)) {
+        gsc_watch_page_open(GSC_WATCH_PAGE(gsc_window_get_page(self, "watch")), path);
+        show_page(self, "watch");
     } else if (!bundled && gsc_lesson_is_path(path)) {
         open_lesson(self, path, NULL);
     } else if (!bundled && !is_file && gsc_lesson_is_path(parent)) {
@@ -345,6 +350,30 @@ static void activate_lesson(GSimpleAction *action, GVariant *address, gpointer s
     open_lesson(self, g_variant_get_string(address, NULL), NULL);
 }
 
+static void open_file(GtkWidget *widget, const char *path)
+{
+    gsc_window_open(GSC_WINDOW(widget), path, NULL);
+}
+
+static void activate_open(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    gsc_widget_ask_for_file(self, _("Open"), NULL,
+                            (const char *[]){"*.groupscope", "*.cl", "*.sim", "*.exercise",
+                                             ("*" GSC_CAPTURE_SUFFIX), NULL},
+                            open_file);
+}
+
+static gboolean on_drop(GscWindow *self, const GValue *value)
+{
+    for (const GSList *file = g_value_get_boxed(value); file; file = file->next) {
+        if (g_file_peek_path(file->data))
+            gsc_window_open(self, g_file_peek_path(file->data), NULL);
+        else
+            gsc_session_tell(self->session, _("Only files on this computer can be opened."));
+    }
+    return TRUE;
+}
+
 static void open_folder(GtkWidget *widget, const char *path)
 {
     open_lesson(GSC_WINDOW(widget), path, NULL);
@@ -437,6 +466,7 @@ static void add_actions(GscWindow *self)
         {"export", activate_export},
         {"page", activate_page, "s"},
         {"lesson", activate_lesson, "s"},
+        {"open", activate_open},
         {"open-lesson", activate_open_lesson},
         {"guide", activate_guide, "s"},
         {"guided", activate_guided},
@@ -460,6 +490,13 @@ static void add_actions(GscWindow *self)
         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
                          gtk_callback_action_new(on_escape, NULL, NULL)));
     gtk_widget_add_controller(GTK_WIDGET(self), keys);
+
+    /* Ahead of an editor, which would take the file's name for text. */
+    GtkEventController *drop =
+        GTK_EVENT_CONTROLLER(gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY));
+    gtk_event_controller_set_propagation_phase(drop, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), drop);
 }
 
 GscWindow *gsc_window_new(GtkApplication *application, GSettings *settings)

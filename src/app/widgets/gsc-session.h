@@ -49,7 +49,7 @@ GPtrArray *gsc_session_get_kernels(GscSession *self);
 void gsc_session_set_kernel(GscSession *self, gconstpointer owner, GscTarget *target);
 gconstpointer gsc_session_get_kernel_owner(GscSession *self, guint index);
 
-/* "compare", "step", "code", "speed", "exercises" or "basics". */
+/* "compare", "step", "code", "speed", "exercises", "basics" or "watch". */
 void gsc_session_show_page(GscSession *self, const char *name);
 /* Plain text, shown for a few seconds. */
 void gsc_session_tell(GscSession *self, const char *message);
