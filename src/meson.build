@@ -1,10 +1,9 @@
 sources = {}
 foreach folder : [
   'base', 'model', 'engine', 'formats', 'lessons', 'analysis', 'marking', 'draw', 'cli', 'app',
-  'workers/device', 'workers/sim', 'layer',
+  'layer',
 ]
-  sources += {folder: files(run_command(
-    'find', folder, '-name', '*.c', '!', '-name', 'main.c', check: true).stdout().split())}
+  subdir(folder)
 endforeach
 
 core_deps = [

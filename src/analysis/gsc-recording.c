@@ -267,7 +267,7 @@ GscTrace *gsc_recording_run(const GscRequest *request, const GscListener *listen
         experiment->source = g_steal_pointer(&experiment->widened_source);
         experiment->instrumented = TRUE;
     }
-    /* A lesson that names no delay has no race. */
+    /* A lesson that names no delay has no race that one could show. */
     if (request->widen && !experiment->bundled &&
         !(experiment->instrumented && strstr(experiment->source, "WIDEN()")))
         find_races(&self);

@@ -145,38 +145,3 @@ void gsc_series_free(GscSeries *self)
     g_array_unref(self->outcomes);
     g_free(self);
 }
-
-static gboolean hides_partials(const GscExperiment *experiment, guint launch)
-{
-    return experiment->instrumented && experiment->view.kind == GSC_VIEW_TREE &&
-           !experiment->view.item_stores &&
-           gsc_experiment_get_launch(experiment, launch)->partials.buffer == GSC_NO_BUFFER;
-}
-
-GscRecord gsc_series_choose_record(const GscExperiment *experiment)
-{
-    for (guint i = 0; i < experiment->launches->len; i++) {
-        if (hides_partials(experiment, i))
-            return GSC_RECORD_PROBES;
-    }
-    return GSC_RECORD_PASSES;
-}
-
-GscArray *gsc_series_read_partials(const GscSeries *self, guint launch)
-{
-    const GscPass *pass = gsc_trace_get_pass(self->first, launch);
-    if (!hides_partials(self->experiment, launch))
-        return gsc_array_ref(pass->partials);
-    /* In a recording that was cut short, a group's last report may not be its last level. */
-    if (pass->probes_cut || self->first->unfinished)
-        return NULL;
-    g_autoptr(GArray) held = g_array_new(FALSE, TRUE, sizeof(float));
-    for (guint i = 0; i < pass->probes->len; i++) {
-        const GscProbe *probe = &g_array_index(pass->probes, GscProbe, i);
-        if (probe->kind != GSC_PROBE_HELD || probe->slot != 0 || probe->group >= pass->groups)
-            continue;
-        g_array_set_size(held, MAX(held->len, probe->group + 1));
-        g_array_index(held, float, probe->group) = probe->value;
-    }
-    return held->len > 0 ? gsc_array_new_copy(GSC_TYPE_FLOAT, held->data, held->len) : NULL;
-}

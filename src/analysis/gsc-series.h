@@ -30,10 +30,4 @@ GscSeries *gsc_series_run(const GscRequest *request, const GscListener *listener
                           GCancellable *cancellable, GError **error);
 void gsc_series_free(GscSeries *self);
 
-/* The least that must be recorded for gsc_series_read_partials() to work. */
-GscRecord gsc_series_choose_record(const GscExperiment *experiment);
-/* What a launch of the first run handed on: its partials or, where groups put theirs straight into
- * a shared cell, what they held last. NULL if there is nothing, or it was not kept. */
-GscArray *gsc_series_read_partials(const GscSeries *self, guint launch);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscSeries, gsc_series_free)

@@ -11,6 +11,10 @@ static GStrv collect_notes(const GscCliTask *self, const GscCli *cli)
         g_strv_builder_add(notes, cli->engine_note);
     if (cli->widen && cli->engine->engine == GSC_SIMULATOR)
         g_strv_builder_add(notes, _("--widen does nothing in the simulator: choose a schedule."));
+    else if (cli->widen && self->experiment->bundled && !self->experiment->widened_source)
+        g_strv_builder_add(
+            notes,
+            _("--widen does nothing here: this variant has no race that a delay would show."));
     return g_strv_builder_end(notes);
 }
 

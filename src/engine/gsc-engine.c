@@ -4,6 +4,7 @@
 #include "config.h"
 #include "engine/gsc-worker.h"
 #include "model/gsc-limits.h"
+#include "model/gsc-source.h"
 
 #include <glib/gi18n.h>
 
@@ -19,7 +20,7 @@ typedef struct {
     const GscListener *listener;
     GscLog *log;
     GPtrArray *replies; /* devices, signatures, the syntax, or the first trace */
-    guint n_traces;
+    guint first_run, n_traces;
     gboolean explained; /* the worker itself said what went wrong */
 } Call;
 
@@ -78,7 +79,7 @@ static void hear_trace(Call *call, GscWire *wire)
     if (wire->damaged)
         return;
     if (call->listener && call->listener->trace)
-        call->listener->trace(trace, call->n_traces, call->listener->data);
+        call->listener->trace(trace, call->first_run + call->n_traces, call->listener->data);
     if (call->n_traces++ == 0)
         g_ptr_array_add(call->replies, g_steal_pointer(&trace));
 }
@@ -222,9 +223,22 @@ static GscTrace *run(Call call, GCancellable *cancellable, GError **error)
                  GSC_MAX_RUNS);
         return NULL;
     }
-    g_autoptr(GPtrArray) first =
-        make_call(call, (GDestroyNotify)gsc_trace_unref, cancellable, error);
-    return first ? g_ptr_array_steal_index(first, 0) : NULL;
+    /* A program's own variables get their starting values only when a driver loads it. */
+    GscRequest part = *request;
+    if (request->engine != GSC_SIMULATOR && gsc_source_has_variables(request->experiment->source))
+        part.runs = 1;
+    call.request = &part;
+    g_autoptr(GscTrace) first = NULL;
+    for (; call.first_run < request->runs; call.first_run += part.runs) {
+        g_autoptr(GPtrArray) one =
+            make_call(call, (GDestroyNotify)gsc_trace_unref, cancellable, error);
+        if (!one)
+            return NULL;
+        if (!first)
+            first = g_ptr_array_steal_index(one, 0);
+        part.record = GSC_RECORD_RESULT;
+    }
+    return g_steal_pointer(&first);
 }
 
 GscTrace *gsc_engine_run(const GscRequest *request, const GscListener *listener,

@@ -59,7 +59,6 @@ static void wire_view(GscWire *self, GscView *view)
     GSC_WIRE(self, view->group_rows);
     gsc_wire_array(self, &view->expected);
     GSC_WIRE(self, view->gave_up);
-    GSC_WIRE(self, view->item_stores);
     GSC_WIRE(self, view->additive);
 }
 
@@ -76,7 +75,6 @@ void gsc_wire_experiment(GscWire *self, GscExperiment *experiment)
     gsc_wire_string(self, &experiment->extension);
     GSC_WIRE(self, experiment->bundled);
     GSC_WIRE(self, experiment->instrumented);
-    GSC_WIRE(self, experiment->widen_points);
     for (guint i = 0, n = gsc_wire_count(self, experiment->buffers->len); i < n; i++) {
         if (self->reading)
             gsc_experiment_add_buffer(experiment, NULL, GSC_TYPE_UCHAR, 0, gsc_fill_unset());

@@ -17,8 +17,6 @@ static void wire_pass(GscWire *self, GscPass *pass)
         gsc_wire_array(self, &change->values);
     }
     gsc_wire_array(self, &pass->partials);
-    gsc_wire_records(self, pass->probes);
-    GSC_WIRE(self, pass->probes_cut);
 }
 
 void gsc_wire_trace(GscWire *self, GscTrace *trace)

@@ -98,7 +98,7 @@ static void append_literal(GString *text, const char *raw)
 
 static gboolean append_source(GString *text, const GscExperiment *experiment, GError **error)
 {
-    g_auto(GStrv) words = gsc_options_resolve(experiment, experiment->options, error);
+    g_auto(GStrv) words = gsc_experiment_resolve_options(experiment, experiment->options, error);
     if (!words)
         return FALSE;
     g_autofree char *joined = g_strjoinv(" ", words);

@@ -464,7 +464,7 @@ static void read_view(Object *self, gpointer data)
     view->group_columns = take_count(self, "group_columns", 0);
     view->group_rows = take_count(self, "group_rows", 0);
     view->gave_up = take_reference(self, "gave_up");
-    view->item_stores = take_flag(self, "item_stores");
+    take_flag(self, "item_stores"); /* of version 1; the history shows it */
     view->additive = take_flag(self, "additive");
     if (has(self, "expected"))
         view->expected = take_values(self, "expected", take_type(self));
@@ -516,7 +516,7 @@ static void read_plan(Object *self, gpointer unused)
     plan->program->fallback_note = take_string(self, "fallback_note");
     plan->program->extension = take_string(self, "extension");
     plan->program->instrumented = take_flag(self, "probes");
-    plan->program->widen_points = take_count(self, "widen_points", 0);
+    take_count(self, "widen_points", 0); /* of version 1; delays are counted in a run */
     /* A plan that is past a limit is saved all the same, so there is room to read it back. */
     take_objects(self, "buffers", 16 * GSC_MAX_BUFFERS, read_buffer, NULL);
     take_objects(self, "parameters", GSC_MAX_ARGS, read_parameter, NULL);

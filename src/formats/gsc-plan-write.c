@@ -213,7 +213,6 @@ static void write_view(GscJson *json, const GscPlan *plan)
     write_count(json, "group_columns", view->group_columns);
     write_count(json, "group_rows", view->group_rows);
     write_reference(json, "gave_up", plan, view->gave_up);
-    write_flag(json, "item_stores", view->item_stores);
     write_flag(json, "additive", view->additive);
     write_typed_values(json, "expected", view->expected);
     gsc_json_close(json, '}');
@@ -284,7 +283,6 @@ static void write_program(GscJson *json, const GscPlan *plan)
     gsc_json_string(json, "fallback_note", plan->program->fallback_note);
     gsc_json_string(json, "extension", plan->program->extension);
     write_flag(json, "probes", plan->program->instrumented);
-    write_count(json, "widen_points", plan->program->widen_points);
 }
 
 char *gsc_plan_to_text(const GscPlan *self)

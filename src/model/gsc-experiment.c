@@ -85,7 +85,6 @@ GscExperiment *gsc_experiment_copy(const GscExperiment *self)
     copy->extension = g_strdup(self->extension);
     copy->bundled = self->bundled;
     copy->instrumented = self->instrumented;
-    copy->widen_points = self->widen_points;
     copy->view = self->view;
     gsc_array_ref(copy->view.expected);
     for (guint i = 0; i < self->buffers->len; i++) {
@@ -262,6 +261,11 @@ static gboolean holds(const GscExperiment *self, guint buffer, gsize first, gsiz
         return FALSE;
     gsize length = gsc_experiment_get_buffer(self, buffer)->length;
     return first < length && count - 1 <= (length - 1 - first) / stride;
+}
+
+GStrv gsc_experiment_resolve_options(const GscExperiment *self, const char *options, GError **error)
+{
+    return gsc_options_resolve(options, self->source, self->include_dir, self->own_options, error);
 }
 
 static gboolean validate_launch(const GscExperiment *self, guint index, GError **error)

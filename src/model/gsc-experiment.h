@@ -98,8 +98,7 @@ typedef struct {
     char *fallback_options, *fallback_note;
     char *extension;       /* one that a device must have, or NULL */
     gboolean bundled;      /* shipped with the program: a worker may be kept after running it */
-    gboolean instrumented; /* uses the macros of gsc-probe.h */
-    guint64 widen_points;  /* how often a run passes WIDEN(); 0 if its race cannot be widened */
+    gboolean instrumented; /* may use PROBE(), WIDEN() and GIVE_UP() */
     GPtrArray *buffers;    /* GscBuffer */
     GPtrArray *launches;   /* GscLaunch */
     GPtrArray *outputs;    /* GscOutput */
@@ -124,6 +123,9 @@ GscOutput *gsc_experiment_add_output(GscExperiment *self, const char *name, guin
 
 /* Checks the limits of gsc-limits.h, and that every index and range holds. */
 gboolean gsc_experiment_validate(const GscExperiment *self, GError **error);
+/* gsc_options_resolve() for its source and folder. */
+GStrv gsc_experiment_resolve_options(const GscExperiment *self, const char *options,
+                                     GError **error);
 gboolean gsc_buffer_validate(const GscBuffer *buffer, GError **error);
 
 /* Adds the next dimension, rounded up like the first. */

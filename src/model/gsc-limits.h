@@ -18,8 +18,6 @@
 #define GSC_MAX_NUMBERS ((gsize)1 << 24) /* in one list or table */
 
 /* What a trace keeps. Outputs are always whole. */
-#define GSC_TRACE_BYTES ((gsize)96 << 20)     /* changes, partials and probes together */
-#define GSC_TRACE_VALUES ((gsize)1 << 20)     /* from the front of each buffer */
-#define GSC_TRACE_PROBES ((gsize)1 << 21)     /* in one launch */
-#define GSC_TRACE_HELD_ITEMS ((gsize)1 << 18) /* the first items of a launch report HELD probes */
+#define GSC_TRACE_BYTES ((gsize)96 << 20) /* changes and partials together */
+#define GSC_TRACE_VALUES ((gsize)1 << 20) /* from the front of each buffer */
 #define GSC_TRACE_PRINTED_BYTES ((gsize)64 << 10)

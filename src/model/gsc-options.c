@@ -76,16 +76,17 @@ gboolean gsc_options_allow_smaller_group(const char *options)
 }
 
 /* Newer names count unless the source makes them itself, as older programs do with atomic_load
- * and the like. Outside a function, "global" with no bracket or star after it declares a
- * variable of the program. */
+ * and the like. */
 static gboolean needs_newer_standard(const char *source)
 {
+    if (gsc_source_has_variables(source))
+        return TRUE;
     g_auto(GStrv) words = gsc_source_split(source);
     g_autoptr(GRegex) newer_word = g_regex_new(NEWER_WORDS, G_REGEX_RAW, 0, NULL);
     g_autoptr(GRegex) newer_call = g_regex_new(NEWER_CALLS, G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
     int depth = 0;
-    gboolean in_directive = FALSE, in_typedef = FALSE, is_global = FALSE;
+    gboolean in_directive = FALSE, in_typedef = FALSE;
     for (char **at = words; *at; at++) {
         const char *word = *at, *next = at[1] ? at[1] : "";
         in_directive = *word == '#' || (in_directive && *word != '\n');
@@ -97,13 +98,8 @@ static gboolean needs_newer_standard(const char *source)
         else if (g_regex_match(*next == '(' ? newer_call : newer_word, word, 0, NULL) &&
                  !g_hash_table_contains(own, word))
             return TRUE;
-        if (outside && is_global && !in_typedef && strchr(";=[", *word))
-            return TRUE;
-        if (outside) {
-            is_global = (is_global && !strchr("(;*", *word)) || g_str_equal(word, "global") ||
-                        g_str_equal(word, "__global");
+        if (outside)
             in_typedef = (in_typedef && *word != ';') || g_str_equal(word, "typedef");
-        }
         if (!in_directive)
             depth += (strchr("({", *word) != NULL) - (strchr(")}", *word) != NULL);
     }
@@ -111,16 +107,16 @@ static gboolean needs_newer_standard(const char *source)
 }
 
 /* Links are followed first, so that none leads out of the folder. */
-static char *resolve_folder(const GscExperiment *experiment, const char *name, GError **error)
+static char *resolve_folder(const char *name, const char *given_home, gboolean trusted,
+                            GError **error)
 {
-    g_autofree char *home =
-        experiment->include_dir ? realpath(experiment->include_dir, NULL) : NULL;
+    g_autofree char *home = given_home ? realpath(given_home, NULL) : NULL;
     g_autofree char *path = g_canonicalize_filename(name, home);
     g_autofree char *real = realpath(path, NULL);
     const char *folder = real ? real : path;
     gboolean inside = home && g_str_has_prefix(folder, home) &&
                       (folder[strlen(home)] == '/' || folder[strlen(home)] == '\0');
-    if (inside || experiment->own_options)
+    if (inside || trusted)
         return g_strconcat("-I", folder, NULL);
     g_autofree char *shown = gsc_text_excerpt(name);
     gsc_fail(error, GSC_ERROR_INPUT,
@@ -129,7 +125,8 @@ static char *resolve_folder(const GscExperiment *experiment, const char *name, G
     return NULL;
 }
 
-GStrv gsc_options_resolve(const GscExperiment *experiment, const char *options, GError **error)
+GStrv gsc_options_resolve(const char *options, const char *source, const char *home,
+                          gboolean trusted, GError **error)
 {
     g_auto(GStrv) words = gsc_options_parse(options, error);
     if (!words)
@@ -137,14 +134,14 @@ GStrv gsc_options_resolve(const GscExperiment *experiment, const char *options, 
     g_autoptr(GStrvBuilder) resolved = g_strv_builder_new();
     for (char **word = words; *word; word++) {
         g_autofree char *whole = g_str_has_prefix(*word, "-I")
-                                     ? resolve_folder(experiment, *word + 2, error)
+                                     ? resolve_folder(*word + 2, home, trusted, error)
                                      : g_strdup(*word);
         if (!whole)
             return NULL;
         g_strv_builder_add(resolved, whole);
     }
     if (!find_standard(words))
-        g_strv_builder_add(resolved, needs_newer_standard(experiment->source) ? "-cl-std=CL2.0"
-                                                                              : "-cl-std=CL1.2");
+        g_strv_builder_add(resolved,
+                           needs_newer_standard(source) ? "-cl-std=CL2.0" : "-cl-std=CL1.2");
     return g_strv_builder_end(resolved);
 }

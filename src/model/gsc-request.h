@@ -30,8 +30,7 @@ gboolean gsc_schedule_kind_from_name(const char *name, GscScheduleKind *kind);
 /* Each level includes the ones before it. */
 typedef enum {
     GSC_RECORD_RESULT,   /* outputs and the time; no passes */
-    GSC_RECORD_PASSES,   /* each launch's changes and partials, from the plain kernel */
-    GSC_RECORD_PROBES,   /* the probes too, which shift a device's timing */
+    GSC_RECORD_PASSES,   /* each launch's changes and partials */
     GSC_RECORD_ACCESSES, /* from the simulator, the history too */
 } GscRecord;
 

@@ -142,3 +142,46 @@ GStrv gsc_source_split(const char *source)
     g_ptr_array_add(tokens, NULL);
     return (GStrv)g_ptr_array_free(tokens, FALSE);
 }
+
+static gboolean is_one_of(const char *word, const char *a, const char *b)
+{
+    return g_str_equal(word, a) || g_str_equal(word, b);
+}
+
+/* Follows the declaration that starts at `at` to the sign that shows what it declares. */
+static gboolean declares_variable(char **at)
+{
+    guint n_words = 0;
+    for (int depth = 0; *at; at++) {
+        if (depth == 0 && (is_one_of(*at, "constant", "__constant") ||
+                           is_one_of(*at, "typedef", "sampler_t") || strchr("(#", **at)))
+            return FALSE;
+        if (depth == 0 && strchr(";=[,", **at))
+            return n_words > 1 && is_word_byte(*at[-1]);
+        depth += (**at == '{') - (**at == '}');
+        n_words += depth == 0 && is_word_byte(**at) && !is_one_of(*at, "struct", "union");
+    }
+    return FALSE;
+}
+
+gboolean gsc_source_has_variables(const char *source)
+{
+    g_auto(GStrv) words = gsc_source_split(source);
+    int depth = 0;
+    gboolean in_directive = FALSE, at_start = TRUE, in_function = FALSE;
+    for (char **at = words; *at; at++) {
+        in_directive |= **at == '#';
+        if (in_directive) {
+            in_directive = **at != '\n';
+            continue;
+        }
+        if ((at_start || (in_function && g_str_equal(*at, "static"))) && declares_variable(at))
+            return TRUE;
+        if (depth == 0 && **at == '{')
+            in_function = at > words && *at[-1] == ')';
+        depth += (**at == '{') - (**at == '}');
+        at_start = depth == 0 && (**at == ';' || (in_function && **at == '}'));
+        in_function &= depth > 0;
+    }
+    return FALSE;
+}

@@ -14,3 +14,6 @@ char *gsc_source_make_plain(const char *source);
 
 /* Its words, numbers and operators, without comments and strings. A directive ends in "\n". */
 GStrv gsc_source_split(const char *source);
+/* Whether it declares a variable that outlives a launch: a static one in a function, or one outside
+ * all functions, that is not constant. It does not see through macros or into headers. */
+gboolean gsc_source_has_variables(const char *source);

@@ -81,8 +81,7 @@ static GscArray *read_partials(GscTraceBuilder *self, GscSlice slice)
     return partials;
 }
 
-GscPass *gsc_trace_builder_add_pass(GscTraceBuilder *self, const gsize local[3], double seconds,
-                                    const GscProbe *probes, gsize n_probes)
+GscPass *gsc_trace_builder_add_pass(GscTraceBuilder *self, const gsize local[3], double seconds)
 {
     guint index = self->trace->passes->len;
     const GscLaunch *launch = gsc_experiment_get_launch(self->experiment, index);
@@ -108,15 +107,6 @@ GscPass *gsc_trace_builder_add_pass(GscTraceBuilder *self, const gsize local[3],
     }
     if (launch->partials.buffer != GSC_NO_BUFFER)
         pass->partials = read_partials(self, launch->partials);
-    if (probes && n_probes > 0) {
-        g_array_append_vals(pass->probes, probes, (guint)MIN(n_probes, GSC_TRACE_PROBES));
-        self->spent += pass->probes->len * sizeof *probes;
-        pass->probes_cut = n_probes > GSC_TRACE_PROBES;
-        if (pass->probes_cut)
-            gsc_trace_add_note(self->trace,
-                               _("Launch %u reported more values than a recording holds."),
-                               index + 1);
-    }
     return pass;
 }
 
@@ -127,9 +117,4 @@ void gsc_trace_builder_read_outputs(GscTraceBuilder *self)
         g_ptr_array_add(self->trace->outputs,
                         read_values(self, output->buffer, output->offset, output->length));
     }
-}
-
-guint32 gsc_trace_builder_count_held_groups(gsize group_size)
-{
-    return (guint32)MAX(1, GSC_TRACE_HELD_ITEMS / MAX(group_size, 1));
 }

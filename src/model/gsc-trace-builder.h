@@ -13,13 +13,8 @@ GscTraceBuilder *gsc_trace_builder_new(const GscExperiment *experiment, GscTrace
                                        GscReadFunc read, gpointer data);
 void gsc_trace_builder_free(GscTraceBuilder *self);
 
-/* Call after each launch in turn. `probes` may be NULL; `n_probes` counts all that the kernel
- * reported, of which the first GSC_TRACE_PROBES are read. */
-GscPass *gsc_trace_builder_add_pass(GscTraceBuilder *self, const gsize local[3], double seconds,
-                                    const GscProbe *probes, gsize n_probes);
+/* Call after each launch in turn. */
+GscPass *gsc_trace_builder_add_pass(GscTraceBuilder *self, const gsize local[3], double seconds);
 void gsc_trace_builder_read_outputs(GscTraceBuilder *self);
-
-/* HELD probes are kept for the groups below this id. */
-guint32 gsc_trace_builder_count_held_groups(gsize group_size);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscTraceBuilder, gsc_trace_builder_free)

@@ -14,7 +14,6 @@ static void pass_free(gpointer data)
     GscPass *pass = data;
     g_array_unref(pass->changes);
     gsc_array_unref(pass->partials);
-    g_array_unref(pass->probes);
     g_free(pass);
 }
 
@@ -65,7 +64,6 @@ GscPass *gsc_trace_add_pass(GscTrace *self)
     GscPass *pass = g_new0(GscPass, 1);
     pass->changes = g_array_new(FALSE, TRUE, sizeof(GscChange));
     g_array_set_clear_func(pass->changes, change_clear);
-    pass->probes = g_array_new(FALSE, FALSE, sizeof(GscProbe));
     g_ptr_array_add(self->passes, pass);
     return pass;
 }

@@ -4,7 +4,6 @@
 #include "model/gsc-cost.h"
 #include "model/gsc-finding.h"
 #include "model/gsc-history.h"
-#include "model/gsc-probe.h"
 #include "model/gsc-request.h"
 #include "model/gsc-snapshot.h"
 
@@ -19,11 +18,9 @@ typedef struct {
     gsize local[3]; /* as launched, also where the engine chose */
     guint64 groups;
     double seconds;
-    gboolean kept;       /* FALSE once the budget is spent: no changes, partials or probes then */
-    GArray *changes;     /* GscChange */
-    GscArray *partials;  /* the front of the launch's slice, or NULL */
-    GArray *probes;      /* GscProbe */
-    gboolean probes_cut; /* there were more than GSC_TRACE_PROBES */
+    gboolean kept;      /* FALSE once the budget is spent: no changes or partials then */
+    GArray *changes;    /* GscChange */
+    GscArray *partials; /* the front of the launch's slice, or NULL */
 } GscPass;
 
 /* What a checked run asked of a buffer, accesses out of bounds included. */

@@ -1,3 +1,6 @@
+subdir('device')
+subdir('sim')
+
 device_main = files('device/main.c') + sources['workers/device']
 device_dep = declare_dependency(
   dependencies: [core_dep, dependency('OpenCL', include_type: 'system')],

@@ -85,7 +85,7 @@ static void test_list(void)
     assert_prints("LC_ALL=C list", 0, "✓ sum/tree");
     g_auto(Result) all = run("list --json", 0);
     g_assert_cmpuint(json_array_get_length(json_object_get_array_member(all.json, "lessons")), ==,
-                     6);
+                     11);
     assert_prints("list rows --json", 0, "\"default\": 64, \"min\": 1, \"max\": 4294967296");
     assert_prints("devices --json", 0, "\"index\": 0");
 }

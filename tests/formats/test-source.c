@@ -21,6 +21,27 @@ static void test_pasted(void)
         "\uFEFF// it’s \\\n“fine”\nchar c = '\"'; /* – */ f(\"\\\"“\"); int größe;", NULL, NULL));
 }
 
+static void test_variables(void)
+{
+    const char *const with[] = {
+        "global int n = 0;",
+        "#define N 4\nint f() { return 1; }\nfloat table[N];",
+        "typedef struct { int a; } Pair;\nPair p;",
+        "struct Pair { int a, b; } p;",
+        "kernel void k() { static global int calls; }",
+    };
+    const char *const without[] = {
+        "constant int t[] = {1, 2}, u = 3;\nconst sampler_t s = 0;",
+        "struct Pair;\nstruct Pair { int a, b; };\nenum Colour { RED, BLUE };",
+        "static inline int f(int a);\nkernel void k(global int *a) { global int *b = a; int c; };",
+        "#define DECLARE global int n;\n",
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(with); i++)
+        g_assert_true(gsc_source_has_variables(with[i]));
+    for (guint i = 0; i < G_N_ELEMENTS(without); i++)
+        g_assert_false(gsc_source_has_variables(without[i]));
+}
+
 static void test_open(void)
 {
     g_autoptr(GError) error = NULL;
@@ -79,6 +100,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/source/pasted", test_pasted);
+    g_test_add_func("/source/variables", test_variables);
     g_test_add_func("/source/open", test_open);
     g_test_add_func("/source/refused", test_refused);
     g_test_add_func("/source/damage", test_damage);

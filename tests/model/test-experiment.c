@@ -79,7 +79,7 @@ static void test_options(void)
     g_autoptr(GError) error = NULL;
     g_autoptr(GscExperiment) experiment = gsc_experiment_new("", "");
     g_auto(GStrv) words =
-        gsc_options_resolve(experiment, " -D  N=4\t-UX -w -cl-mad-enable", &error);
+        gsc_experiment_resolve_options(experiment, " -D  N=4\t-UX -w -cl-mad-enable", &error);
     g_assert_cmpstrv(
         words, ((const char *[]){"-DN=4", "-UX", "-w", "-cl-mad-enable", "-cl-std=CL1.2", NULL}));
     g_auto(GStrv) named = gsc_options_parse("-cl-std=CL2.0 -I 'my folder'", &error);
@@ -107,7 +107,7 @@ static void test_standard(void)
     };
     for (guint i = 0; i < G_N_ELEMENTS(sources); i++) {
         g_autoptr(GscExperiment) experiment = gsc_experiment_new("", sources[i][0]);
-        g_auto(GStrv) words = gsc_options_resolve(experiment, "", NULL);
+        g_auto(GStrv) words = gsc_experiment_resolve_options(experiment, "", NULL);
         g_test_message("%s", sources[i][0]);
         g_assert_cmpstr(words[0] + strlen("-cl-std=CL"), ==, sources[i][1]);
     }

@@ -21,13 +21,12 @@ static void test_changes(void)
     g_autoptr(GscTraceBuilder) recorder =
         gsc_trace_builder_new(experiment, trace, read_array, memory);
 
-    const GscPass *pass = gsc_trace_builder_add_pass(recorder, local, 0, &(GscProbe){0}, 1);
+    const GscPass *pass = gsc_trace_builder_add_pass(recorder, local, 0);
     g_assert_cmpuint(pass->groups, ==, 3);
-    g_assert_cmpuint(pass->probes->len, ==, 1);
     g_assert_cmpuint(g_array_index(pass->changes, GscChange, 0).offset, ==, 2);
     assert_values(g_array_index(pass->changes, GscChange, 0).values, "256 3 9");
     assert_values(pass->partials, "0 256 9");
-    g_assert_cmpuint(gsc_trace_builder_add_pass(recorder, local, 0, NULL, 0)->changes->len, ==, 0);
+    g_assert_cmpuint(gsc_trace_builder_add_pass(recorder, local, 0)->changes->len, ==, 0);
 
     gsc_trace_builder_read_outputs(recorder);
     g_autoptr(GscArray) before = gsc_trace_read_buffer(trace, experiment, 0, 0);
@@ -49,8 +48,7 @@ static void test_budget(void)
     for (guint i = 0; i < n_kept + 2; i++) {
         gsc_launch_add_buffer(gsc_experiment_add_launch(experiment, "k", 2, 2), 0);
         memset(memory->data, (int)i + 1, gsc_array_get_size(memory));
-        g_assert_cmpint(gsc_trace_builder_add_pass(recorder, local, 0, NULL, 0)->kept, ==,
-                        i < n_kept);
+        g_assert_cmpint(gsc_trace_builder_add_pass(recorder, local, 0)->kept, ==, i < n_kept);
     }
     gsc_trace_builder_read_outputs(recorder);
     g_assert_cmpuint(gsc_trace_get_output(trace, 0)->length, ==, length);

@@ -23,8 +23,8 @@ static void test_steps(void)
         "kernel void k() { for (ulong n = 1; n; n++) {} }",
         "kernel void k(global long *out) { for (;;) out[get_global_id(0)]++; }",
         "kernel void k() { for (ulong n = 1; n; n++) barrier(0); }",
-        "kernel void k(global int *a, local int *s) { async_work_group_strided_copy(a, s, 0, 0, 0);"
-        "  for (ulong n = 1; n; n++) async_work_group_strided_copy(s, a, 64, 0, 0); }",
+        "kernel void k(global int *a, local int *s) { for (ulong n = 1; n; n++) {"
+        "  event_t e = async_work_group_copy(s, a, 64, 0); wait_group_events(1, &e); } }",
     };
     for (guint i = 0; i < G_N_ELEMENTS(endless); i++) {
         g_autoptr(GscExperiment) experiment = fixture_build(endless[i], 8, 4);

@@ -1,4 +1,4 @@
-/* Moves, snapshots, the history and probes. */
+/* Moves, snapshots and the history. */
 #include "fixture.h"
 
 #include "engine/gsc-wire.h"
@@ -277,7 +277,8 @@ static void test_sources(void)
     }
 }
 
-static void test_probes(void)
+/* Files saved with these marks run as if they had none. */
+static void test_marks(void)
 {
     g_autoptr(GscExperiment) experiment =
         fixture_build("kernel void k(global int *out, global int *a, local int *s) {\n"
@@ -293,10 +294,6 @@ static void test_probes(void)
     g_autofree char *findings = fixture_list_findings(trace);
     g_assert_cmpstr(findings, ==, "out-of-bounds 6 out");
     g_assert_cmpuint(trace->history->events->len, ==, 4);
-    const GscProbe expected[] = {
-        {GSC_PROBE_START, 0, 0, 0}, {GSC_PROBE_HELD, 0, 0, -1}, {GSC_PROBE_HELD, 0, 1, 5}};
-    const GArray *probes = gsc_trace_get_pass(trace, 0)->probes;
-    g_assert_cmpmem(probes->data, probes->len * sizeof(GscProbe), expected, sizeof expected);
 }
 
 int main(int argc, char **argv)
@@ -312,6 +309,6 @@ int main(int argc, char **argv)
     g_test_add_func("/stepping/seeds", test_seeds);
     g_test_add_func("/history/trace-back", test_trace_back);
     g_test_add_func("/history/sources", test_sources);
-    g_test_add_func("/history/probes", test_probes);
+    g_test_add_func("/history/marks", test_marks);
     return fixture_run_tests();
 }

@@ -10,9 +10,10 @@ static const char source[] =
     "kernel void k(global uint *out, global const uint *a, local uint *s) {\n"
     "  uint l = get_local_id(0), kept[2] = {0};\n"
     "  for (int n = 0; n < 1500; n++) {\n"
-    "    s[l] = out[n % 64] + table[n % 3];\n"
+    "    s[l] = out[n % 12] * 31 + table[n % 3];\n"
     "    barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "    out[get_global_id(0)] = kept[n % 2] += s[l ^ 1] + a[l];\n"
+    "    kept[n % 2] = s[l ^ 1] + a[l];\n"
+    "    out[get_global_id(0)] = kept[0] + kept[1];\n"
     "  }\n"
     "}\n"
     "kernel void again(global uint *out) { for (int n = 0; n < 1500; n++) out[n % 7]++; }";
@@ -113,7 +114,8 @@ static void test_other_ways(void)
         g_autoptr(GscTrace) whole = run_through(request, moves, 2);
         g_autoptr(GBytes) got = pack_result(stepped);
         g_autoptr(GBytes) expected = pack_result(whole);
-        g_assert_true(g_bytes_equal(got, expected) && !(before && g_bytes_equal(got, before)));
+        g_assert_true(g_bytes_equal(got, expected));
+        g_assert_false(before && g_bytes_equal(got, before));
         g_clear_pointer(&before, g_bytes_unref);
         before = g_steal_pointer(&got);
     }

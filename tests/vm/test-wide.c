@@ -4,7 +4,7 @@
 #include "engine/gsc-wire.h"
 #include "workers/sim/check/gsc-unreached.h"
 #include "workers/sim/explain/gsc-finding-log.h"
-#include "workers/sim/run/gsc-run.h"
+#include "workers/sim/run/gsc-machine-run.h"
 #include "workers/sim/run/gsc-schedule.h"
 
 #define LENGTH 1024
@@ -33,9 +33,9 @@ static Run run(GscRequest request)
     GscTrace *trace = gsc_trace_new("simulator");
     g_autoptr(GscFindingLog) report = gsc_finding_log_new(NULL);
     g_autoptr(GscMachine) machine = gsc_machine_new(&request, program, trace, report);
-    gsc_run_start(machine);
+    gsc_machine_run_start(machine);
     gsc_schedule_run(machine);
-    gsc_run_finish(machine);
+    gsc_machine_run_finish(machine);
     g_assert_no_error(machine->error);
     gsc_finding_log_finish(report, trace);
     gsc_unreached_list(machine->reached, trace->unreached);

@@ -107,7 +107,8 @@ static gboolean set_program(const GscRecorder *self, GscExperiment *experiment, 
     experiment->source = source;
     experiment->instrumented = TRUE;
     g_clear_pointer(&experiment->fallback_options, g_free);
-    g_auto(GStrv) words = gsc_options_resolve(self->experiment, self->experiment->options, error);
+    g_auto(GStrv) words =
+        gsc_experiment_resolve_options(self->experiment, self->experiment->options, error);
     GString *options = g_string_new("-w");
     for (char **word = words; word && *word; word++) {
         if (g_str_has_prefix(*word, "-cl-"))

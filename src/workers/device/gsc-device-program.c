@@ -124,7 +124,7 @@ GscDeviceProgram *gsc_device_program_build(GscClDevice *target, const char *prel
                                            const GscExperiment *experiment, const char *options,
                                            GError **error)
 {
-    g_auto(GStrv) words = gsc_options_resolve(experiment, options, error);
+    g_auto(GStrv) words = gsc_experiment_resolve_options(experiment, options, error);
     if (!words)
         return NULL;
     g_autoptr(GString) flags = g_string_new("-cl-kernel-arg-info");

@@ -153,7 +153,7 @@ static gboolean launch_each(Job *self, GscTraceBuilder *builder, GscTrace *trace
             return FALSE;
         double seconds = now() - start - self->compiling;
         self->compiling = 0;
-        gsc_trace_builder_add_pass(builder, step->local, seconds, NULL, 0);
+        gsc_trace_builder_add_pass(builder, step->local, seconds);
         trace->seconds += seconds;
         done += gsc_launch_count_items(step->launch);
         report_progress(self, done);

@@ -19,32 +19,24 @@
 /* The chain of multiplications starts from a volatile load and ends in a volatile store, so it can
  * be neither removed nor moved. Those go through a character pointer, which may alias anything, so
  * the kernel's own load and store stay on their sides of it. */
+#define COUNT_DELAYS G_STRINGIFY(GSC_COUNT_DELAYS)
+#define DELAYS G_STRINGIFY(GSC_LOG_DELAYS)
+#define SCRATCH G_STRINGIFY(GSC_LOG_SCRATCH)
 const char gsc_prelude_pause[] =
     "void gsc_pause(global uint *gsc_words, uint gsc_turns) {\n"
     "  if (gsc_turns == 0) return;\n"
-    "  if (gsc_turns == " G_STRINGIFY(
-        GSC_COUNT_DELAYS) ") {\n"
-                          "    atomic_inc(gsc_words + " G_STRINGIFY(
-                              GSC_LOG_DELAYS) ");\n"
-                                              "    return;\n"
-                                              "  }\n"
-                                              "  volatile global uchar *gsc_cell = (global uchar "
-                                              "*)(gsc_words + " G_STRINGIFY(
-                                                  GSC_LOG_SCRATCH) ");\n"
-                                                                   "  "
-                                                                   "mem_fence(CLK_GLOBAL_MEM_FENCE)"
-                                                                   ";\n"
-                                                                   "  uint gsc_x = *gsc_cell;\n"
-                                                                   "  for (uint gsc_i = 0; gsc_i < "
-                                                                   "gsc_turns; gsc_i++)\n"
-                                                                   "    gsc_x = (gsc_x ^ (gsc_x >> "
-                                                                   "15)) * 2654435761u + 1u;\n"
-                                                                   "  *gsc_cell = (uchar)(gsc_x >> "
-                                                                   "24);\n"
-                                                                   "  "
-                                                                   "mem_fence(CLK_GLOBAL_MEM_FENCE)"
-                                                                   ";\n"
-                                                                   "}\n";
+    "  if (gsc_turns == " COUNT_DELAYS ") {\n"
+    "    atomic_inc(gsc_words + " DELAYS ");\n"
+    "    return;\n"
+    "  }\n"
+    "  volatile global uchar *gsc_cell = (global uchar *)(gsc_words + " SCRATCH ");\n"
+    "  mem_fence(CLK_GLOBAL_MEM_FENCE);\n"
+    "  uint gsc_x = *gsc_cell;\n"
+    "  for (uint gsc_i = 0; gsc_i < gsc_turns; gsc_i++)\n"
+    "    gsc_x = (gsc_x ^ (gsc_x >> 15)) * 2654435761u + 1u;\n"
+    "  *gsc_cell = (uchar)(gsc_x >> 24);\n"
+    "  mem_fence(CLK_GLOBAL_MEM_FENCE);\n"
+    "}\n";
 
 static void wire_kernel(GString *text, const GscLaunch *launch)
 {

@@ -3,8 +3,8 @@
 #include "base/gsc-error.h"
 #include "workers/sim/check/gsc-unreached.h"
 #include "workers/sim/explain/gsc-finding-log.h"
+#include "workers/sim/run/gsc-machine-run.h"
 #include "workers/sim/run/gsc-outcomes.h"
-#include "workers/sim/run/gsc-run.h"
 #include "workers/sim/run/gsc-schedule.h"
 
 #include <glib/gi18n.h>
@@ -84,7 +84,7 @@ static GscTrace *run_to_stop(GscSimulator *self, GscProgram *program, const GscR
     g_autoptr(GscFindingLog) report = machine->report;
     if (!machine->finished && !machine->error)
         machine->stuck = !gsc_schedule_can_move(machine, request->schedule.units);
-    gsc_run_finish(machine);
+    gsc_machine_run_finish(machine);
     if (machine->checking || machine->stuck)
         gsc_finding_log_finish(report, trace);
     if (!machine->error)
@@ -105,11 +105,11 @@ static GscTrace *run_once(Inquiry *inquiry, const GscRequest *request)
     machine->deadline = inquiry->deadline;
     machine->progress = inquiry->simulator->progress;
     gsc_finding_log_begin_run(inquiry->report);
-    gsc_run_start(machine);
+    gsc_machine_run_start(machine);
     for (guint i = 0; request->moves && i < request->moves->len; i++)
         gsc_schedule_follow(machine, g_array_index(request->moves, GscMove, i));
     gsc_schedule_run(machine);
-    gsc_run_finish(machine);
+    gsc_machine_run_finish(machine);
     inquiry->error = g_steal_pointer(&machine->error);
     inquiry->steered = machine->steered;
     inquiry->steps = machine->steps;

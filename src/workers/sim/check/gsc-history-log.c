@@ -168,7 +168,7 @@ void gsc_history_log_follow(const GscActor *actor)
         tag = tags[registers[at->b] ? at->c : at->d];
     } else if (at->op == GSC_OP_PICK) {
         tag = registers[at->c] < at->lanes ? tags[at->b + registers[at->c]] : 0;
-    } else if (!(at->flags & GSC_INSTRUCTION_QUIET)) {
+    } else {
         const guint32 operands[] = {at->b, at->c, at->d};
         for (guint i = 0; i < G_N_ELEMENTS(operands); i++) {
             if (format[1 + i] == 'r')

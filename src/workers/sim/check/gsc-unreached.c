@@ -30,7 +30,7 @@ static guint8 *find_private_pointers(const GscKernel *kernel)
 
 static gboolean matters(const GscInstruction *at, const guint8 *is_private)
 {
-    if (at->flags & GSC_INSTRUCTION_QUIET || at->line == 0)
+    if (at->line == 0)
         return FALSE;
     if (at->op == GSC_OP_COPY || at->op == GSC_OP_FILL)
         return !is_private[at->a] || (at->op == GSC_OP_COPY && !is_private[at->b]);

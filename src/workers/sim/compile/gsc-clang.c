@@ -106,7 +106,7 @@ static void add_macros(GStrvBuilder *arguments, const char *const *words)
 
 GStrv gsc_clang_list_options(const GscExperiment *experiment, GError **error)
 {
-    g_auto(GStrv) words = gsc_options_resolve(experiment, experiment->options, error);
+    g_auto(GStrv) words = gsc_experiment_resolve_options(experiment, experiment->options, error);
     if (!words)
         return NULL;
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();

@@ -158,7 +158,7 @@ static void lower_function(GscLowering *self, LLVMValueRef function)
     gsc_prune(self->kernel);
 }
 
-GscKernel *gsc_lower(GscModule *module, LLVMValueRef function, GscForm form, GError **error)
+GscKernel *gsc_lower(GscModule *module, LLVMValueRef function, GscKernelForm form, GError **error)
 {
     g_autoptr(GscKernel) kernel = gsc_kernel_new();
     g_autoptr(GHashTable) values = g_hash_table_new_full(NULL, NULL, NULL, g_free);

@@ -5,4 +5,4 @@
 #include "workers/sim/vm/gsc-kernel.h"
 
 /* The kernel borrows the module's shapes. */
-GscKernel *gsc_lower(GscModule *module, LLVMValueRef function, GscForm form, GError **error);
+GscKernel *gsc_lower(GscModule *module, LLVMValueRef function, GscKernelForm form, GError **error);

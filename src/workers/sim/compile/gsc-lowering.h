@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     GscModule *module;
-    GscForm form;
+    GscKernelForm form;
     LLVMTargetDataRef layout;
     GscFacts *facts;
     GscGraph *graph;

@@ -30,7 +30,7 @@ GscProgram *gsc_program_new(const GscExperiment *experiment, GError **error)
     *self = (GscProgram){g_strdup(experiment->source),    g_strdup(experiment->options),
                          g_strdup(experiment->file_name), experiment->instrumented,
                          may_include(experiment),         gsc_ir_text_new(ir, warnings)};
-    for (GscForm form = 0; form < GSC_N_FORMS; form++)
+    for (GscKernelForm form = 0; form < GSC_N_FORMS; form++)
         self->kernels[form] =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)gsc_kernel_free);
     return self;
@@ -38,7 +38,7 @@ GscProgram *gsc_program_new(const GscExperiment *experiment, GError **error)
 
 void gsc_program_free(GscProgram *self)
 {
-    for (GscForm form = 0; form < GSC_N_FORMS; form++)
+    for (GscKernelForm form = 0; form < GSC_N_FORMS; form++)
         g_hash_table_unref(self->kernels[form]);
     for (guint i = 0; i < G_N_ELEMENTS(self->modules); i++)
         g_clear_pointer(&self->modules[i], gsc_module_free);
@@ -57,7 +57,7 @@ gboolean gsc_program_serves(const GscProgram *self, const GscExperiment *experim
            g_str_equal(self->source, experiment->source);
 }
 
-static GscModule *get_module(GscProgram *self, GscForm form, GError **error)
+static GscModule *get_module(GscProgram *self, GscKernelForm form, GError **error)
 {
     GscModule **module = &self->modules[form == GSC_FORM_STEP];
     if (!*module)
@@ -137,7 +137,7 @@ GPtrArray *gsc_program_describe(GscProgram *self, GError **error)
     return signatures;
 }
 
-const GscKernel *gsc_program_get_kernel(GscProgram *self, const char *name, GscForm form,
+const GscKernel *gsc_program_get_kernel(GscProgram *self, const char *name, GscKernelForm form,
                                         GError **error)
 {
     GscModule *module = get_module(self, form, error);

@@ -14,7 +14,7 @@ gboolean gsc_program_serves(const GscProgram *self, const GscExperiment *experim
 
 /* GscSignature, also of the kernels that cannot be lowered. */
 GPtrArray *gsc_program_describe(GscProgram *self, GError **error);
-const GscKernel *gsc_program_get_kernel(GscProgram *self, const char *name, GscForm form,
+const GscKernel *gsc_program_get_kernel(GscProgram *self, const char *name, GscKernelForm form,
                                         GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscProgram, gsc_program_free)

@@ -49,9 +49,9 @@ GSC_INLINE gboolean find_fault(const GscAccess *access, GscAccessFault *fault)
     return TRUE;
 }
 
-GSC_INLINE gboolean is_step(const GscActor *actor, const GscAccess *access)
+GSC_INLINE gboolean is_step(const GscAccess *access)
 {
-    return access->memory->kind <= GSC_MEMORY_LOCAL && !(actor->at->flags & GSC_INSTRUCTION_QUIET);
+    return access->memory->kind <= GSC_MEMORY_LOCAL;
 }
 
 GSC_INLINE void extend(const GscAccess *access)
@@ -68,14 +68,10 @@ GSC_INLINE gboolean open_access(const GscActor *actor, GscAccess *access, GscAcc
 {
     *access = (GscAccess){kind, pointer + skip, gsc_actor_find_memory(actor, pointer),
                           (gsize)gsc_pointer_get_offset(pointer) + skip, size};
-    gboolean quiet = actor->at->flags & GSC_INSTRUCTION_QUIET;
-    if (access->memory->kind == GSC_MEMORY_GLOBAL && !quiet)
+    if (access->memory->kind == GSC_MEMORY_GLOBAL)
         extend(access);
     GscAccessFault fault = GSC_ACCESS_FAULT_ALIGNMENT;
-    /* A probe may look into a write-only buffer, as it can on a device. */
-    gboolean faulty =
-        find_fault(access, &fault) && !(fault == GSC_ACCESS_FAULT_WRITE_ONLY && quiet);
-    if (G_UNLIKELY(faulty || pointer & actor->at->align)) {
+    if (G_UNLIKELY(find_fault(access, &fault) || pointer & actor->at->align)) {
         gsc_explain_access(actor, access, fault);
         return FALSE;
     }
@@ -90,7 +86,7 @@ GSC_INLINE gboolean open_access(const GscActor *actor, GscAccess *access, GscAcc
 GSC_INLINE guint32 announce(const GscActor *actor, const GscAccess *access, guint32 tag)
 {
     GscMemory *memory = access->memory;
-    if (!is_step(actor, access))
+    if (!is_step(access))
         return 0;
     gboolean same = access->kind == GSC_ACCESS_READ ||
                     memcmp(memory->data + access->offset, access->after, access->size) == 0;

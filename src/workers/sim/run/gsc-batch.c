@@ -59,7 +59,7 @@ GscBatch *gsc_batch_new(GscMachine *machine)
 {
     const GscRequest *request = machine->request;
     const GscRunningLaunch *launch = &machine->launch;
-    if (request->narrow || machine->eager || machine->clocks || machine->tally || launch->probes ||
+    if (request->narrow || machine->eager || machine->clocks || machine->tally ||
         launch->group_size < LEAST_GROUP_SIZE)
         return NULL;
     GscClaims *claims = gsc_claims_new(launch);

@@ -5,7 +5,7 @@
 
 #include "engine/gsc-wire.h"
 #include "workers/sim/explain/gsc-finding-log.h"
-#include "workers/sim/run/gsc-run.h"
+#include "workers/sim/run/gsc-machine-run.h"
 #include "workers/sim/run/gsc-schedule.h"
 
 #define INTERVAL 16384     /* steps between checkpoints, and the least in a history */
@@ -164,10 +164,10 @@ static GscMachine *walk(GscCheckpoints *self, guint count, const GscRequest *req
         machine = copy_machine(get_checkpoint(self, count - 1)->machine);
         machine->request = request;
         machine->trace = trace;
-        gsc_run_begin_history(machine);
+        gsc_machine_run_begin_history(machine);
     } else {
         machine = gsc_machine_new(request, self->program, trace, gsc_finding_log_new(NULL));
-        gsc_run_start(machine);
+        gsc_machine_run_start(machine);
     }
     for (guint i = 0; i < self->moves->len; i++) {
         GscMove move = g_array_index(self->moves, GscMove, i);
@@ -193,7 +193,7 @@ GscMachine *gsc_checkpoints_follow(GscCheckpoints *self, GscProgram *program,
     guint count = self->list->len;
     while (count > 0 && get_checkpoint(self, count - 1)->machine->steps + INTERVAL > scout->steps)
         count--;
-    gsc_run_drop_listeners(scout);
+    gsc_machine_run_drop_listeners(scout);
     free_machine(scout);
     return walk(self, count, request, trace, FALSE);
 }

@@ -3,30 +3,12 @@
  * third sends them past gsc-wide.h, and then the loop runs a whole group. */
 #include "workers/sim/run/gsc-interpreter.h"
 
-#include "model/gsc-limits.h"
 #include "workers/sim/check/gsc-history-log.h"
 #include "workers/sim/check/gsc-waiting.h"
 #include "workers/sim/explain/gsc-explain.h"
 #include "workers/sim/run/gsc-access.h"
 #include "workers/sim/run/gsc-service.h"
 #include "workers/sim/vm/gsc-arithmetic.h"
-
-GSC_INLINE gboolean is_step(const GscMemory *memory, guint flags)
-{
-    return memory->kind <= GSC_MEMORY_LOCAL && !(flags & GSC_INSTRUCTION_QUIET);
-}
-
-static void add_probe(const GscActor *actor, GscWord kind, GscWord slot, GscWord value)
-{
-    GscRunningLaunch *launch = &actor->machine->launch;
-    if ((kind == GSC_PROBE_START && slot != 0) ||
-        (kind == GSC_PROBE_HELD &&
-         actor->group->id >= gsc_trace_builder_count_held_groups(launch->group_size)))
-        return;
-    GscProbe probe = {(guint32)kind, actor->group->id, (guint32)slot, gsc_word_to_float(value)};
-    if (launch->n_probes++ < GSC_TRACE_PROBES)
-        g_array_append_val(launch->probes, probe);
-}
 
 /* FALSE if that ends a wide group's attempt. */
 static gboolean overflow(const GscActor *actor, const GscWide *wide)
@@ -43,7 +25,8 @@ static gboolean overflow(const GscActor *actor, const GscWide *wide)
 #define C (registers[at->c])
 #define D (registers[at->d])
 #define ACTOR (&(GscActor){machine, group, item, at})
-#define IS_STEP(pointer) is_step(gsc_group_find_memory(group, n_objects, pointer), at->flags)
+#define IS_STEP(pointer)                                                                           \
+    (gsc_group_find_memory(group, n_objects, pointer)->kind <= GSC_MEMORY_LOCAL)
 
 #define NEXT() goto *dispatch[(++at)->op]
 #define GIVE(value)                                                                                \
@@ -178,11 +161,6 @@ BOUND:
 SERVICE:
     if (at->mode != GSC_SERVICE_WIDEN || item->overflow.at)
         gsc_service_call(ACTOR);
-    NEXT();
-
-PROBE:
-    if (machine->launch.probes)
-        add_probe(ACTOR, A, B, C);
     NEXT();
 
 UNDEFINED:

@@ -217,7 +217,7 @@ static gboolean measure_group(GscRunningLaunch *self, const GscDevice *device, G
                     (gsize)device->local_bytes);
 }
 
-static GscForm choose_form(const GscMachine *machine)
+static GscKernelForm choose_form(const GscMachine *machine)
 {
     return machine->stepping ? GSC_FORM_STEP : machine->tally ? GSC_FORM_COST : GSC_FORM_RUN;
 }
@@ -256,7 +256,5 @@ void gsc_launch_begin(GscMachine *machine, guint index)
         machine->clocks = gsc_clocks_new(self->kernel);
     machine->steered |= self->kernel->steered;
     self->admitted = g_malloc0(self->n_groups);
-    if (machine->recorder && machine->request->record >= GSC_RECORD_PROBES)
-        self->probes = g_array_new(FALSE, FALSE, sizeof(GscProbe));
     self->started = g_get_monotonic_time();
 }

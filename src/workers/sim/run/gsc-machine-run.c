@@ -1,4 +1,4 @@
-#include "workers/sim/run/gsc-run.h"
+#include "workers/sim/run/gsc-machine-run.h"
 
 #include "model/gsc-limits.h"
 #include "workers/sim/check/gsc-clocks.h"
@@ -48,12 +48,10 @@ static void record_launch(GscMachine *self)
     double seconds = (double)(g_get_monotonic_time() - launch->started) / G_USEC_PER_SEC;
     self->trace->seconds += seconds;
     if (self->recorder && self->request->record >= GSC_RECORD_PASSES)
-        gsc_trace_builder_add_pass(self->recorder, launch->local, seconds,
-                                   launch->probes ? (GscProbe *)launch->probes->data : NULL,
-                                   launch->n_probes);
+        gsc_trace_builder_add_pass(self->recorder, launch->local, seconds);
 }
 
-void gsc_run_advance(GscMachine *self)
+void gsc_machine_run_advance(GscMachine *self)
 {
     guint next = self->launch.index + 1;
     if (self->finished || self->error || self->launch.n_admitted < self->launch.n_groups ||
@@ -67,7 +65,7 @@ void gsc_run_advance(GscMachine *self)
     }
 }
 
-void gsc_run_begin_history(GscMachine *self)
+void gsc_machine_run_begin_history(GscMachine *self)
 {
     self->tracing = self->request->record >= GSC_RECORD_ACCESSES;
     self->flow = gsc_history_log_new(self);
@@ -89,13 +87,13 @@ static GscTraceBuilder *new_recorder(GscMachine *self)
     return gsc_trace_builder_new(self->request->experiment, self->trace, read_buffer, self);
 }
 
-void gsc_run_start(GscMachine *self)
+void gsc_machine_run_start(GscMachine *self)
 {
     self->recorder = new_recorder(self);
     add_buffers(self);
     /* A snapshot's regions are the history's. */
     if (self->request->record >= GSC_RECORD_ACCESSES || self->stepping)
-        gsc_run_begin_history(self);
+        gsc_machine_run_begin_history(self);
     if (self->request->cost)
         self->tally = gsc_tally_new();
     if (!self->error)
@@ -172,7 +170,7 @@ static void fill_trace(GscMachine *self)
             self->printed->str, (gssize)MIN(self->printed->len, GSC_TRACE_PRINTED_BYTES));
 }
 
-void gsc_run_drop_listeners(GscMachine *self)
+void gsc_machine_run_drop_listeners(GscMachine *self)
 {
     if (self->tally)
         gsc_tally_finish(g_steal_pointer(&self->tally), self->trace);
@@ -180,9 +178,9 @@ void gsc_run_drop_listeners(GscMachine *self)
     g_clear_pointer(&self->flow, gsc_history_log_free);
 }
 
-void gsc_run_finish(GscMachine *self)
+void gsc_machine_run_finish(GscMachine *self)
 {
     if (self->launch.resident)
         fill_trace(self);
-    gsc_run_drop_listeners(self);
+    gsc_machine_run_drop_listeners(self);
 }

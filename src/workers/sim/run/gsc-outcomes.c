@@ -6,7 +6,7 @@
 
 #include "workers/sim/check/gsc-contention.h"
 #include "workers/sim/explain/gsc-finding-log.h"
-#include "workers/sim/run/gsc-run.h"
+#include "workers/sim/run/gsc-machine-run.h"
 #include "workers/sim/run/gsc-schedule.h"
 
 #define MAX_BYTES ((gsize)512 << 20)
@@ -220,7 +220,7 @@ GscOutcomes gsc_outcomes_search(GscProgram *program, const GscRequest *request, 
     g_autoptr(GscTrace) trace = gsc_trace_new("");
     g_autoptr(GscFindingLog) report = gsc_finding_log_new(NULL);
     g_autoptr(GscMachine) start = gsc_machine_new(&plain, program, trace, report);
-    gsc_run_start(start);
+    gsc_machine_run_start(start);
 
     g_autoptr(GscContention) contention = gsc_contention_new();
     g_autoptr(GHashTable) lifetimes = g_hash_table_new_full(NULL, NULL, NULL, g_free);

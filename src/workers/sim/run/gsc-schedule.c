@@ -5,7 +5,7 @@
 #include "workers/sim/run/gsc-batch.h"
 #include "workers/sim/run/gsc-group.h"
 #include "workers/sim/run/gsc-interpreter.h"
-#include "workers/sim/run/gsc-run.h"
+#include "workers/sim/run/gsc-machine-run.h"
 #include "workers/sim/run/gsc-sample.h"
 
 static GscGroup *get_resident(const GscMachine *machine, guint index)
@@ -175,7 +175,7 @@ static gboolean take_turn(GscMachine *machine, gboolean single)
     }
     if (!moved && !gsc_schedule_can_move(machine, schedule.units))
         return FALSE;
-    gsc_run_advance(machine);
+    gsc_machine_run_advance(machine);
     return TRUE;
 }
 
@@ -187,7 +187,7 @@ static void run_launch(GscMachine *machine)
          launch->index == index && !machine->finished && !machine->stuck && !machine->error;) {
         guint64 n_ended = machine->n_ended;
         if (batch && launch->resident->len == 0 && gsc_batch_run(batch))
-            gsc_run_advance(machine);
+            gsc_machine_run_advance(machine);
         else
             machine->stuck = !take_turn(machine, FALSE) && !machine->error;
         if (machine->n_ended > n_ended && !machine->error)
@@ -247,7 +247,7 @@ gboolean gsc_schedule_follow(GscMachine *machine, GscMove move)
             return FALSE;
         if (move.kind != GSC_MOVE_SCHEDULE) {
             move_picked(machine, move);
-            gsc_run_advance(machine);
+            gsc_machine_run_advance(machine);
         } else if (!step_on_schedule(machine)) {
             return FALSE;
         }

@@ -232,16 +232,6 @@ static gboolean compute(GscWide *self, const GscInstruction *at)
     return gsc_columns_compute(self->columns, &wrapping);
 }
 
-/* A probe's arguments matter only to the probe, and none is recorded here. */
-static gboolean skip_quiet_load(GscWide *self, const GscInstruction *at)
-{
-    for (guint lane = 0; at->op == GSC_OP_LOAD && lane < at->lanes; lane++) {
-        self->columns->frame[self->columns->spare] = 0;
-        gsc_columns_assign(self->columns, at->a + lane, GSC_COLUMN_SAME);
-    }
-    return at->op == GSC_OP_LOAD;
-}
-
 /* Returns the next instruction, or NULL. */
 static const GscInstruction *carry_out(GscWide *self, const GscInstruction *at)
 {
@@ -255,10 +245,7 @@ static const GscInstruction *carry_out(GscWide *self, const GscInstruction *at)
     }
     if (at->op >= GSC_OP_LOAD4 && at->op <= GSC_OP_FORGET) {
         note_reached(self, at);
-        gboolean done = at->flags & GSC_INSTRUCTION_QUIET
-                            ? skip_quiet_load(self, at)
-                            : gsc_wide_memory_access(self->memory, at);
-        return done ? at + 1 : NULL;
+        return gsc_wide_memory_access(self->memory, at) ? at + 1 : NULL;
     }
     switch (at->op) {
     case GSC_OP_RETURN:
@@ -267,8 +254,6 @@ static const GscInstruction *carry_out(GscWide *self, const GscInstruction *at)
         if (columns->count < columns->size)
             return change_over(self, at);
         return pass_barrier(self, at) ? at + 1 : NULL;
-    case GSC_OP_PROBE:
-        return at + 1;
     case GSC_OP_SERVICE:
         /* Nothing has overflowed, and a kernel without clocks has no use for orders. */
         return at->mode == GSC_SERVICE_WIDEN || at->mode == GSC_SERVICE_ORDER ||

@@ -56,7 +56,7 @@ typedef enum {
     GSC_FORM_STEP, /* its variables stay in memory, where they can be shown */
     GSC_FORM_COST, /* it tells a tally of each line and access */
     GSC_N_FORMS,
-} GscForm;
+} GscKernelForm;
 
 typedef struct {
     guint32 first, count;

@@ -200,7 +200,6 @@ static void copy_launch(const GscMachine *self, GscMachine *copy)
     launch->frame = g_memdup2(launch->frame, launch->frame_size);
     launch->admitted = g_memdup2(launch->admitted, launch->n_groups);
     launch->shuffled = g_memdup2(launch->shuffled, launch->n_groups * sizeof *launch->shuffled);
-    launch->probes = NULL;
     g_array_ref(launch->tries);
     launch->owned = g_ptr_array_new_with_free_func(g_free);
     launch->memory = g_new(GscMemory *, launch->kernel->objects->len);
@@ -254,7 +253,6 @@ void gsc_machine_clear_launch(GscMachine *self)
         free_group(launch->spare->pdata[i], self);
     g_ptr_array_unref(launch->spare);
     g_ptr_array_unref(launch->owned);
-    g_clear_pointer(&launch->probes, g_array_unref);
     g_clear_pointer(&launch->tries, g_array_unref);
     g_free(launch->frame);
     g_free(launch->memory);

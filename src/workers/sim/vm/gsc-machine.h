@@ -135,9 +135,7 @@ typedef struct {
     guint8 *admitted;            /* for each group */
     guint32 *shuffled;           /* the random schedule's order of admission */
     guint32 n_admitted, next_in_queue;
-    guint turn;     /* in a round of lockstep: whose it is among the resident groups */
-    GArray *probes; /* GscProbe; NULL unless they are recorded */
-    gsize n_probes;
+    guint turn; /* in a round of lockstep: whose it is among the resident groups */
 } GscRunningLaunch;
 
 typedef struct {

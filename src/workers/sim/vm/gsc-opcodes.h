@@ -71,7 +71,6 @@
     X(ASYNC_COPY, "wrkk") /* a = its event. Elements have `size` bytes */                          \
     X(ASYNC_WAIT, "wrkk") /* These three and the next read the c registers from b on */            \
     X(SERVICE,    "wrkk") /* the GscService `mode`, with the list at extra d */                    \
-    X(PROBE,      "rrr-") /* kind a, slot b, value c */                                            \
     X(UNDEFINED,  "----") /* a finding: the compiler saw that this has no defined result */
 /* clang-format on */
 
@@ -139,7 +138,7 @@ typedef enum {
 } GscFence;
 
 typedef enum {
-    GSC_INSTRUCTION_QUIET = 1 << 0,     /* in a probe's arguments: no step and no finding */
+    GSC_INSTRUCTION_QUIET = 1 << 0,     /* a CHECK that makes no finding */
     GSC_INSTRUCTION_GUESS = 1 << 1,     /* a load that a compare-and-swap will verify */
     GSC_INSTRUCTION_DOUBTFUL = 1 << 2,  /* a store of a value that may be unset */
     GSC_INSTRUCTION_STEERS = 1 << 3,    /* an atomic or volatile read that may decide a branch */

@@ -1,0 +1,15 @@
+sources += {'engine': files(
+  'gsc-choose.c',
+  'gsc-engine.c',
+  'gsc-serve.c',
+  'gsc-wire-description.c',
+  'gsc-wire-experiment.c',
+  'gsc-wire-finding.c',
+  'gsc-wire-history.c',
+  'gsc-wire-request.c',
+  'gsc-wire-snapshot.c',
+  'gsc-wire-syntax.c',
+  'gsc-wire-trace.c',
+  'gsc-wire.c',
+  'gsc-worker.c',
+)}
