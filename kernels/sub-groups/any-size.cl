@@ -4,7 +4,6 @@ kernel void sum(global const int *values,
     uint i = get_global_id(0);
     int mine = i < n ? values[i] : 0;
     int sum = sub_group_reduce_add(mine);
-
     if (get_sub_group_local_id() == 0)
         atomic_add(total, sum);
 }

@@ -505,7 +505,7 @@ static void read_step(Reader *self, GscSection *section, GscGuidedStep *step,
 {
     static const char *const cues[] = {"result", "source", "repeat", "time", NULL};
     static const char *const tabs[] = {"picture", "order", "values", "report",
-                                       "cost",    "host",  NULL};
+                                       "cost",    "host",  "source", NULL};
     step->title = keep_text(self, section, "Title", self->lesson->question);
     step->text = keep_text(self, section, "Text", NULL);
     step->staging = read_staging(self, section, before);

@@ -40,11 +40,11 @@ static void test_released_schedules(void)
 static const struct {
     const char *lesson, *verdicts, *outcome;
 } expected[] = {
-    {"shared-cell", "!!!!+!++", "5"},     {"accumulate", "!!!!!+++", "8"},
-    {"neighbour", "~~~!!+++", "4, 2, 2"}, {"sum", "!!!!++!+", "84"},
-    {"lu", "!!!!+-+", "Fewer than half"}, {"rows", "~~~!~.++", "Exactly by"},
-    {"scan", "!!!+x+", "More than 31"},   {"histogram", "!!!+!++", "3"},
-    {"transpose", "++++!+++", "1024"},    {"sub-groups", "+xx+~+", "36"},
+    {"shared-cell", "!!!!+!++", "5"},      {"accumulate", "!!!!!+++", "3"},
+    {"neighbour", "~~~!!+++", "4, 2, 2"},  {"sum", "!!!!++!+", "84"},
+    {"lu", "!!!!+++-", "Fewer than half"}, {"rows", "~~~!~.+++", "Exactly by"},
+    {"scan", "!!!+x+", "More than 31"},    {"histogram", "!!!+!++", "3"},
+    {"transpose", "++++!+++", "1024"},     {"sub-groups", "+xx+~+", "36"},
     {"rounding", "+++++++", "0"},
 };
 
@@ -78,6 +78,9 @@ static void test_lesson(gconstpointer data)
         const GscHandoutPage *page = &g_array_index(handout->pages, GscHandoutPage, i);
         g_string_append_c(verdicts, summarise(page->runs[0]));
         g_assert_cmpint(g_utf8_strlen(page->text, -1), <=, 200);
+        /* A time means something only beside another, at the same size. */
+        if (lesson->steps[i].cue == GSC_CUE_TIME)
+            g_assert_nonnull(page->runs[1]);
         if (lesson->steps[i].cue == GSC_CUE_ASK) {
             g_assert_true(page->concealed);
             g_assert_null(strstr(page->prompt, "Came out"));

@@ -10,6 +10,7 @@
 struct _GscCostRow {
     GtkBox parent_instance;
     GtkLabel *labels[2];
+    GtkProgressBar *bars[2]; /* on one scale, where both sides are timed */
     GscRun *runs[2];
     GCancellable *cancellable;
 };
@@ -51,6 +52,10 @@ static char *describe(GscRun *run, double seconds)
     if (!state || !state->trace)
         return g_strdup("");
     guint n = state->experiment->launches->len;
+    if (state->trace->simulated)
+        return g_strdup_printf(ngettext("Cost: %u launch; only a device is timed",
+                                        "Cost: %u launches; only a device is timed", n),
+                               n);
     if (seconds <= 0)
         return g_strdup_printf(ngettext("Cost: %u launch", "Cost: %u launches", n), n);
     g_autofree char *time = gsc_report_format_seconds(seconds);
@@ -68,8 +73,12 @@ static void update(GscCostRow *self, const double seconds[2])
         gtk_label_set_text(self->labels[side], text);
         gtk_widget_set_tooltip_text(GTK_WIDGET(self->labels[side]),
                                     seconds[side] > 0 ? method : NULL);
+        gboolean both = seconds[0] > 0 && seconds[1] > 0;
+        gtk_progress_bar_set_fraction(self->bars[side],
+                                      both ? seconds[side] / MAX(seconds[0], seconds[1]) : 0);
+        gtk_widget_set_visible(GTK_WIDGET(self->bars[side]), both);
     }
-    gtk_widget_set_visible(GTK_WIDGET(self->labels[1]), self->runs[1] != NULL);
+    gtk_widget_set_visible(gtk_widget_get_last_child(GTK_WIDGET(self)), self->runs[1] != NULL);
 }
 
 static void on_timed(GObject *source, GAsyncResult *result, gpointer self)
@@ -133,6 +142,10 @@ static void gsc_cost_row_init(GscCostRow *self)
     for (guint side = 0; side < 2; side++) {
         self->labels[side] = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE,
                                           "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-        gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->labels[side]));
+        self->bars[side] = g_object_new(GTK_TYPE_PROGRESS_BAR, "visible", FALSE, NULL);
+        GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
+        gtk_box_append(column, GTK_WIDGET(self->labels[side]));
+        gtk_box_append(column, GTK_WIDGET(self->bars[side]));
+        gtk_box_append(GTK_BOX(self), GTK_WIDGET(column));
     }
 }

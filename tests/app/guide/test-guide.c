@@ -60,7 +60,7 @@ static void check_pane(GscWindow *window, guint side, const GscVariant *variant)
     const GscGuidedStep *step = get_step(window);
     g_assert_true(gsc_target_get_variant(gsc_pane_get_target(get_pane(window, side))) == variant);
     if (state->error) {
-        g_assert_nonnull(harness_find_label(window, "needs 16384 items"));
+        g_assert_nonnull(harness_find_label(window, "needs 9216 items"));
         return;
     }
     if (variant->sound)
@@ -163,15 +163,15 @@ static void test_chosen_prediction(void)
 static void test_cost_on_device(void)
 {
     GscWindow *window = harness_open_window();
-    go_to(window, "sum", 5);
+    go_to(window, "rows", 8);
     g_autofree char *engine = g_strconcat("s on ", wait_for_pane(window, 0)->trace->engine, NULL);
-    g_assert_nonnull(harness_find_label(window, "Cost: 2 launches"));
     WAIT_UNTIL(harness_find_label(window, engine));
+    g_assert_nonnull(harness_find_label(window, "Cost: 200 launches, "));
+    g_assert_nonnull(harness_find(gsc_window_get_guide(window), GTK_TYPE_PROGRESS_BAR));
 
     harness_use_simulator(window, GSC_SCHEDULE_IN_ORDER);
-    wait_for_pane(window, 0);
-    g_assert_cmpstr(gtk_label_get_text(GTK_LABEL(harness_find_label(window, "Cost: "))), ==,
-                    "Cost: 2 launches");
+    WAIT_UNTIL(harness_find_label(window, "Cost: 200 launches; only a device is timed"));
+    g_assert_null(harness_find(gsc_window_get_guide(window), GTK_TYPE_PROGRESS_BAR));
     harness_close_window(window);
 }
 
