@@ -141,7 +141,7 @@ static char *remark(const GscExperiment *experiment, const GscArray *result)
         return NULL;
     const GscArray *matrix = gsc_experiment_get_buffer(experiment, 0)->fill.values;
     g_autofree char *residual = g_strdup_printf(
-        "‖LU − A‖/‖A‖ = %.2g.", measure_residual(matrix->data, result->data, experiment->view.rows));
+        "‖LU − A‖/‖A‖ = %.2g", measure_residual(matrix->data, result->data, experiment->view.rows));
     if (gsc_array_get(experiment->view.expected, result->length - 1) != 0)
         return g_steal_pointer(&residual);
     return g_strjoin(" · ", residual, _("The last pivot is zero: the matrix is singular."), NULL);
