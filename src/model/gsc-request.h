@@ -61,6 +61,7 @@ typedef struct {
     gboolean sample; /* a launch too big for the time limit may be checked in part */
     guint threads;   /* the most that the simulator uses; 0 for one a core */
     gboolean narrow; /* the simulator moves one item at a time even where it need not */
+    guint8 local_byte; /* with `narrow`, unless 0: local memory starts set, and full of this */
     /* If not 0, search up to this many states for every result that some order gives, and send a
      * trace for each in place of `runs`. */
     guint64 max_states;

@@ -72,11 +72,11 @@ static void start_item(GscItem *item, const GscRunningLaunch *launch, const GscW
     gsc_item_resume(item, 0);
 }
 
-static void forget(GscMemory *local)
+static void forget(GscMemory *local, guint8 byte)
 {
-    memset(local->data, 0, local->size);
+    memset(local->data, byte, local->size);
     if (local->unset)
-        memset(local->unset, TRUE, local->size);
+        memset(local->unset, byte == 0, local->size);
     g_clear_pointer(&local->writers, g_free);
 }
 
@@ -84,7 +84,7 @@ static void forget(GscMemory *local)
 static void open_group(GscGroup *self, GscMachine *machine, guint32 id)
 {
     for (guint i = 0; i < self->local->len; i++)
-        forget(self->local->pdata[i]);
+        forget(self->local->pdata[i], machine->request->local_byte);
     self->id = id;
     self->now = ++machine->clock;
     self->barrier_time = 0;
