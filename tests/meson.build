@@ -39,6 +39,7 @@ if with_simulator
   subdir('faults')
   subdir('released')
   subdir('marking')
+  subdir('watch')
 endif
 if with_gui
   subdir('app')

@@ -58,6 +58,7 @@ sources += {'analysis': files(
   'watch/gsc-assemble.c',
   'watch/gsc-command-order.c',
   'watch/gsc-host-words.c',
+  'watch/gsc-idle-reads.c',
   'watch/gsc-seal.c',
   'watch/gsc-stretches.c',
   'watch/gsc-watch-report.c',

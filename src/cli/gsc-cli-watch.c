@@ -67,7 +67,10 @@ GscExitStatus gsc_cli_watch(GscCli *cli, GError **error)
         !gsc_cli_parse_number("--check-time", seconds_text, 1, MAX_SECONDS, &seconds, error) ||
         (path && !check_writable(path, error)))
         return GSC_EXIT_USAGE;
-    if (argv ? !argv[0] || cli->operands[0] : !cli->operands[0]) {
+    /* Without the dashes, a name is a capture, which is never run. */
+    if (argv ? !argv[0] || cli->operands[0]
+             : !cli->operands[0] || (!g_str_has_suffix(cli->operands[0], GSC_CAPTURE_SUFFIX) &&
+                                     g_file_test(cli->operands[0], G_FILE_TEST_IS_EXECUTABLE))) {
         gsc_fail(error, GSC_ERROR_INPUT, _("Usage: %s %s [OPTION…]"), "groupscope-cli watch",
                  cli->command->usage);
         return GSC_EXIT_USAGE;

@@ -11,7 +11,7 @@ typedef struct {
     guint first, period, turns;
     GString *tables, *body;
     guint depth;
-    guint *n_tables;
+    GHashTable *n_tables; /* by name */
 } Loop;
 
 /* Text for one size or argument of a launch. */
@@ -176,15 +176,16 @@ static char *write_varying(Loop *self, guint place, WriteFunc write, guint index
     char *formula = find_formula(texts, self->turns);
     if (formula)
         return formula;
-    guint number = ++*self->n_tables;
-    g_string_append_printf(self->tables, "%*s%s %s%u[] = {", (int)self->depth * 4, "", type, table,
-                           number);
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(self->n_tables, table)) + 1;
+    g_autofree char *name = number > 1 ? g_strdup_printf("%s_%u", table, number) : g_strdup(table);
+    g_hash_table_insert(self->n_tables, g_strdup(table), GUINT_TO_POINTER(number));
+    g_string_append_printf(self->tables, "%*s%s %s[] = {", (int)self->depth * 4, "", type, name);
     for (guint turn = 0; turn < self->turns; turn++)
         g_string_append_printf(
             self->tables, "%s%s%*s%s", turn > 0 ? "," : "", turn > 0 && turn % 12 == 0 ? "\n" : "",
             turn > 0 && turn % 12 == 0 ? (int)self->depth * 4 + 4 : turn > 0, "", texts[turn]);
     g_string_append(self->tables, "};\n");
-    return g_strdup_printf("%s%u[step]", table, number);
+    return g_strdup_printf("%s[step]", name);
 }
 
 static char *write_setting(Loop *self, guint place, guint index)
@@ -199,8 +200,8 @@ static char *write_setting(Loop *self, guint place, guint index)
                     : arg->kind == GSC_ARG_VALUE ? gsc_type_get_name(arg->value->type)
                                                  : "",
                     NULL);
-    g_autofree char *value = write_varying(self, place, write_argument, index, type,
-                                           arg->kind == GSC_ARG_BUFFER ? "buffers" : "values");
+    g_autofree char *table = g_strdup_printf("arg%u", index);
+    g_autofree char *value = write_varying(self, place, write_argument, index, type, table);
     if (arg->kind == GSC_ARG_LOCAL)
         return g_strdup_printf("%s, NULL", value);
     if (arg->kind == GSC_ARG_VALUE && arg->value->length > 1)
@@ -213,11 +214,12 @@ static char *write_setting(Loop *self, guint place, guint index)
 
 static char *write_sizes(Loop *self, guint place, guint which)
 {
+    static const char *const tables[] = {"offsets", "ranges", "group_sizes"};
     guint dims = gsc_experiment_get_launch(self->experiment, self->first + place)->dims;
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint d = 0; d < dims; d++) {
         g_autofree char *size =
-            write_varying(self, place, write_size, which * 3 + d, "size_t", "sizes");
+            write_varying(self, place, write_size, which * 3 + d, "size_t", tables[which]);
         g_string_append_printf(text, "%s%s", d > 0 ? ", " : "", size);
     }
     return strspn(text->str, "0, ") == text->len ||
@@ -249,7 +251,7 @@ char *gsc_host_launches_write(const GscExperiment *experiment, guint depth)
 {
     GString *text = g_string_new(NULL);
     int indent = (int)depth * 4;
-    guint n_tables = 0;
+    g_autoptr(GHashTable) n_tables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (experiment->launches->len > 1)
         g_string_append_printf(
             text, "%*s/* The queue is in order: each launch starts after the last has ended. */\n",
@@ -257,7 +259,7 @@ char *gsc_host_launches_write(const GscExperiment *experiment, guint depth)
     for (guint first = 0; first < experiment->launches->len;) {
         g_autoptr(GString) body = g_string_new(NULL);
         Loop loop = {experiment,   first,          .tables = text,
-                     .body = body, .depth = depth, .n_tables = &n_tables};
+                     .body = body, .depth = depth, .n_tables = n_tables};
         choose_period(&loop);
         g_string_append(text, first > 0 ? "\n" : "");
         for (guint place = 0; place < loop.period; place++) {

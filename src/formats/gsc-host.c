@@ -73,7 +73,14 @@ static const char building[] =
     "    CHECK(status);\n"
     "    cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, &status);\n"
     "    CHECK(status);\n"
-    "    if (clBuildProgram(program, 1, &device, options, NULL, NULL) != CL_SUCCESS) {\n"
+    "    status = clBuildProgram(program, 1, &device, options, NULL, NULL);\n";
+
+static const char falling_back[] =
+    "    if (status != CL_SUCCESS)\n"
+    "        status = clBuildProgram(program, 1, &device, older_options, NULL, NULL);\n";
+
+static const char complaining[] =
+    "    if (status != CL_SUCCESS) {\n"
     "        static char text[1 << 20];\n"
     "        clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof text, text, "
     "NULL);\n"
@@ -96,15 +103,24 @@ static void append_literal(GString *text, const char *raw)
     g_string_append_printf(text, "\"%s\"", literal->str);
 }
 
-static gboolean append_source(GString *text, const GscExperiment *experiment, GError **error)
+static gboolean append_options(GString *text, const GscExperiment *experiment, const char *name,
+                               const char *given, GError **error)
 {
-    g_auto(GStrv) words = gsc_experiment_resolve_options(experiment, experiment->options, error);
+    g_auto(GStrv) words = gsc_experiment_resolve_options(experiment, given, error);
     if (!words)
         return FALSE;
     g_autofree char *joined = g_strjoinv(" ", words);
     g_autoptr(GString) options = g_string_new(joined);
     if (experiment->include_dir && strstr(experiment->source, "include"))
         g_string_append_printf(options, " -I \"%s\"", experiment->include_dir);
+    g_string_append_printf(text, "static const char *%s = ", name);
+    append_literal(text, options->str);
+    g_string_append(text, ";\n");
+    return TRUE;
+}
+
+static gboolean append_source(GString *text, const GscExperiment *experiment, GError **error)
+{
     g_autofree char *source =
         g_strconcat(experiment->instrumented ? unmarking : "", experiment->source, NULL);
     g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
@@ -113,9 +129,10 @@ static gboolean append_source(GString *text, const GscExperiment *experiment, GE
         g_autofree char *whole = g_strconcat(*line, "\n", NULL);
         append_literal(g_string_append(text, "\n    "), whole);
     }
-    append_literal(g_string_append(text, ";\nstatic const char *options = "), options->str);
     g_string_append(text, ";\n");
-    return TRUE;
+    return append_options(text, experiment, "options", experiment->options, error) &&
+           (!experiment->fallback_options ||
+            append_options(text, experiment, "older_options", experiment->fallback_options, error));
 }
 
 static void append_list(GString *text, const char *name, const GscArray *values)
@@ -207,12 +224,12 @@ static void append_output(GString *text, const GscExperiment *experiment, guint 
     g_autofree char *label = g_strconcat(output->name, ":", NULL);
     const char *type_name = gsc_type_get_name(type);
     append_allocation(g_string_append_c(text, '\n'), name, type, output->length);
-    g_string_append_printf(
-        text,
-        "    CHECK(clEnqueueReadBuffer(queue, %s, CL_TRUE, %zu * sizeof(cl_%s),\n"
-        "        %zu * sizeof(cl_%s), %s, 0, NULL, NULL));\n"
-        "    fputs(",
-        buffer, output->offset, type_name, output->length, type_name, name);
+    g_string_append_printf(text,
+                           "    CHECK(clEnqueueReadBuffer(queue, %s, CL_TRUE, %zu,\n"
+                           "        %zu * sizeof(cl_%s), %s, 0, NULL, NULL));\n"
+                           "    fputs(",
+                           buffer, output->offset * gsc_type_get_size(type), output->length,
+                           type_name, name);
     append_literal(text, label);
     g_string_append_printf(text,
                            ", stdout);\n"
@@ -231,6 +248,8 @@ static void append_output(GString *text, const GscExperiment *experiment, guint 
 char *gsc_host_write_program(const GscExperiment *experiment, GError **error)
 {
     g_autoptr(GString) body = g_string_new(building);
+    g_string_append(body, experiment->fallback_options ? falling_back : "");
+    g_string_append(body, complaining);
     g_autoptr(GString) release = g_string_new("\n    CHECK(clFinish(queue));\n");
     g_autoptr(GHashTable) made = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < experiment->launches->len; i++) {
@@ -260,7 +279,7 @@ char *gsc_host_write_program(const GscExperiment *experiment, GError **error)
     if (!append_source(text, experiment, error))
         return NULL;
     return g_strconcat(text->str, checking, is_random ? randomness : "",
-                       strstr(launches, "{part_of(") ? parting : "", body->str, release->str,
+                       strstr(launches, "part_of(") ? parting : "", body->str, release->str,
                        "    clReleaseProgram(program);\n"
                        "    clReleaseCommandQueue(queue);\n"
                        "    clReleaseContext(context);\n"

@@ -3,8 +3,10 @@
 #include "analysis/gsc-check.h"
 #include "analysis/watch/gsc-assemble.h"
 #include "analysis/watch/gsc-host-words.h"
+#include "analysis/watch/gsc-idle-reads.h"
 #include "analysis/watch/gsc-stretches.h"
 #include "analysis/watch/gsc-watched-launch.h"
+#include "model/gsc-soundness.h"
 
 #include <glib/gi18n.h>
 
@@ -157,9 +159,8 @@ static void take_notes(Judge *self, const GscCaptureLaunch *launch, const GscTra
     for (guint i = 0; i < trace->notes->len; i++)
         add_kernel_note(self, launch->kernel, g_ptr_array_index(trace->notes, i));
     if (launch->local[0] == 0)
-        add_kernel_note(self, launch->kernel,
-                        _("The driver chooses its group size, and may choose another than the "
-                          "simulator did."));
+        add_note(self->watch, g_strdup(_("Some launches leave their group size to the driver, "
+                                         "which may choose another than the simulator did.")));
 }
 
 static void check_launch(Judge *self, guint index, double seconds)
@@ -175,6 +176,8 @@ static void check_launch(Judge *self, guint index, double seconds)
         request.timeout = seconds;
         request.sample = TRUE;
         series = gsc_check_run(&request, NULL, self->cancellable, &error);
+        if (series)
+            gsc_idle_reads_excuse(&request, series->first, self->cancellable);
     }
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return;
@@ -191,6 +194,9 @@ static void check_launch(Judge *self, guint index, double seconds)
     take_findings(self, index, trace);
     take_footprint(self, command, series);
     take_notes(self, command->launch, trace);
+    /* With a program's real data, lines that never ran are no reason for doubt. */
+    if (!self->watch->doubt && (trace->sampled || trace->order == GSC_ORDER_CHANGES))
+        self->watch->doubt = gsc_soundness_get_title(trace);
     if (trace->findings->len > 0 || trace->checked || trace->sampled) {
         self->watch->states[index] = trace->findings->len > 0 ? GSC_WATCH_FAULTY : GSC_WATCH_CLEAN;
         self->watch->launches_checked++;
@@ -352,9 +358,9 @@ GscWatch *gsc_watch_new(GscCapture *capture, const GscWatchOptions *options,
                         GCancellable *cancellable)
 {
     GscWatch *self = g_new(GscWatch, 1);
-    *self =
-        (GscWatch){gsc_capture_ref(capture), g_array_new(FALSE, FALSE, sizeof(GscWatchFinding)),
-                   gsc_host_words_list_notes(capture), 0, g_malloc0(capture->commands->len + 1)};
+    *self = (GscWatch){gsc_capture_ref(capture), g_array_new(FALSE, FALSE, sizeof(GscWatchFinding)),
+                       gsc_host_words_list_notes(capture),
+                       .states = g_malloc0(capture->commands->len + 1)};
     g_array_set_clear_func(self->findings, finding_clear);
     g_autofree GArray **set = g_new0(GArray *, capture->buffers->len + 1);
     g_autoptr(GHashTable) by_launch = new_footprints();
@@ -403,6 +409,8 @@ const char *gsc_watch_get_title(const GscWatch *self)
         return _("No launch was seen");
     if (self->launches_checked == 0)
         return _("Not checked");
+    if (self->doubt)
+        return self->doubt;
     return self->launches_checked < self->capture->n_launches ? _("No race in the launches checked")
                                                               : _("No race found");
 }

@@ -27,7 +27,8 @@ typedef struct {
     GArray *findings; /* GscWatchFinding */
     GPtrArray *notes;
     guint launches_checked;
-    guint8 *states; /* GscWatchState, by command */
+    const char *doubt; /* the title of the first check that had no finding and was not clean */
+    guint8 *states;    /* GscWatchState, by command */
 } GscWatch;
 
 typedef struct {

@@ -86,7 +86,7 @@ static gboolean bind(Builder *self, GscLaunch *launch, const GscBinding *binding
         arg->origin = binding->origin;
         arg->size = binding->size;
     }
-    if (!self->to_judge && !parameter->is_const && parameter->space == GSC_SPACE_GLOBAL)
+    if (!parameter->is_const && parameter->space == GSC_SPACE_GLOBAL)
         add_output(self->experiment, index);
     return TRUE;
 }

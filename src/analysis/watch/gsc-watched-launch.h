@@ -11,7 +11,7 @@
  * is asked about the kernels; nothing runs on a device.
  *
  * The experiment's buffers are in the order in which the launches first bind them. `to_judge` keeps
- * the program's own line numbers, and leaves out the outputs. */
+ * the program's own line numbers. */
 GscExperiment *gsc_watched_launch_build(const GscCapture *capture, guint first, guint last,
                                         gboolean to_judge, GCancellable *cancellable,
                                         GError **error);

@@ -109,9 +109,10 @@ static void show_watch(GscWatchPage *self, const GscWatch *watch, const char *ou
     g_autofree char *summary =
         g_strjoin(" · ", count, _("Simulator"), watch->capture->command_line, NULL);
     gtk_label_set_text(self->verdict, gsc_watch_get_title(watch));
-    gsc_widget_set_tone(GTK_WIDGET(self->verdict), status == GSC_EXIT_WRONG   ? GSC_TONE_BAD
-                                                   : status == GSC_EXIT_CLEAN ? GSC_TONE_GOOD
-                                                                              : GSC_TONE_DOUBTFUL);
+    gsc_widget_set_tone(GTK_WIDGET(self->verdict), status == GSC_EXIT_WRONG ? GSC_TONE_BAD
+                                                   : status == GSC_EXIT_CLEAN && !watch->doubt
+                                                       ? GSC_TONE_GOOD
+                                                       : GSC_TONE_DOUBTFUL);
     gtk_label_set_text(self->count, summary);
     gsc_timeline_show(self->timeline, watch);
     gsc_box_remove_all(self->findings);
