@@ -373,8 +373,10 @@ static void test_blocks(void)
     static const guint32 corners[] = {0,          0x80000000, 0x7f800000, 0xff800000,
                                       0x7fc00000, 1,          0xffffffff, 0x3f800000};
     static const char *const names[] = {
-        "fabs",  "sqrt", "rsqrt", "recip", "divide", "fmin",     "fmax", "min",   "max",  "clamp",
-        "floor", "ceil", "fma",   "mix",   "step",   "copysign", "abs",  "mul24", "mad24"};
+        "fabs", "sqrt",  "rsqrt", "recip", "divide", "fmin", "fmax",   "min",
+        "max",  "clamp", "floor", "ceil",  "fma",    "mix",  "step",   "copysign",
+        "abs",  "mul24", "mad24", "exp",   "exp2",   "log",  "log2",   "log10",
+        "pow",  "powr",  "sin",   "cos",   "tan",    "tanh", "sincos", "sincos_out"};
     guint n_compared = 0;
     for (guint n = 0; n < G_N_ELEMENTS(names) * GSC_N_TYPES; n++) {
         GscType type = n % GSC_N_TYPES;
@@ -397,7 +399,7 @@ static void test_blocks(void)
             }
         }
     }
-    g_assert_cmpuint(n_compared, ==, 26 * 200);
+    g_assert_cmpuint(n_compared, ==, 39 * 200);
 }
 
 /* Corners that are easy to work out by hand. */
@@ -416,6 +418,33 @@ static void test_directed_rounding(void)
     g_assert_cmpstr(values, ==, "16777218 -16777218 -16777216 -2048 1 1 0 1");
 }
 
+/* The series for floats must round as the C library's doubles do, but for a tie in a million. */
+static void test_expansions(void)
+{
+    static const struct {
+        const char *name;
+        double (*exact)(double);
+    } cases[] = {{"exp", exp}, {"exp2", exp2}, {"log", log}, {"log2", log2}, {"log10", log10},
+                 {"sin", sin}, {"cos", cos},   {"tan", tan}, {"tanh", tanh}, {"pow", NULL}};
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const GscBuiltin *builtin = &gsc_builtins[gsc_builtin_find(cases[i].name, GSC_TYPE_FLOAT)];
+        guint n_different = 0;
+        for (guint64 n = 0; n < 1000000; n++) {
+            guint64 random = gsc_random_at(i, n);
+            float x = n % 2 ? gsc_word_to_float(random) : ldexpf((float)(gint32)random, -25);
+            float y = (float)(gint16)(random >> 32) / 4096;
+            GscWord exact =
+                gsc_word_from_float((float)(cases[i].exact ? cases[i].exact(x) : pow(x, y)));
+            GscWord got =
+                builtin->call(GSC_TYPE_FLOAT, gsc_word_from_float(x), gsc_word_from_float(y), 0);
+            g_assert_cmpuint(got - exact + 1, <=, 2);
+            n_different += got != exact;
+        }
+        g_test_message("%s: %u differ", cases[i].name, n_different);
+        g_assert_cmpuint(n_different, <=, 5);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -429,5 +458,6 @@ int main(int argc, char **argv)
     g_test_add_func("/builtins/half-corners", test_half_corners);
     g_test_add_func("/builtins/extreme-vectors", test_extreme_vectors);
     g_test_add_func("/builtins/blocks", test_blocks);
+    g_test_add_func("/builtins/expansions", test_expansions);
     return peer_run_tests();
 }

@@ -69,7 +69,7 @@ static double compare(GscExperiment *experiment, const char *name)
         Run narrow = run(request);
         g_assert_cmpuint(narrow.wide_steps, ==, 0);
         request.narrow = FALSE;
-        for (request.threads = 1; request.threads <= 4; request.threads += 3) {
+        for (request.threads = 1; request.threads <= 7; request.threads = 2 * request.threads + 1) {
             Run wide = run(request);
             assert_same(name, narrow, wide);
             if (way == 0 && request.threads == 1)
@@ -139,6 +139,9 @@ static const struct {
     {TRUE, "out[i] = s[l]; unset[i] += 1;"},
     {TRUE, "s[l] = i;" GLOBAL "out[i] = s[size - 1 - l];"},
     {TRUE, "if (l & 1) v[i / 2].xy = i; else v[i / 2].zw = i;"},
+    {TRUE, "float x = in[i] * 0.37f; double d = x * 0.5; if (l % 3) d = fmax(sqrt(fabs(d)), 2.0);"
+           "out[i] = as_int(sin(x) + exp(x) + pow(fabs(x), 1.5f)) ^ as_int(normalize((float2)(x, "
+           "d)).y);"},
     /* Here some groups, or all, must run item by item. */
     {FALSE, "s[l] = i; out[i] = s[(l + 1) % size];"},
     {FALSE, "g[0] += in[i];"},
@@ -175,13 +178,31 @@ static void test_cases(void)
     }
 }
 
-/* Enough work for the threads to share, with and without groups that read each other's stores. */
+/* Enough work for the threads to share. From the fifth on, all goes well for long, so that groups
+ * whose stores, findings and counts have been taken over must start again. */
 static void test_threads(void)
 {
     static const char *const stores[] = {
-        "out[i] = x;", "g[i] = x + g[(i + 1000) % 1024];",
+        "out[i] = x;",
+        "g[i] = x + g[(i + 1000) % 1024];",
         "out[i] = x; if (i % 128 == 0) g[0] = g[0] * 3 % 1001 + x;",
-        "out[i] = x / (i % 300); atomic_max(g, x);"};
+        "out[i] = x / (i % 300); atomic_max(g, x);",
+        "g[i] += x; if (i == 900) out[0] = g[100];",
+        "g[i] += x; if (i == 100) out[0] = g[900];",
+        "g[i] = 7; if (i == 900) g[100] = 7;",
+        "g[i] += x; out[i] += x; v[i].x += 1; if (i == 400) out[3]++; if (i == 800) g[5]++;",
+        "if (!l) v[0].x += 1; g[i] += x; if (i == 700) g[20] += 1;",
+        "atomic_add(out, x); g[i] += x; if (i % 300 == 299) printf(\"%d \", g[i]);",
+        "if (i != 500) unset[i] = x;" GLOBAL "out[i] = unset[i ^ 1];",
+        "if (i == 100 || i == 900) out[i] = unset[500]; unset[i] = x;",
+        "if (i == 700) out[0] = unset[i]; unset[i] = x; if (i == 800) out[1] = unset[i];",
+        "((global char *)g)[i] += x; if (i == 600) ((global char *)g)[3] = 1;",
+        "((global char *)g)[i * 2] += x; if (i == 600) ((global char *)g)[3] = 1;",
+        "((global char *)unset)[i] = x;" GLOBAL "if (i == 600) out[0] = unset[152];",
+        "if (i != 600 || n < 0) s[l] = x;" LOCAL "out[i] += s[l ^ 1];",
+        "s[l] = x;" LOCAL "x = s[l ^ 1]; if (i != 600) x++; else s[l] = 0; out[i] += x;",
+        "g[i] += x; out[i] = i == 800 ? x * 0x7fffffff : 0;",
+    };
     g_autoptr(GString) source = g_string_new(NULL);
     for (guint i = 0; i < G_N_ELEMENTS(stores); i++) {
         g_autofree char *body =
@@ -221,7 +242,8 @@ static const char *pick_cell(Writer *self)
 {
     if (is_faulty(self))
         return PICK(self, "s[a & 63]", "s[l ^ 1]", "g[b & 255]", "g[i + 1]", "g[0]", "unset[i]",
-                    "g[i * 6]", "v[i / 2].y", "v[i / 2].x");
+                    "g[i * 6]", "v[i / 2].y", "v[i / 2].x", "g[i == 150 ? 7 : i]",
+                    "s[i == 99 ? 0 : l]");
     return PICK(self, "a", "b", "c", "a", "b", "u", "w", "h", "t[a & 3]", "t[1]", "s[l]", "g[i]",
                 "v[i].z");
 }

@@ -239,6 +239,7 @@ static void start_again(GscBatch *self, guint unclaimed)
         machine->report = self->unheard = gsc_finding_log_new(NULL);
     launch->next_in_queue = 0;
     launch->time = ++machine->clock;
+    launch->restarted = g_get_monotonic_time();
     machine->steps = self->before.steps;
     machine->wide_steps = self->before.wide_steps;
     machine->branches = self->before.branches;

@@ -91,10 +91,14 @@ GSC_INLINE const GscWord *widen(const GscColumns *self, guint32 reg, GscWord *re
         return self->large[reg];
     const gint32 *restrict lanes = self->small[reg];
     GscWord base = form == GSC_COLUMN_SMALL ? 0 : self->frame[reg];
-    gint32 kept = form == GSC_COLUMN_SAME ? 0 : -1;
     for (gsize i = first; i < end; i += GSC_BLOCK) {
-        GSC_EACH_LANE(j)
-        room[i + j] = base + (GscWord)(gint64)(lanes[i + j] & kept);
+        if (form == GSC_COLUMN_SAME) {
+            GSC_EACH_LANE(j)
+            room[i + j] = base;
+        } else {
+            GSC_EACH_LANE(j)
+            room[i + j] = base + (GscWord)(gint64)lanes[i + j];
+        }
     }
     return room;
 }
@@ -309,13 +313,18 @@ GSC_INLINE void swap_in(GscColumns *self, guint32 target, GscColumnForm form)
     }
 }
 
-GSC_VECTORIZED void gsc_columns_assign(GscColumns *self, guint32 target, GscColumnForm form)
+GSC_INLINE void assign(GscColumns *self, guint32 target, GscColumnForm form)
 {
-    self->forms[self->spare] = form == GSC_COLUMN_LARGE ? narrow(self, 0, 32) : form;
+    self->forms[self->spare] = form;
     if (gsc_columns_is_held(self, target))
         blend(self, target);
     else
-        swap_in(self, target, self->forms[self->spare]);
+        swap_in(self, target, form);
+}
+
+GSC_VECTORIZED void gsc_columns_assign(GscColumns *self, guint32 target, GscColumnForm form)
+{
+    assign(self, target, form == GSC_COLUMN_LARGE ? narrow(self, 0, 32) : form);
 }
 
 GSC_VECTORIZED void gsc_columns_set_sum(GscColumns *self, guint32 target, GscWord base,
@@ -545,6 +554,13 @@ GSC_INLINE gboolean compute_large(GscColumns *self, const GscInstruction *given,
     const GscWord *c = format[2] == 'r' ? get_words(self, at->c, 1) : b;
     const GscWord *d = format[3] == 'r' ? get_words(self, at->d, 2) : b;
     GscWord *out = self->large[self->spare];
+    GscLargeBlockCall call =
+        at->op == GSC_OP_CALL ? gsc_builtin_find_large_block(at->mask, at->type) : NULL;
+    if (call) {
+        GSC_EACH_BLOCK(self, i)
+        call(out + i, b + i, c + i, d + i);
+        return TRUE;
+    }
     const guint16 *ids = is_dear(at->op) || at->flags & GSC_INSTRUCTION_SIGNED
                              ? gsc_columns_list_active(self)
                              : NULL;
@@ -608,6 +624,14 @@ GSC_INLINE gboolean is_within(GscColumns *self, guint32 index, guint32 bound)
     return self->forms[index] == GSC_COLUMN_SMALL && any_of(outside) >= 0;
 }
 
+/* Then it is no use to see whether the results fit 32 bits. */
+GSC_INLINE gboolean gives_double(const GscInstruction *at)
+{
+    return (at->op >= GSC_OP_DADD && at->op <= GSC_OP_DDIV) || at->op == GSC_OP_WIDEN ||
+           (at->op == GSC_OP_CALL && at->type == GSC_TYPE_DOUBLE &&
+            gsc_builtins[at->mask].result == GSC_BUILTIN_VALUE);
+}
+
 /* A zero extension is an AND with a mask whose low half says all. */
 GSC_INLINE gboolean takes_small(const GscColumns *self, const GscInstruction *at,
                                 const char *format)
@@ -633,7 +657,7 @@ GSC_VECTORIZED gboolean gsc_columns_compute(GscColumns *self, const GscInstructi
         form = GSC_COLUMN_SMALL;
     else if (!compute_large(self, at, format))
         return FALSE;
-    gsc_columns_assign(self, at->a, form);
+    assign(self, at->a, form == GSC_COLUMN_LARGE && !gives_double(at) ? narrow(self, 0, 32) : form);
     return TRUE;
 }
 

@@ -27,7 +27,7 @@ void gsc_sample_if_late(GscMachine *machine)
     if (!machine->deadline || machine->skipped > 0 || ended == 0)
         return;
     gint64 now = g_get_monotonic_time();
-    double spent = (double)(now - launch->started), pace = spent / ended;
+    double spent = (double)(now - MAX(launch->started, launch->restarted)), pace = spent / ended;
     double share = machine->request->timeout * G_USEC_PER_SEC / SHARE;
     double left = (double)(machine->deadline - now);
     if ((spent < share && left > 0) || pace * (launch->n_groups - ended) <= left)

@@ -3,6 +3,8 @@
  * registers are a, b and c, for arguments that are not of the first one's type. */
 #include "workers/sim/vm/gsc-builtins.h"
 
+#include "workers/sim/vm/gsc-expansions.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -141,7 +143,7 @@ static gboolean is_normal(GscType type, double x)
 }
 
 /* A power of two near a vector's largest lane, by which it is divided before it is squared. */
-static double get_scale(double largest)
+GSC_INLINE double get_scale(double largest)
 {
     const GscWord exponent = (GscWord)0x7ff << 52;
     return isfinite(largest)
@@ -150,7 +152,7 @@ static double get_scale(double largest)
 }
 
 /* An infinite lane outweighs all finite ones. */
-static double rescale_direction(double x, double largest)
+GSC_INLINE double rescale_direction(double x, double largest)
 {
     return !isinf(largest) ? x / get_scale(largest) : isinf(x) ? copysign(1, x) : 0 * x;
 }
@@ -176,20 +178,34 @@ static int get_quotient(double x, double y)
     return isfinite(quotient) ? (int)quotient % 128 * ((x < 0) == (y < 0) ? 1 : -1) : 0;
 }
 
+GSC_INLINE gboolean is_positive(double x)
+{
+    return (x > 0) & (x <= FLT_MAX);
+}
+
+GSC_INLINE gboolean is_tame_power(double x, double y)
+{
+    return is_positive(x) & (fabs(y * gsc_expand_log(x)) < GSC_EXP_RANGE);
+}
+
+GSC_INLINE double expand_power(double x, double y)
+{
+    double power = gsc_expand_exp(y * gsc_expand_log(x));
+    return y == 2 ? x * x : power;
+}
+
 /* clang-format off */
 #define FROM_C(X, name) X(VALUE, name, name(x))
 #define FROM_C_2(X, name) X(VALUE, name, name(x, y))
 
 #define REAL_BUILTINS(X)                                                                           \
     FROM_C(X, acos) FROM_C(X, acosh) FROM_C(X, asin) FROM_C(X, asinh) FROM_C(X, atan)              \
-    FROM_C(X, atanh) FROM_C(X, cbrt) FROM_C(X, ceil) FROM_C(X, cos) FROM_C(X, cosh)                \
-    FROM_C(X, erf) FROM_C(X, erfc) FROM_C(X, exp) FROM_C(X, exp2) FROM_C(X, exp10)                 \
-    FROM_C(X, expm1) FROM_C(X, fabs) FROM_C(X, floor) FROM_C(X, lgamma) FROM_C(X, log)             \
-    FROM_C(X, log2) FROM_C(X, log10) FROM_C(X, log1p) FROM_C(X, logb) FROM_C(X, rint)              \
-    FROM_C(X, round) FROM_C(X, sin) FROM_C(X, sinh) FROM_C(X, sqrt) FROM_C(X, tan)                 \
-    FROM_C(X, tanh) FROM_C(X, tgamma) FROM_C(X, trunc)                                             \
+    FROM_C(X, atanh) FROM_C(X, cbrt) FROM_C(X, ceil) FROM_C(X, cosh) FROM_C(X, erf)                \
+    FROM_C(X, erfc) FROM_C(X, exp10) FROM_C(X, expm1) FROM_C(X, fabs) FROM_C(X, floor)             \
+    FROM_C(X, lgamma) FROM_C(X, log1p) FROM_C(X, logb) FROM_C(X, rint) FROM_C(X, round)            \
+    FROM_C(X, sinh) FROM_C(X, sqrt) FROM_C(X, tgamma) FROM_C(X, trunc)                             \
     FROM_C_2(X, atan2) FROM_C_2(X, copysign) FROM_C_2(X, fdim) FROM_C_2(X, fmod)                   \
-    FROM_C_2(X, hypot) FROM_C_2(X, pow) FROM_C_2(X, remainder)                                     \
+    FROM_C_2(X, hypot) FROM_C_2(X, remainder)                                                      \
     X(VALUE, fmax, greater(x, y))                                                                  \
     X(VALUE, fmin, lesser(x, y))                                                                   \
     X(VALUE, acospi, acos(x) / G_PI)                                                               \
@@ -203,11 +219,10 @@ static int get_quotient(double x, double y)
     X(VALUE, nextafter, step_towards(type, x, y))                                                  \
     X(VALUE, scale_of, get_scale(x))                                                               \
     X(VALUE, rescale_direction, rescale_direction(x, y))                                           \
-    X(VALUE, maxmag, fabs(x) > fabs(y) ? x : fabs(y) > fabs(x) ? y : fmax(x, y))                   \
-    X(VALUE, minmag, fabs(x) < fabs(y) ? x : fabs(y) < fabs(x) ? y : fmin(x, y))                   \
+    X(VALUE, maxmag, fabs(x) > fabs(y) ? x : fabs(y) > fabs(x) ? y : greater(x, y))                \
+    X(VALUE, minmag, fabs(x) < fabs(y) ? x : fabs(y) < fabs(x) ? y : lesser(x, y))                 \
     X(VALUE, ldexp, ldexp(x, (int)b))                                                              \
     X(VALUE, pown, pow(x, (int)b))                                                                 \
-    X(VALUE, powr, power_of_positive(x, y))                                                        \
     X(VALUE, rootn, root(x, (int)b))                                                               \
     X(VALUE, rsqrt, 1 / sqrt(x))                                                                   \
     X(VALUE, recip, 1 / x)                                                                         \
@@ -217,8 +232,6 @@ static int get_quotient(double x, double y)
     X(VALUE, fract_out, floor(x))                                                                  \
     X(VALUE, modf, modf(x, &(double){0}))                                                          \
     X(VALUE, modf_out, trunc(x))                                                                   \
-    X(VALUE, sincos, sin(x))                                                                       \
-    X(VALUE, sincos_out, cos(x))                                                                   \
     X(VALUE, frexp, frexp(x, &(int){0}))                                                           \
     X(INTEGER, frexp_out, get_exponent(x))                                                         \
     X(VALUE, lgamma_r, lgamma(x))                                                                  \
@@ -248,6 +261,22 @@ static int get_quotient(double x, double y)
     X(TEST, isordered, !isunordered(x, y))                                                         \
     X(TEST, isunordered, isunordered(x, y))                                                        \
     X(TEST, signbit, (gint64)a < 0)
+
+/* A name, its value, and a faster way to that for floats, with the arguments for which it holds. */
+#define EXPANDED_BUILTINS(X)                                                                       \
+    X(exp, exp(x), gsc_expand_exp(x), fabs(x) < GSC_EXP_RANGE)                                     \
+    X(exp2, exp2(x), gsc_expand_exp(x * G_LN2), fabs(x) < 126)                                     \
+    X(log, log(x), gsc_expand_log(x), is_positive(x))                                              \
+    X(log2, log2(x), gsc_expand_log(x) * (1 / G_LN2), is_positive(x))                              \
+    X(log10, log10(x), gsc_expand_log(x) * (1 / G_LN10), is_positive(x))                           \
+    X(pow, pow(x, y), expand_power(x, y), is_tame_power(x, y) | (y == 2))                          \
+    X(powr, power_of_positive(x, y), expand_power(x, y), is_tame_power(x, y))                      \
+    X(sin, sin(x), gsc_expand_sine(x, 0), fabs(x) < GSC_SINE_RANGE)                                \
+    X(cos, cos(x), gsc_expand_sine(x, 1), fabs(x) < GSC_SINE_RANGE)                                \
+    X(tan, tan(x), gsc_expand_sine(x, 0) / gsc_expand_sine(x, 1), fabs(x) < GSC_SINE_RANGE)        \
+    X(tanh, tanh(x), 1 - 2 / (gsc_expand_exp(2 * x) + 1), (fabs(x) > 0x1p-10) & (fabs(x) < 300))   \
+    X(sincos, sin(x), gsc_expand_sine(x, 0), fabs(x) < GSC_SINE_RANGE)                             \
+    X(sincos_out, cos(x), gsc_expand_sine(x, 1), fabs(x) < GSC_SINE_RANGE)
 
 #define INTEGER_BUILTINS(X)                                                                        \
     X(abs, ABS(x), bits)                                                                           \
@@ -284,6 +313,25 @@ static int get_quotient(double x, double y)
     }
 REAL_BUILTINS(DEFINE_REAL)
 
+#define DEFINE_EXPANDED(name, value, expansion, holds)                                             \
+    DEFINE_REAL(VALUE, name, type == GSC_TYPE_FLOAT && (holds) ? (expansion) : (value))            \
+    GSC_VECTORIZED static void expand_##name(gint32 *restrict out, const gint32 *a,                \
+                                             const gint32 *b, const gint32 *c)                     \
+    {                                                                                              \
+        gint32 held[GSC_BLOCK], all = TRUE;                                                        \
+        GSC_EACH_LANE(j) {                                                                         \
+            G_GNUC_UNUSED double x = gsc_word_to_float((guint32)a[j]),                             \
+                                 y = gsc_word_to_float((guint32)b[j]);                             \
+            out[j] = (gint32)gsc_word_from_float((float)(expansion));                              \
+            all &= held[j] = (holds);                                                              \
+        }                                                                                          \
+        for (gsize j = 0; !all && j < GSC_BLOCK; j++) {                                            \
+            if (!held[j])                                                                          \
+                out[j] = (gint32)real_##name(GSC_TYPE_FLOAT, (guint32)a[j], (guint32)b[j], 0);     \
+        }                                                                                          \
+    }
+EXPANDED_BUILTINS(DEFINE_EXPANDED)
+
 #define DEFINE_INTEGER(name, value, result_bits)                                                   \
     GSC_INLINE GscWord integer_##name(GscType type, GscWord a, GscWord b, GscWord c)               \
     {                                                                                              \
@@ -294,8 +342,10 @@ REAL_BUILTINS(DEFINE_REAL)
 INTEGER_BUILTINS(DEFINE_INTEGER)
 
 #define LIST_REAL(result, name, value) {#name, TRUE, GSC_BUILTIN_##result, real_##name},
+#define LIST_EXPANDED(name, value, expansion, holds) LIST_REAL(VALUE, name, value)
 #define LIST_INTEGER(name, value, result_bits) {#name, FALSE, GSC_BUILTIN_VALUE, integer_##name},
-const GscBuiltin gsc_builtins[] = {REAL_BUILTINS(LIST_REAL) INTEGER_BUILTINS(LIST_INTEGER)};
+const GscBuiltin gsc_builtins[] = {
+    REAL_BUILTINS(LIST_REAL) EXPANDED_BUILTINS(LIST_EXPANDED) INTEGER_BUILTINS(LIST_INTEGER)};
 
 /* Those that take a processor only a few instructions, for any value of a lane. */
 #define CHEAP_BUILTINS(X)                                                                          \
@@ -306,24 +356,40 @@ const GscBuiltin gsc_builtins[] = {REAL_BUILTINS(LIST_REAL) INTEGER_BUILTINS(LIS
     X(integer_abs, INT) X(integer_min, INT) X(integer_max, INT) X(integer_clamp, INT)              \
     X(integer_min, UINT) X(integer_max, UINT) X(integer_mul24, INT) X(integer_mad24, INT)          \
     X(integer_mul24, UINT) X(integer_mad24, UINT)
+#define CHEAP_FOR_DOUBLES(X)                                                                       \
+    X(real_fabs, DOUBLE) X(real_sqrt, DOUBLE) X(real_rsqrt, DOUBLE) X(real_fmin, DOUBLE)           \
+    X(real_fmax, DOUBLE) X(real_fma, DOUBLE) X(real_maxmag, DOUBLE)                                \
+    X(real_rescale_direction, DOUBLE)
 
-#define DEFINE_BLOCK(name, type)                                                                   \
-    GSC_VECTORIZED static void name##_##type(gint32 *restrict out, const gint32 *a,                \
-                                             const gint32 *b, const gint32 *c)                     \
+#define DEFINE_BLOCK(name, type, Lane)                                                             \
+    GSC_VECTORIZED static void name##_##type(Lane out[restrict], const Lane a[], const Lane b[],   \
+                                             const Lane c[])                                       \
     {                                                                                              \
         GSC_EACH_LANE(j)                                                                           \
-            out[j] = (gint32)name(GSC_TYPE_##type, (GscWord)a[j], (GscWord)b[j], (GscWord)c[j]);   \
+            out[j] = (Lane)name(GSC_TYPE_##type, (GscWord)a[j], (GscWord)b[j], (GscWord)c[j]);     \
     }
-CHEAP_BUILTINS(DEFINE_BLOCK)
+#define DEFINE_SMALL_BLOCK(name, type) DEFINE_BLOCK(name, type, gint32)
+#define DEFINE_LARGE_BLOCK(name, type) DEFINE_BLOCK(name, type, GscWord)
+CHEAP_BUILTINS(DEFINE_SMALL_BLOCK)
+CHEAP_FOR_DOUBLES(DEFINE_LARGE_BLOCK)
 
-#define FIND_BLOCK(name, of)                                                                       \
+#define FIND(name, of, block)                                                                      \
     if (gsc_builtins[index].call == (name) && type == GSC_TYPE_##of)                               \
-        return name##_##of;
+        return block;
+#define FIND_CHEAP(name, of) FIND(name, of, name##_##of)
+#define FIND_EXPANDED(name, value, expansion, holds) FIND(real_##name, FLOAT, expand_##name)
 /* clang-format on */
 
 GscBlockCall gsc_builtin_find_block(guint index, GscType type)
 {
-    CHEAP_BUILTINS(FIND_BLOCK)
+    CHEAP_BUILTINS(FIND_CHEAP)
+    EXPANDED_BUILTINS(FIND_EXPANDED)
+    return NULL;
+}
+
+GscLargeBlockCall gsc_builtin_find_large_block(guint index, GscType type)
+{
+    CHEAP_FOR_DOUBLES(FIND_CHEAP)
     return NULL;
 }
 

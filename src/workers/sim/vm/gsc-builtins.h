@@ -26,6 +26,10 @@ int gsc_builtin_find(const char *name, GscType type);
 typedef void (*GscBlockCall)(gint32 *restrict out, const gint32 *a, const gint32 *b,
                              const gint32 *c);
 GscBlockCall gsc_builtin_find_block(guint index, GscType type);
+/* And for a block of words. */
+typedef void (*GscLargeBlockCall)(GscWord *restrict out, const GscWord *a, const GscWord *b,
+                                  const GscWord *c);
+GscLargeBlockCall gsc_builtin_find_large_block(guint index, GscType type);
 
 /* A rounding, perhaps with GSC_CONVERSION_SATURATE. */
 typedef enum {

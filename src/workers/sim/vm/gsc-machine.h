@@ -121,7 +121,7 @@ typedef struct {
     guint32 n_groups;
     guint32 time; /* at which it began */
     guint64 first_step;
-    gint64 started;
+    gint64 started, restarted; /* the second is 0 unless its groups had to begin again */
 
     guint8 *frame; /* as an item starts */
     gsize frame_size, private_start;
