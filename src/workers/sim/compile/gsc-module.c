@@ -141,6 +141,9 @@ static void mark_declaration(GscModule *self, LLVMBuilderRef builder, LLVMValueR
     GscAnnotation marker = {has_value ? GSC_ANNOTATION_PARAMETER : GSC_ANNOTATION_DECLARE,
                             variable};
     gboolean promoted = fits_registers(self, address);
+    /* Its phis inherit the name, and LLVM adds its own suffixes after the dot. */
+    g_autofree char *name = g_strconcat(variable.name ? variable.name : "", ".", NULL);
+    LLVMSetValueName2(address, name, strlen(name));
     move_before(builder, promoted && has_value ? previous : before, location);
     if (promoted)
         store_unset(self, builder, address, variable);

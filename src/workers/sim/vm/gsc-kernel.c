@@ -30,6 +30,7 @@ GscKernel *gsc_kernel_new(void)
     self->arguments = new_list(sizeof(GscKernelArgument), 0);
     self->variables = new_list(sizeof(GscVariable), 0);
     self->scopes = new_list(sizeof(guint32), 1);
+    self->loops = new_list(sizeof(GscLoop), 1);
     g_array_set_clear_func(self->objects, object_clear);
     gsc_kernel_get_object(self, 0)->shape = &gsc_shape_bytes;
     return self;
@@ -43,6 +44,7 @@ void gsc_kernel_free(GscKernel *self)
     g_array_unref(self->objects);
     g_array_unref(self->arguments);
     g_array_unref(self->variables);
+    g_array_unref(self->loops);
     g_array_unref(self->scopes);
     g_clear_pointer(&self->signature, gsc_signature_free);
     g_free(self);

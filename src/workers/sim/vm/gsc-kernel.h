@@ -33,6 +33,13 @@ typedef struct {
     guint object, scope, line;
 } GscVariable;
 
+/* A loop with a barrier, and the variable that tells its turns apart. */
+typedef struct {
+    const char *name;  /* interned */
+    guint value, bits; /* its register, and its width */
+    guint outer, last_block;
+} GscLoop;
+
 typedef struct {
     GArray *code;      /* GscInstruction */
     GArray *extras;    /* guint32: lists that instructions refer to, each led by its length */
@@ -41,6 +48,7 @@ typedef struct {
     GArray *arguments; /* GscKernelArgument */
     GArray *variables; /* GscVariable */
     GArray *scopes;    /* guint32, each scope's parent; scope 0 is outside all functions */
+    GArray *loops;     /* GscLoop, from 1 */
     guint n_counters;  /* the registers after the fixed ones count turns of loops with barriers */
     gsize private_size;
     GscSignature *signature;

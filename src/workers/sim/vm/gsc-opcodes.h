@@ -157,7 +157,7 @@ typedef struct {
     guint32 line;
     guint16 column;
     guint32 align : 8;  /* the bits of an address that must be zero */
-    guint32 scope : 24; /* in a kernel lowered for stepping */
+    guint32 scope : 24; /* in a kernel lowered for stepping; else its GscLoop, or 0 */
 } GscInstruction;
 
 /* Whether it stores some lanes of a vector, and leaves others. */
