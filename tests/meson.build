@@ -29,6 +29,7 @@ subdir('cli')
 subdir('bench')
 subdir('data')
 subdir('layout')
+watched = []
 if with_simulator
   subdir('sim')
   subdir('vm')

@@ -88,11 +88,23 @@ static const char complaining[] =
     "        return 1;\n"
     "    }\n";
 
-/* The marks of an older kind of file, made to do nothing. */
-static const char unmarking[] = "#define PROBE(kind, slot, value)\n"
-                                "#define WIDEN()\n"
-                                "#define GIVE_UP(tries) (++(tries) > 8192)\n"
-                                "#line 1\n";
+/* Defines those of the marks of docs/recording.md that the source uses. */
+static char *define_marks(const GscExperiment *experiment)
+{
+    static const char *const marks[][2] = {
+        {"PROBE", "(kind, slot, value)"},
+        {"WIDEN", "()"},
+        {"GIVE_UP", "(tries) (++(tries) > 8192)"},
+    };
+    GString *text = g_string_new(NULL);
+    for (gsize i = 0; experiment->instrumented && i < G_N_ELEMENTS(marks); i++) {
+        if (strstr(experiment->source, marks[i][0]))
+            g_string_append_printf(text, "#ifndef %s\n#define %s%s\n#endif\n", marks[i][0],
+                                   marks[i][0], marks[i][1]);
+    }
+    g_string_append(text, text->len > 0 ? "#line 1\n" : "");
+    return g_string_free(g_string_append(text, experiment->source), FALSE);
+}
 
 static void append_literal(GString *text, const char *raw)
 {
@@ -121,8 +133,7 @@ static gboolean append_options(GString *text, const GscExperiment *experiment, c
 
 static gboolean append_source(GString *text, const GscExperiment *experiment, GError **error)
 {
-    g_autofree char *source =
-        g_strconcat(experiment->instrumented ? unmarking : "", experiment->source, NULL);
+    g_autofree char *source = define_marks(experiment);
     g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
     g_string_append(text, "\nstatic const char *source =");
     for (char **line = lines; *line && (line[1] || **line); line++) {

@@ -2,7 +2,7 @@ app_tests = {}
 foreach name : ['window', 'pane', 'presenting', 'random']
   app_tests += {name: files('test-' + name + '.c')}
 endforeach
-foreach page : ['code', 'exercises', 'guide', 'speed', 'step']
+foreach page : ['code', 'exercises', 'guide', 'speed', 'step', 'watch']
   subdir(page)
 endforeach
 
@@ -14,7 +14,7 @@ harness_dep = declare_dependency(
 foreach name, sources : app_tests
   link_args = name == 'presenting' ? ['-Wl,--wrap=pango_cairo_show_layout'] : []
   test(name, executable('test-' + name, sources, dependencies: harness_dep, link_args: link_args),
-    kwargs: test_options + {'depends': workers + [schemas]},
+    kwargs: test_options + {'depends': workers + watched + [schemas]},
     suite: 'app',
   )
 endforeach

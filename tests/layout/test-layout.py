@@ -15,7 +15,7 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2] / "src"
 CORE = ["base", "model", "engine", "formats", "lessons", "analysis", "marking"]
 WORKER = ["base", "model", "engine"]
-SIM = ["workers/sim/" + part for part in ["vm", "compile", "explain", "check", "run", "rewrite"]]
+SIM = ["workers/sim/" + part for part in ["vm", "compile", "explain", "check", "run", "parse"]]
 FRONT = CORE + ["draw"]
 
 MAY_USE = {
@@ -36,15 +36,15 @@ for page in PAGES:
 MAY_USE["app"] = MAY_USE["app/shell"] = FRONT + PAGES
 
 
-def name_of(path):
+def name_of(path: Path) -> str:
     return str(path.relative_to(SOURCE).with_suffix(""))
 
 
-def folder_of(name):
+def folder_of(name: str) -> str:
     return max((folder for folder in MAY_USE if name.startswith(folder + "/")), key=len)
 
 
-def read_uses(build):
+def read_uses(build: Path) -> dict[str, set[str]]:
     uses = defaultdict(set)
     for path in SOURCE.rglob("*.[ch]"):
         for header in re.findall(r'^#include "((?!kernels/).*/.*)"', path.read_text(), re.M):
@@ -64,13 +64,13 @@ def read_uses(build):
     return {name: used - {name} for name, used in uses.items()}
 
 
-def find_leaks(uses):
+def find_leaks(uses: dict[str, set[str]]) -> list[str]:
     return [f"{name} uses {other}" for name, used in sorted(uses.items()) for other in sorted(used)
             if folder_of(other) not in MAY_USE[folder_of(name)] + [folder_of(name)]]
 
 
-def find_circles(uses):
-    circles = []
+def find_circles(uses: dict[str, set[str]]) -> list[str]:
+    circles: list[str] = []
     while True:
         try:
             graphlib.TopologicalSorter(uses).prepare()
@@ -81,7 +81,7 @@ def find_circles(uses):
             uses = {**uses, circle[1]: uses[circle[1]] - {circle[0]}}
 
 
-def main():
+def main() -> bool:
     uses = read_uses(Path(sys.argv[1]))
     results = {"folders": find_leaks(uses), "circles": find_circles(uses)}
     print(f"1..{len(results)}")

@@ -3,7 +3,7 @@ opencl = dependency('OpenCL', include_type: 'system')
 plain = {'override_options': ['b_sanitize=none', 'debug=true']}
 scenes = executable('scenes', 'scenes.c',
   dependencies: [opencl, dependency('threads')], kwargs: plain)
-watched = [scenes]
+watched += scenes
 foreach side : ['bad', 'good']
   watched += executable('groups-add-to-one-total-' + side,
     'hosts/groups-add-to-one-total' / side + '.c', dependencies: opencl, kwargs: plain)

@@ -109,6 +109,18 @@ static void strings(void)
     launch_and_print("k", new_ones());
 }
 
+static void renumbered(void)
+{
+    build(load("#define ID get_global_id(0)\n"
+               "#line 1 \"mine.cl\"\n"
+               "kernel void k(global int *a)\n"
+               "#line 70\n"
+               "{ a[ID + 1] = a[ID]; }\n"
+               "#line 1 \"other.cl\"\n"),
+          "");
+    launch_and_print("k", new_buffer(2 * BYTES));
+}
+
 /* The test runs this in a folder that has include/share.h. */
 static void header(void)
 {
@@ -450,7 +462,8 @@ int main(int argc, char **argv)
         SCENE(user_event),    SCENE(threads),       SCENE(changed),      SCENE(freed),
         SCENE(unawaited),     SCENE(ignored_error), SCENE(binary),       SCENE(image),
         SCENE(shared_memory), SCENE(crash),         SCENE(hang),         SCENE(nothing),
-        SCENE(loop),          SCENE(waiting_loop),  SCENE(huge),         SCENE(idle_read),
+        SCENE(loop),          SCENE(waiting_loop),  SCENE(huge),         SCENE(renumbered),
+        SCENE(idle_read),
     };
     cl_platform_id platform;
     if (argc < 2 || clGetPlatformIDs(1, &platform, NULL) != CL_SUCCESS)

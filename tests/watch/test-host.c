@@ -8,16 +8,19 @@ static int compare_texts(gconstpointer a, gconstpointer b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* A program's launches are checked one at a time, so only the set of kinds is the same. */
+/* A program's launches are checked one at a time, so only the set of kinds and lines is the same.
+ */
 static char *list_kinds(const Answer *answer)
 {
     JsonArray *findings = get_list(answer->json, "findings");
-    g_autoptr(GPtrArray) kinds = g_ptr_array_new();
+    g_autoptr(GPtrArray) kinds = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < json_array_get_length(findings); i++) {
-        const char *kind =
-            json_object_get_string_member(json_array_get_object_element(findings, i), "kind");
+        JsonObject *finding = json_array_get_object_element(findings, i);
+        g_autofree char *lines = json_to_string(json_object_get_member(finding, "lines"), FALSE);
+        g_autofree char *kind =
+            g_strconcat(json_object_get_string_member(finding, "kind"), lines, NULL);
         if (!g_ptr_array_find_with_equal_func(kinds, kind, g_str_equal, NULL))
-            g_ptr_array_add(kinds, (gpointer)kind);
+            g_ptr_array_add(kinds, g_steal_pointer(&kind));
     }
     g_ptr_array_sort(kinds, compare_texts);
     g_ptr_array_add(kinds, NULL);
@@ -36,8 +39,7 @@ static void test_variant(gconstpointer target)
 {
     build_host(WORDS("host", target, "-o", "main.c"));
     g_auto(Answer) checked = ask(get_scratch(), WORDS("check", target, "--no-fixes"), NULL);
-    /* A kernel that waits for another group may never end. */
-    g_auto(Answer) watched = WATCH("--timeout", "60", "--", "./main");
+    g_auto(Answer) watched = WATCH("--", "./main");
     if (get_count(&watched, "launches_seen") == 0 && strstr(watched.out, "clBuildProgram")) {
         g_auto(Answer) ran = ask(get_scratch(), WORDS("run", target, "--on", "0"), NULL);
         g_assert_cmpint(ran.status, >=, 2);
@@ -48,7 +50,7 @@ static void test_variant(gconstpointer target)
     g_autofree char *found = list_kinds(&watched);
     g_assert_cmpstr(found, ==, expected);
     assert_status(&watched, *expected ? 1 : 0);
-    g_assert_true(*get_printed(&watched) || strstr(expected, "no-progress"));
+    g_assert_cmpstr(get_printed(&watched), !=, "");
 }
 
 /* Quotes, backslashes, trigraphs and comment ends in a user's source and names stay text. */

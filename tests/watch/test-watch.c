@@ -96,6 +96,17 @@ static void test_host(gconstpointer name)
         json_object_get_string_member(json_object_get_object_member(expected, "good"), "prints"));
 }
 
+static void test_renumbered(void)
+{
+    g_autofree char *text = NULL;
+    g_assert_true(
+        g_spawn_sync(NULL,
+                     (char **)WORDS(g_test_get_filename(G_TEST_BUILT, "groupscope-cli", NULL),
+                                    "watch", "--", BUILT("scenes"), "renumbered"),
+                     NULL, 0, NULL, NULL, &text, NULL, NULL, NULL));
+    assert_contains(text, " 3 | { a[ID + 1] = a[ID]; }");
+}
+
 static void test_sampled(void)
 {
     g_auto(Answer) answer = WATCH("--check-time", "1", "--", BUILT("scenes"), "huge-bad");
@@ -173,6 +184,7 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/watch/hosts/", name, NULL);
         g_test_add_data_func_full(path, g_strdup(name), test_host, g_free);
     }
+    g_test_add_func("/watch/renumbered", test_renumbered);
     g_test_add_func("/watch/sampled", test_sampled);
     g_test_add_func("/watch/time-limit", test_time_limit);
     g_test_add_func("/watch/interrupt", test_interrupt);

@@ -61,8 +61,11 @@ static void append_text(Assembler *self, const char *text, guint depth)
         gboolean says_once = strstr(lines[i], "once") &&
                              g_regex_match_simple("^\\s*#\\s*pragma\\s+once", lines[i], 0, 0);
         once |= says_once;
+        gboolean renumbers = strchr(lines[i], '#') &&
+                             g_regex_match_simple("^\\s*#\\s*(line\\s|\\d)", lines[i], 0, 0);
         if (lines[i + 1] || *lines[i])
-            g_string_append_printf(self->text, "%s\n", header || says_once ? "" : lines[i]);
+            g_string_append_printf(self->text, "%s\n",
+                                   header || says_once || renumbers ? "" : lines[i]);
     }
     if (!once)
         g_hash_table_remove(self->barred, text);
@@ -76,7 +79,8 @@ static gboolean is_standard_option(const char *word)
 }
 
 /* A definition that only a shell's quotes hold together goes into the source. */
-static void append_unit(Assembler *self, const GscCaptureUnit *unit, GString *options, guint depth)
+static void append_unit(Assembler *self, const GscCaptureUnit *unit, const char *start,
+                        GString *options, guint depth)
 {
     g_auto(GStrv) words = gsc_assemble_split_options(unit->options);
     gsize length = self->text->len;
@@ -91,22 +95,48 @@ static void append_unit(Assembler *self, const GscCaptureUnit *unit, GString *op
             g_string_append_printf(options, "%s%s", options->len > 0 ? " " : "", *word);
         }
     }
+    self->headers = unit->headers;
+    if (start > unit->source) {
+        g_autofree char *preamble = g_strndup(unit->source, (gsize)(start - unit->source));
+        number_next(self, 1, depth + 1);
+        append_text(self, preamble, depth + 1);
+        g_hash_table_remove(self->barred, preamble);
+    }
     if (self->text->len > length || depth > 0)
         number_next(self, 1, depth);
-    self->headers = unit->headers;
-    append_text(self, unit->source, depth);
+    append_text(self, start, depth);
 }
 
-const GscCaptureUnit *gsc_assemble_find_home(const GscCaptureKernel *kernel)
+static gboolean defines_kernel(const char *text, const GscCaptureKernel *kernel)
 {
     g_autofree char *name = g_regex_escape_string(kernel->name, -1);
     g_autofree char *definition = g_strdup_printf("\\b%s\\s*\\([^;{]*\\{", name);
+    return g_regex_match_simple(definition, text, 0, 0);
+}
+
+static const GscCaptureUnit *find_home(const GscCaptureKernel *kernel)
+{
     for (guint i = 1; i < kernel->units->len; i++) {
         const GscCaptureUnit *unit = g_ptr_array_index(kernel->units, i);
-        if (g_regex_match_simple(definition, unit->source, 0, 0))
+        if (defines_kernel(unit->source, kernel))
             return unit;
     }
     return g_ptr_array_index(kernel->units, 0);
+}
+
+const char *gsc_assemble_find_numbered(const GscCaptureKernel *kernel)
+{
+    const char *source = find_home(kernel)->source, *start = source;
+    g_autoptr(GRegex) restart =
+        g_regex_new("^[ \t]*#[ \t]*line[ \t]+1\\b.*\n", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int end = 0;
+    for (g_regex_match(restart, source, 0, &match);
+         g_match_info_matches(match) && g_match_info_fetch_pos(match, 0, NULL, &end) &&
+         defines_kernel(source + end, kernel);
+         g_match_info_next(match, NULL))
+        start = source + end;
+    return start;
 }
 
 GscAssembly gsc_assemble(const GscCaptureKernel *kernel, gboolean keep_numbers)
@@ -114,11 +144,12 @@ GscAssembly gsc_assemble(const GscCaptureKernel *kernel, gboolean keep_numbers)
     g_autoptr(GHashTable) barred = g_hash_table_new(g_str_hash, g_str_equal);
     Assembler assembler = {g_string_new(NULL), keep_numbers, NULL, barred};
     GString *options = g_string_new(NULL);
-    const GscCaptureUnit *home = gsc_assemble_find_home(kernel);
-    append_unit(&assembler, home, options, 0);
+    const GscCaptureUnit *home = find_home(kernel);
+    append_unit(&assembler, home, gsc_assemble_find_numbered(kernel), options, 0);
     for (guint i = 0; i < kernel->units->len; i++) {
-        if (g_ptr_array_index(kernel->units, i) != home)
-            append_unit(&assembler, g_ptr_array_index(kernel->units, i), options, 1);
+        const GscCaptureUnit *unit = g_ptr_array_index(kernel->units, i);
+        if (unit != home)
+            append_unit(&assembler, unit, unit->source, options, 1);
     }
     return (GscAssembly){g_string_free(assembler.text, FALSE), g_string_free(options, FALSE)};
 }

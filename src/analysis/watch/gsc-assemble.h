@@ -9,8 +9,9 @@ typedef struct {
 
 /* With `keep_numbers`, #line directives keep each line's number as the program gave it. */
 GscAssembly gsc_assemble(const GscCaptureKernel *kernel, gboolean keep_numbers);
-/* The text that the kernel itself stands in. The kernel must have a source. */
-const GscCaptureUnit *gsc_assemble_find_home(const GscCaptureKernel *kernel);
+/* The text whose lines those are: the kernel's own source, from after any "#line 1" before the
+ * kernel. Other #line directives are ignored. The kernel must have a source. */
+const char *gsc_assemble_find_numbered(const GscCaptureKernel *kernel);
 
 /* The name that a line includes, or NULL. */
 char *gsc_assemble_read_include(const char *line);

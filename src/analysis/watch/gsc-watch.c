@@ -84,7 +84,7 @@ static void take_findings(Judge *self, guint index, const GscTrace *trace)
         if (count_finding(self, key, finding->count))
             g_array_append_vals(self->watch->findings,
                                 &(GscWatchFinding){gsc_finding_copy(finding), index, GSC_NONE,
-                                                   index, gsc_assemble_find_home(kernel)->source},
+                                                   index, gsc_assemble_find_numbered(kernel)},
                                 1);
     }
 }

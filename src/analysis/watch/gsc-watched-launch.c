@@ -163,6 +163,8 @@ static gboolean begin(Builder *self, const GscCaptureKernel *kernel, GCancellabl
                           "cache of kernels, if it has one."));
     GscAssembly assembly = gsc_assemble(kernel, self->to_judge);
     self->experiment = gsc_experiment_new(kernel->name, assembly.source);
+    /* A program from `host` bounds its waits only where the mark has no other meaning. */
+    self->experiment->instrumented = strstr(assembly.source, "#ifndef GIVE_UP\n") != NULL;
     g_free(assembly.source);
     g_free(self->experiment->options);
     self->experiment->options = assembly.options;

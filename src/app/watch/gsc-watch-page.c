@@ -56,6 +56,7 @@ static GtkWidget *new_excerpt(const GscWatchFinding *found)
 {
     GscMarkedSource *excerpt = g_object_new(GSC_TYPE_MARKED_SOURCE, NULL);
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(guint));
+    gtk_widget_add_css_class(GTK_WIDGET(excerpt), "excerpt");
     g_array_append_vals(lines, found->finding->lines, found->finding->lines[1] ? 2 : 1);
     gsc_marked_source_show_excerpt(excerpt, &(GscLineMarks){found->source, lines, GSC_TONE_BAD},
                                    EXCERPT_LINES);
@@ -302,6 +303,13 @@ GtkWidget *gsc_watch_page_new(GscSession *session)
     return GTK_WIDGET(self);
 }
 
+static void gsc_watch_page_map(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(gsc_watch_page_parent_class)->map(widget);
+    if (!GSC_WATCH_PAGE(widget)->job)
+        gtk_widget_grab_focus(GTK_WIDGET(GSC_WATCH_PAGE(widget)->command));
+}
+
 static void gsc_watch_page_unrealize(GtkWidget *widget)
 {
     g_cancellable_cancel(GSC_WATCH_PAGE(widget)->opening);
@@ -327,6 +335,7 @@ static void gsc_watch_page_class_init(GscWatchPageClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = gsc_watch_page_dispose;
+    widget_class->map = gsc_watch_page_map;
     widget_class->unrealize = gsc_watch_page_unrealize;
     g_type_ensure(GSC_TYPE_TIMELINE);
     gtk_widget_class_set_template_from_resource(widget_class,

@@ -1,0 +1,3 @@
+if with_simulator
+  app_tests += {'watch-page': files('test-watch-page.c')}
+endif
