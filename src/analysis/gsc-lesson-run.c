@@ -4,6 +4,7 @@
 #include "analysis/gsc-check.h"
 #include "analysis/gsc-recording.h"
 #include "base/gsc-error.h"
+#include "formats/gsc-host.h"
 #include "lessons/gsc-walkthrough.h"
 
 #include <glib/gi18n.h>
@@ -69,6 +70,7 @@ static GscHandoutRun *run_variant(const Runner *self, const GscGuidedStep *step,
         run->problem = g_strdup(error->message);
     run->title = g_strdup(_(variant->title));
     run->source = g_strdup(run->experiment ? run->experiment->source : variant->source);
+    run->host = run->experiment ? gsc_host_write_launches(run->experiment) : NULL;
     run->sound = variant->sound;
     run->key_line = find_line(run->source, variant->key_line);
     return run;
@@ -92,7 +94,7 @@ static void repeat(const Runner *self, const GscStaging *staging, GscHandoutRun 
     g_clear_pointer(&first, gsc_trace_unref);
 }
 
-static char *make_prompt(const GscGuidedStep *step, const GscHandoutRun *run)
+static char *make_prompt(const GscGuidedStep *step, const GscHandoutRun *run, GError **error)
 {
     GString *prompt = g_string_new(NULL);
     double outcome = 0;
@@ -104,11 +106,18 @@ static char *make_prompt(const GscGuidedStep *step, const GscHandoutRun *run)
             g_string_append(prompt, "  ____________");
     } else if (step->cue == GSC_CUE_REVEAL && run->trace &&
                gsc_poll_read(step->poll, run->experiment, run->trace, run->trace->costs, &outcome,
-                             NULL)) {
+                             error)) {
         g_autofree char *words = gsc_poll_describe(step->poll, outcome);
         g_string_append_printf(prompt, _("Came out: %s"), words);
     }
     return g_string_free(prompt, FALSE);
+}
+
+static void note_problem(GscHandout *handout, const char *problem)
+{
+    if (problem && !handout->problem)
+        handout->problem =
+            g_strdup_printf(_("Step %u of the lesson failed: %s"), handout->pages->len, problem);
 }
 
 GscHandout *gsc_lesson_run(const GscLesson *lesson, const GscDevice *device, const GscRequest *base,
@@ -136,20 +145,22 @@ GscHandout *gsc_lesson_run(const GscLesson *lesson, const GscDevice *device, con
         if (g_cancellable_set_error_if_cancelled(cancellable, error))
             return NULL;
         g_assert(runs[0] != NULL);
+        g_autoptr(GError) unanswered = NULL;
         GscHandoutPage page = {
             g_strdup(_(step->title)),
             g_strdup(_(step->text)),
-            make_prompt(step, runs[0]),
+            make_prompt(step, runs[0], &unanswered),
             {runs[0], runs[1]},
             .concealed = gsc_guided_step_conceals(step),
-            .shows_order = g_str_equal(step->tab, "order"),
-            .shows_costs = g_str_equal(step->tab, "cost"),
-            .shows_findings = g_str_equal(step->tab, "report"),
+            .tab = step->tab,
             .shows_repeats = step->cue == GSC_CUE_REPEAT,
             .first_line = step->first_line,
             .last_line = step->last_line,
         };
         g_array_append_val(handout->pages, page);
+        note_problem(handout, runs[0]->problem);
+        note_problem(handout, runs[1] ? runs[1]->problem : NULL);
+        note_problem(handout, unanswered ? unanswered->message : NULL);
     }
     return g_steal_pointer(&handout);
 }

@@ -4,6 +4,8 @@
 #include "config.h"
 #include "draw/basics/gsc-handout-export.h"
 
+#include <stdio.h>
+
 gboolean gsc_cli_render_lesson(GscCli *cli, const char *address, const char *path,
                                const GscTheme *theme, GError **error)
 {
@@ -17,5 +19,10 @@ gboolean gsc_cli_render_lesson(GscCli *cli, const char *address, const char *pat
     GscRequest base = {.schedule = cli->schedule, .widen = cli->widen, .timeout = cli->timeout};
     g_autoptr(GscHandout) handout =
         device ? gsc_lesson_run(lesson, device, &base, NULL, error) : NULL;
-    return handout && gsc_handout_export(handout, theme, path, error);
+    if (!handout || !gsc_handout_export(handout, theme, path, error))
+        return FALSE;
+    /* A bundled step that fails is meant to. */
+    if (handout->problem && lesson->folder)
+        fprintf(stderr, "%s\n", handout->problem);
+    return TRUE;
 }

@@ -323,7 +323,9 @@ static void read_variant(Reader *self, GscSection *section, GscVariant *variant)
 {
     variant->name = keep_copy(self, gsc_section_get_name(section));
     variant->title = keep_text(self, section, "Title", variant->name);
-    variant->explanation = keep_text(self, section, "Explanation", variant->title);
+    variant->explanation = gsc_section_get(section, "Explanation")
+                               ? keep_text(self, section, "Explanation", NULL)
+                               : NULL;
     variant->key_line = keep_copy(self, gsc_section_get(section, "KeyLine"));
     variant->sound = gsc_section_take_flag(section, "Sound");
     variant->recipe = read_recipe(self, section, variant);

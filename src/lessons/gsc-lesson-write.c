@@ -83,7 +83,8 @@ static char *append_variant(Addition *self, const GscNewSide *side, GError **err
     append_key(self, "Title", side->title);
     append_key(self, "Source", file);
     if (side->variant) {
-        append_key(self, "Explanation", _(side->variant->explanation));
+        append_key(self, "Explanation",
+                   side->variant->explanation ? _(side->variant->explanation) : "");
         append_key(self, "Sound", side->variant->sound ? "true" : "");
     }
     char *path = g_build_filename(self->folder, file, NULL);

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *title;
-    const char *explanation; /* two or three sentences on why it goes wrong or right */
+    const char *explanation; /* or NULL */
     const char *key_line;    /* text found in the line of the source that matters most, or NULL */
     gboolean sound;          /* right under every schedule */
     const char *source;      /* as its file has it; a knob or a device may change what runs */

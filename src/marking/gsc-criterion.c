@@ -35,6 +35,7 @@ gboolean gsc_criterion_is_met(const GscCriterion *self)
 char *gsc_criterion_describe(const GscCriterion *self)
 {
     /* Translators: a tick or a cross, what was counted, the count, and the most that is allowed. */
-    return g_strdup_printf(_("%s %s: %zu, of at most %.0f"), gsc_criterion_is_met(self) ? "✓" : "✗",
+    return g_strdup_printf(_("%s %s: %zu, with a limit of %.0f"),
+                           gsc_criterion_is_met(self) ? "✓" : "✗",
                            gsc_metric_get_title(self->metric), (gsize)self->value, self->limit);
 }

@@ -73,6 +73,7 @@ static void exercise_clear(gpointer data)
     g_free(self->model);
     g_free(self->expected);
     g_free(self->source);
+    g_free(self->source_name);
     g_free(self->target);
     g_clear_pointer(&self->plan, gsc_plan_free);
     g_array_unref(self->cases);
@@ -125,10 +126,12 @@ static void read_answers(GscExercise *self, GscSection *section)
             self->expected = take_file(self, section, "Expected", GSC_MAX_PLAN_FILE_BYTES);
         self->starter = take_file(self, section, "Starter", GSC_MAX_SOURCE_BYTES);
         self->source = g_strdup(self->model ? self->model : self->starter);
+        self->source_name = g_strdup(gsc_section_get(section, self->model ? "Model" : "Starter"));
         return;
     }
     self->starter = g_strdup("");
     self->source = take_file(self, section, "Source", GSC_MAX_SOURCE_BYTES);
+    self->source_name = g_strdup(gsc_section_get(section, "Source"));
     const char *target = gsc_section_take(section, "Target", NULL);
     if (g_str_equal(target, "stuck"))
         return;
@@ -289,7 +292,7 @@ GscPlan *gsc_exercise_make_plan(const GscExercise *self, GPtrArray *signatures, 
                                                                           : g_steal_pointer(&plan);
 }
 
-gboolean gsc_exercise_names_file(const char *name)
+static gboolean names_file(const char *name)
 {
     const char *ending = strrchr(name, '.');
     return ending && g_ascii_strcasecmp(ending, GSC_EXERCISE_EXTENSION) == 0;
@@ -297,7 +300,7 @@ gboolean gsc_exercise_names_file(const char *name)
 
 GscExercise *gsc_exercise_open(const char *name, GError **error)
 {
-    gboolean is_file = gsc_exercise_names_file(name);
+    gboolean is_file = names_file(name);
     g_autofree char *shown = is_file ? g_filename_display_basename(name) : gsc_text_excerpt(name);
     if (!is_file && !g_strv_contains(bundled, name)) {
         g_autofree char *message = g_strdup_printf(

@@ -28,11 +28,12 @@ typedef struct {
     GscSort sort;
     char *title, *goal; /* in the user's language, like the hints */
     GStrv hints;
-    char *starter;  /* an answer */
-    char *model;    /* another; NULL if it was not handed out */
-    char *expected; /* then perhaps the text of its results (gsc-results-file.h) */
-    char *source;   /* the model or else the starter; for "break", the kernel to break */
-    char *target;   /* for "break": the result's numbers, or NULL for a run that never ends */
+    char *starter;     /* an answer */
+    char *model;       /* another; NULL if it was not handed out */
+    char *expected;    /* then perhaps the text of its results (gsc-results-file.h) */
+    char *source;      /* the model or else the starter; for "break", the kernel to break */
+    char *source_name; /* of its file */
+    char *target;      /* for "break": the result's numbers, or NULL for a run that never ends */
 
     /* With the parameters n, group and groups. From version 1 it has no launches: see
      * gsc_exercise_make_plan(). */
@@ -47,8 +48,6 @@ const char *gsc_sort_get_title(GscSort sort);
 
 /* The bundled ones, in the order of teaching. */
 GPtrArray *gsc_exercise_list(void);
-/* By the name's ending alone. */
-gboolean gsc_exercise_names_file(const char *name);
 /* `name` is a bundled exercise's, or the path of a file. */
 GscExercise *gsc_exercise_open(const char *name, GError **error);
 GscExercise *gsc_exercise_ref(GscExercise *self);

@@ -69,12 +69,13 @@ static void set_sizes(GscPlan *plan, GscCase at)
 }
 
 /* With the options of the first case, so that its run need not compile again. */
-static GPtrArray *describe(const GscMarker *self, const char *source, GCancellable *cancellable,
-                           GError **error)
+static GPtrArray *describe(const GscMarker *self, const char *source, const char *file_name,
+                           GCancellable *cancellable, GError **error)
 {
     g_autoptr(GscPlan) plan = gsc_plan_copy(self->exercise->plan);
     set_sizes(plan, g_array_index(self->exercise->cases, GscCase, 0));
     gsc_plan_set_text(&plan->program->source, source);
+    gsc_plan_set_text(&plan->program->file_name, file_name);
     g_autoptr(GscExperiment) program = gsc_plan_build_program(plan, error);
     return program ? gsc_engine_describe(program, GSC_SIMULATOR, cancellable, error) : NULL;
 }
@@ -227,7 +228,7 @@ static void mark_source(const GscMarker *self, GscGrade *grade, const char *sour
                         GCancellable *cancellable)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) signatures = describe(self, source, cancellable, &error);
+    g_autoptr(GPtrArray) signatures = describe(self, source, NULL, cancellable, &error);
     if (!signatures) {
         blame_error(grade, error);
         return;
@@ -364,7 +365,8 @@ GPtrArray *gsc_marker_mark_files(const GscMarker *self, const char *const *paths
 
 static gboolean make_plan(GscMarker *self, GCancellable *cancellable, GError **error)
 {
-    self->signatures = describe(self, self->exercise->source, cancellable, error);
+    self->signatures =
+        describe(self, self->exercise->source, self->exercise->source_name, cancellable, error);
     if (self->signatures)
         self->plan = gsc_exercise_make_plan(self->exercise, self->signatures, error);
     for (guint i = 0; self->plan && i < self->plan->launches->len; i++) {

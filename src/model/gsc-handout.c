@@ -11,6 +11,7 @@ static void run_free(gpointer data)
     g_clear_pointer(&run->experiment, gsc_experiment_unref);
     g_free(run->title);
     g_free(run->source);
+    g_free(run->host);
     g_free(run->problem);
     g_free(run);
 }
@@ -34,6 +35,7 @@ GscHandout *gsc_handout_new(const char *title)
 
 void gsc_handout_free(GscHandout *self)
 {
+    g_free(self->problem);
     g_array_unref(self->pages);
     g_ptr_array_unref(self->runs);
     g_free(self->title);

@@ -8,6 +8,7 @@
 typedef struct {
     char *title;
     char *source;
+    char *host; /* the launches in C, or NULL */
     gboolean sound;
     guint key_line;            /* or 0 */
     char *problem;             /* why there is no trace, or NULL */
@@ -22,7 +23,8 @@ typedef struct {
     char *prompt;                 /* the choices, or what came out; may be empty */
     const GscHandoutRun *runs[2]; /* the second may be NULL */
     gboolean concealed;           /* only the sources may be drawn */
-    gboolean shows_order, shows_costs, shows_findings, shows_repeats;
+    gboolean shows_repeats;
+    const char *tab;             /* as the panes name it; static */
     guint first_line, last_line; /* that it is about, or 0 */
 } GscHandoutPage;
 
@@ -30,6 +32,7 @@ typedef struct {
     char *title;
     GArray *pages;   /* GscHandoutPage */
     GPtrArray *runs; /* GscHandoutRun, which the pages borrow */
+    char *problem;   /* of the first step that did not run or has no answer; or NULL */
 } GscHandout;
 
 GscHandout *gsc_handout_new(const char *title);

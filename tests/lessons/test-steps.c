@@ -5,6 +5,7 @@
 #include "analysis/gsc-lesson-run.h"
 #include "base/gsc-text.h"
 #include "formats/gsc-schedule-file.h"
+#include "lessons/gsc-lesson-write.h"
 #include "lessons/gsc-walkthrough.h"
 
 static void test_released_schedules(void)
@@ -102,10 +103,23 @@ static void test_lesson(gconstpointer data)
     }
 }
 
+static void test_failing_step(void)
+{
+    g_autofree char *folder = g_build_filename(get_scratch(), "typo", NULL);
+    g_assert_true(gsc_lesson_write_example(folder, NULL));
+    g_free(write_scratch("typo/corrected.cl", "kernel void largest() { atomic_max(", -1));
+    g_autoptr(GscDevice) simulator = gsc_device_new_simulator();
+    GscRequest base = gsc_request_new(NULL, GSC_SIMULATOR);
+    g_autoptr(GscHandout) handout =
+        gsc_lesson_run(gsc_lesson_find(folder, NULL), simulator, &base, NULL, NULL);
+    assert_contains(handout->problem, "Step 4 of the lesson failed: corrected.cl:1:");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/released-schedules", test_released_schedules);
+    g_test_add_func("/failing-step", test_failing_step);
     for (guint i = 0; gsc_lesson_list()[i]; i++) {
         g_autofree char *path = g_strconcat("/steps/", gsc_lesson_list()[i]->name, NULL);
         g_test_add_data_func(path, GUINT_TO_POINTER(i), test_lesson);

@@ -30,7 +30,6 @@ static void test_own_exercise(void)
     g_autofree char *path = write_exercise(text, model);
     g_autoptr(GscExercise) exercise = open_exercise(path);
     g_assert_cmpstr(exercise->name, ==, "scale");
-    g_assert_true(gsc_exercise_names_file("SCALE.EXERCISE"));
     g_assert_cmpstr(exercise->title, ==, "Scale <b> & co");
     g_assert_cmpstr(exercise->goal, ==, "Two\nlines, C:\\dir");
     static const gsize sizes[][2] = {{3, 3}, {4, 4}, {5, 3}, {5, 4}};
@@ -95,7 +94,7 @@ static void test_mistakes(void)
     }
     g_autofree char *unguarded = edit(model, "if (i < n)", "");
     assert_refused(scale, unguarded, GSC_ERROR_INPUT, "The model answer does not pass");
-    assert_refused(scale, "kernel", GSC_ERROR_COMPILE, "error");
+    assert_refused(scale, "kernel", GSC_ERROR_COMPILE, "model.cl:1:");
 }
 
 static void test_progress(void)

@@ -256,7 +256,11 @@ static void export_in_thread(GTask *task, gpointer source, gpointer data, GCance
     g_autoptr(GscHandout) handout =
         gsc_lesson_run(export->lesson, export->device, &export->base, cancellable, &error);
     if (handout && gsc_handout_export(handout, export->theme, export->path, &error))
-        g_task_return_boolean(task, TRUE);
+        g_task_return_pointer(task,
+                              g_strdup(handout->problem && export->lesson->folder
+                                           ? handout->problem
+                                           : _("The lesson was exported.")),
+                              g_free);
     else
         g_task_return_error(task, error);
 }
@@ -264,11 +268,10 @@ static void export_in_thread(GTask *task, gpointer source, gpointer data, GCance
 static void on_exported(GObject *source, GAsyncResult *result, gpointer self)
 {
     g_autoptr(GError) error = NULL;
-    gboolean written = g_task_propagate_boolean(G_TASK(result), &error);
+    g_autofree char *message = g_task_propagate_pointer(G_TASK(result), &error);
     /* A guide that is gone has cancelled the task. */
     if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        gsc_session_tell(GSC_GUIDE(self)->session,
-                         written ? _("The lesson was exported.") : error->message);
+        gsc_session_tell(GSC_GUIDE(self)->session, message ? message : error->message);
 }
 
 gboolean gsc_guide_export(GscGuide *self, const char *path, GError **error)

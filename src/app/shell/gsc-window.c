@@ -50,6 +50,7 @@ struct _GscWindow {
     GSettings *settings;
 
     double presented_scale; /* the user's, on top of the screen's; it lasts one presentation */
+    gboolean lesson_faulty; /* at its last reload */
 };
 
 G_DEFINE_FINAL_TYPE(GscWindow, gsc_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -198,8 +199,12 @@ static void on_lesson_reloaded(GscWindow *self, const char *address)
     const GscLesson *shown = gsc_compare_page_get_lesson(self->compare);
     if (!lesson) {
         gsc_toast_show(self->toast, error->message);
+        self->lesson_faulty = TRUE;
         return;
     }
+    if (self->lesson_faulty)
+        gtk_widget_hide(GTK_WIDGET(self->toast));
+    self->lesson_faulty = FALSE;
     gsc_topic_list_add_folder(self->topics, lesson);
     if (!shown || shown == lesson || g_strcmp0(shown->folder, lesson->folder) != 0)
         return;

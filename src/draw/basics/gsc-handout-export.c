@@ -2,6 +2,7 @@
 
 #include "base/gsc-error.h"
 #include "draw/gsc-cost-picture.h"
+#include "draw/gsc-headline.h"
 #include "draw/gsc-image-export.h"
 #include "draw/gsc-listing.h"
 #include "draw/gsc-slide.h"
@@ -10,6 +11,7 @@
 
 #define MARGIN 28.0
 #define SOURCE_WIDTH 490.0
+#define SOURCE_COLUMNS 52 /* that fit into that width */
 #define TALLEST_LINE 21.0
 #define SHORTEST_LINE 17.0
 
@@ -28,6 +30,11 @@ static void paint_words(GscPen *pen, GscRect *area, double size, guint style, Gs
         use_up(area, gsc_pen_paragraph(pen, box, size, style, colour, text) + size / 3);
 }
 
+static gboolean is_on_tab(const GscHandoutPage *page, const char *tab)
+{
+    return g_str_equal(page->tab, tab);
+}
+
 static guint count_lines(const char *source)
 {
     guint count = 1;
@@ -37,10 +44,10 @@ static guint count_lines(const char *source)
 }
 
 /* As many lines as fit, around those from `first` to `last`. A bar stands beside those. */
-static void paint_source(GscPen *pen, GscRect *area, const GscHandoutRun *run, guint first,
-                         guint last, guint marked)
+static void paint_source(GscPen *pen, GscRect *area, const char *text, guint first, guint last,
+                         guint marked)
 {
-    g_autofree char *source = g_strchomp(g_strdup(run->source));
+    g_autofree char *source = g_strchomp(g_strdup(text));
     guint total = count_lines(source);
     guint count = CLAMP((guint)(MAX(area->height, 0) / SHORTEST_LINE), 1, total);
     int spare = MAX((int)count - (int)(last - first + 1), 0);
@@ -57,10 +64,29 @@ static void paint_source(GscPen *pen, GscRect *area, const GscHandoutRun *run, g
     use_up(area, box.height + 12);
 }
 
+/* Source that has the area to itself grows to fill it. */
+static void paint_large(GscPen *pen, GscRect area, const char *text, guint first, guint last,
+                        guint marked)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    double width = SOURCE_WIDTH;
+    for (char **line = lines; *line; line++)
+        width = MAX(width, SOURCE_WIDTH * (double)strlen(*line) / SOURCE_COLUMNS);
+    double scale =
+        MAX(MIN(area.height / (count_lines(text) * TALLEST_LINE), MIN(area.width / width, 2)), 1);
+    cairo_save(pen->cr);
+    cairo_translate(pen->cr, area.x, area.y);
+    cairo_scale(pen->cr, scale, scale);
+    g_auto(GscPen) large = gsc_pen_new(pen->cr, pen->theme);
+    paint_source(&large, &(GscRect){0, 0, area.width / scale, area.height / scale}, text, first,
+                 last, marked);
+    cairo_restore(pen->cr);
+}
+
 static char *describe_aside(const GscHandoutPage *page, const GscHandoutRun *run)
 {
     GString *text = g_string_new(NULL);
-    const GArray *costs = page->shows_costs && run->trace ? run->trace->costs : NULL;
+    const GArray *costs = is_on_tab(page, "cost") && run->trace ? run->trace->costs : NULL;
     for (guint i = 0; costs && i < costs->len; i++) {
         const GscLineCost *cost = &g_array_index(costs, GscLineCost, i);
         g_autofree char *words = gsc_line_cost_describe(cost);
@@ -69,7 +95,7 @@ static char *describe_aside(const GscHandoutPage *page, const GscHandoutRun *run
             g_string_append_c(text, '\n');
         }
     }
-    if (page->shows_findings && run->checked && run->checked->findings->len > 0)
+    if (is_on_tab(page, "report") && run->checked && run->checked->findings->len > 0)
         g_string_append(text,
                         ((GscFinding *)g_ptr_array_index(run->checked->findings, 0))->message);
     return g_strchomp(g_string_free(text, FALSE));
@@ -103,7 +129,7 @@ static void paint_result(GscPen *pen, GscRect area, const GscHandoutPage *page,
         paint_words(pen, &area, 19, 0, pen->theme->wrong, run->problem);
         return;
     }
-    if (page->shows_costs && paint_cost(pen, area, page, run))
+    if (is_on_tab(page, "cost") && paint_cost(pen, area, page, run))
         return;
     g_autoptr(GscHistogram) histogram = NULL;
     if (page->shows_repeats && run->repeats) {
@@ -125,7 +151,7 @@ static void paint_result(GscPen *pen, GscRect area, const GscHandoutPage *page,
         .viewport = GSC_VIEWPORT_WHOLE,
         .histogram = histogram,
         .hides_source = !page->runs[1],
-        .diagram = page->shows_order && run->order ? run->order : run->flow,
+        .diagram = is_on_tab(page, "order") && run->order ? run->order : run->flow,
     };
     guint n_steps = panel.diagram->stops->len;
     gsc_panel_paint(&panel, pen, area, n_steps, n_steps);
@@ -138,15 +164,20 @@ static void paint_run(GscPen *pen, GscRect area, const GscHandoutPage *page, gui
     guint first = focused ? page->first_line : run->key_line;
     guint last = focused ? page->last_line : run->key_line;
     if (page->concealed) {
-        double most = MIN(area.width / SOURCE_WIDTH, 2);
-        double scale = CLAMP(area.height / (count_lines(run->source) * TALLEST_LINE), 1, most);
-        cairo_save(pen->cr);
-        cairo_translate(pen->cr, area.x, area.y);
-        cairo_scale(pen->cr, scale, scale);
-        g_auto(GscPen) large = gsc_pen_new(pen->cr, pen->theme);
-        paint_source(&large, &(GscRect){0, 0, area.width / scale, area.height / scale}, run, first,
-                     last, 0);
-        cairo_restore(pen->cr);
+        paint_large(pen, area, run->source, first, last, 0);
+        return;
+    }
+    gboolean host = is_on_tab(page, "host");
+    if (run->trace && (host || is_on_tab(page, "source"))) {
+        paint_words(pen, &area, 19, GSC_TEXT_BOLD, pen->theme->ink, run->title);
+        g_auto(GscHeadline) headline = gsc_headline_new(run->experiment, run->trace);
+        g_autofree char *engine = gsc_trace_describe_engine(run->trace);
+        g_autofree char *result = g_strjoin(" · ", headline.figure, headline.detail, engine, NULL);
+        paint_words(pen, &area, 15, 0, pen->theme->ink, result);
+        if (host)
+            paint_large(pen, area, run->host, 0, 0, 0);
+        else
+            paint_large(pen, area, run->source, first, last, run->key_line);
         return;
     }
     if (!page->runs[1]) {
@@ -154,7 +185,7 @@ static void paint_run(GscPen *pen, GscRect area, const GscHandoutPage *page, gui
         g_autofree char *aside = describe_aside(page, run);
         double reserved = *aside ? 130 : 0;
         column.height -= reserved;
-        paint_source(pen, &column, run, first, last, run->key_line);
+        paint_source(pen, &column, run->source, first, last, run->key_line);
         column.height += reserved;
         gsc_pen_paragraph(pen, column, 17, GSC_TEXT_BOLD, pen->theme->ink, aside);
         area.x += SOURCE_WIDTH + MARGIN;

@@ -169,7 +169,8 @@ static void test_handed_out(void)
     gtk_text_buffer_set_text(get_editor(page), exercise->model, -1);
     harness_press(window, "ctrl+r");
     WAIT_UNTIL(harness_find_label(page, "✓ Passed, with 100 of 100"));
-    g_assert_nonnull(harness_find_label(page, "✓ Accesses by the busiest item: 10, of at most 40"));
+    g_assert_nonnull(
+        harness_find_label(page, "✓ Accesses by the busiest item: 10, with a limit of 40"));
     harness_close_window(window);
     forget_progress();
 }
