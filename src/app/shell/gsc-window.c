@@ -101,6 +101,11 @@ static gboolean is_guided(GscWindow *self)
     return gtk_widget_get_visible(GTK_WIDGET(self->guide));
 }
 
+static gboolean shows_guide(GscWindow *self)
+{
+    return is_on_page(self, "compare") && is_guided(self);
+}
+
 static GscPage *get_current_page(GscWindow *self)
 {
     return GSC_PAGE(gsc_window_get_page(self, gtk_stack_get_visible_child_name(self->stack)));
@@ -169,7 +174,9 @@ static void show_lesson(GscWindow *self, const GscLesson *lesson, const GscVaria
         gsc_topic_list_add_folder(self->topics, lesson);
     if (variant)
         gsc_guide_stop(self->guide);
-    if (is_guided(self))
+    /* Lesson 0 is guided too, and a jump from it must not give the next answer away. */
+    if (is_guided(self) ||
+        (!variant && is_on_page(self, "basics") && gsc_session_get_presenting(self->session)))
         gsc_guide_start(self->guide, lesson);
     else
         gsc_compare_page_show_lesson(self->compare, lesson, variant);
@@ -307,7 +314,7 @@ static void activate_repeat(GSimpleAction *action, GVariant *parameter, gpointer
 
 static void activate_advance(GSimpleAction *action, GVariant *direction, gpointer self)
 {
-    if (is_on_page(self, "compare") && is_guided(self))
+    if (shows_guide(self))
         gsc_guide_advance(GSC_WINDOW(self)->guide, g_variant_get_int32(direction));
     else
         get_abilities(self)->advance(get_current_page(self), g_variant_get_int32(direction));
@@ -331,7 +338,7 @@ static void write_picture(GtkWidget *widget, const char *path)
     g_autofree char *message = g_strdup_printf(_("Exported “%s”."), name);
     if (!get_abilities(self)->export)
         return;
-    gboolean guided = is_on_page(self, "compare") && is_guided(self);
+    gboolean guided = shows_guide(self);
     if (!(guided ? gsc_guide_export(self->guide, path, &error)
                  : get_abilities(self)->export(get_current_page(self), path, &error)))
         gsc_widget_show_error(widget, _("Cannot Export"), error->message);
@@ -341,8 +348,12 @@ static void write_picture(GtkWidget *widget, const char *path)
 
 static void activate_export(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    gsc_widget_ask_for_file(self, _("Export as PNG, SVG or PDF"), "groupscope.png",
-                            (const char *[]){"*.png", "*.svg", "*.pdf", NULL}, write_picture);
+    if (shows_guide(self))
+        gsc_widget_ask_for_file(self, _("Export the Lesson as PDF"), "lesson.pdf",
+                                (const char *[]){"*.pdf", NULL}, write_picture);
+    else
+        gsc_widget_ask_for_file(self, _("Export as PNG, SVG or PDF"), "groupscope.png",
+                                (const char *[]){"*.png", "*.svg", "*.pdf", NULL}, write_picture);
 }
 
 static void activate_page(GSimpleAction *action, GVariant *name, gpointer self)

@@ -267,6 +267,9 @@ static void test_presenting_shows_source(void)
     g_assert_true(gsc_pane_pair_get_alone(get_pair(window)));
     gtk_widget_activate_action(GTK_WIDGET(window), "win.present", NULL);
     g_assert_false(gsc_pane_pair_get_alone(get_pair(window)));
+
+    harness_press(window, "F5 ctrl+0 ctrl+2");
+    WAIT_UNTIL(get_step(window) == get_lesson("accumulate")->steps);
     harness_close_window(window);
 }
 
