@@ -366,8 +366,11 @@ static void read_variants(Reader *self, GscSection *head)
         gsc_section_fail(head, NULL, _("A lesson needs a section such as [Variant naive]."));
         return;
     }
-    self->lesson->remedy =
-        keep_copy(self, gsc_section_take(head, "Remedy", variants[sections->len - 1].name));
+    /* An experiment that was added for one step does not displace the lesson's own kernels. */
+    guint last = sections->len - 1;
+    while (last > 1 && variants[last].recipe->saved)
+        last--;
+    self->lesson->remedy = keep_copy(self, gsc_section_take(head, "Remedy", variants[last].name));
     find_variant(self, head, "Remedy", self->lesson->remedy);
 }
 

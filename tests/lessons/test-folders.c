@@ -168,6 +168,7 @@ static void test_adding_steps(void)
 
     const GscLesson *lesson = find(folder);
     g_assert_cmpuint(lesson->n_steps, ==, own->lesson->n_steps + 2);
+    g_assert_cmpstr(lesson->remedy, ==, "corrected");
     const GscGuidedStep *ask = &lesson->steps[lesson->n_steps - 2], *reveal = ask + 1;
     g_assert_cmpint(ask->cue, ==, GSC_CUE_ASK);
     g_assert_cmpstr(ask->text, ==, step.question);

@@ -211,6 +211,52 @@ static void test_exercise(gconstpointer data)
         assert_contains(starter->reason, expectation->starter_reason);
 }
 
+/* Right and sound, but not what the exercise is about. `old` is text of the starter. */
+typedef struct {
+    const char *name, *old, *replacement;
+    const char *missed; /* criteria */
+} Shortcut;
+
+static const Shortcut shortcuts[] = {
+    {"prefix-sum", "   uint n)\n{",
+     "uint n) { if (get_global_id(0) == 0)"
+     " for (int i = 0, sum = 0; i < n; i++) out[i] = sum += in[i];",
+     "steps "},
+    {"dot-product", "{", "{ uint i = get_global_id(0); if (i < n) atomic_add(total, a[i] * b[i]);",
+     "atomics "},
+    {"histogram", "{", "{ uint i = get_global_id(0); if (i < n) atomic_inc(&bins[in[i]]);",
+     "global-atomics "},
+    {"transpose", "{",
+     "{ uint x = get_global_id(0), y = get_global_id(1);"
+     " if (x < width && y < height) out[x * height + y] = in[y * width + x];",
+     "sectors "},
+    {"matrix-product", "{",
+     "{ uint x = get_global_id(0), y = get_global_id(1); int sum = 0;"
+     " if (x >= n || y >= n) return; for (uint k = 0; k < n; k++)"
+     " sum += a[y * n + k] * b[k * n + x]; c[y * n + x] = sum;",
+     "sectors "},
+    {"strided-sum", "total[0] += mine", "atomic_add(total, mine)", "sectors "},
+    {"bank-conflicts", ": 0;", ": 0; barrier(CLK_LOCAL_MEM_FENCE);", "bank-rounds "},
+};
+
+static void test_shortcut(gconstpointer data)
+{
+    const Shortcut *shortcut = data;
+    g_autoptr(GscExercise) exercise = open_exercise(shortcut->name);
+    g_autoptr(GscMarker) marker = new_marker(exercise);
+    g_autofree char *answer = edit(exercise->starter, shortcut->old, shortcut->replacement);
+    g_autoptr(GscGrade) grade = gsc_marker_mark(marker, answer, NULL);
+    g_autoptr(GString) missed = g_string_new(NULL);
+    for (guint i = 0; i < grade->criteria->len; i++) {
+        const GscCriterion *criterion = &g_array_index(grade->criteria, GscCriterion, i);
+        if (!gsc_criterion_is_met(criterion))
+            g_string_append_printf(missed, "%s ", gsc_metric_names[criterion->metric]);
+    }
+    g_assert_cmpstr(name_verdict(grade), ==, "pass");
+    g_assert_cmpstr(missed->str, ==, shortcut->missed);
+    g_assert_cmpfloat(gsc_grade_get_score(grade), <=, 75);
+}
+
 static void test_all_are_tested(void)
 {
     g_autoptr(GPtrArray) list = gsc_exercise_list();
@@ -255,6 +301,10 @@ int main(int argc, char **argv)
     for (guint i = 0; i < G_N_ELEMENTS(expectations); i++) {
         g_autofree char *path = g_strconcat("/bundled/", expectations[i].name, NULL);
         g_test_add_data_func(path, &expectations[i], test_exercise);
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
+        g_autofree char *path = g_strconcat("/shortcuts/", shortcuts[i].name, NULL);
+        g_test_add_data_func(path, &shortcuts[i], test_shortcut);
     }
     g_test_add_func("/bundled/all-are-tested", test_all_are_tested);
     g_test_add_func("/moves/text", test_moves);
