@@ -57,6 +57,9 @@ static bool make_room(uint64_t end)
                  posix_fallocate(file, (off_t)allocated, (off_t)(end + GROWTH - allocated)) == 0;
     if (file >= 0)
         close(file);
+    /* One call costs less than a fault for each page. */
+    if (grown)
+        madvise((char *)header + end / GROWTH * GROWTH, GROWTH, MADV_POPULATE_WRITE);
     errno = saved;
     if (grown)
         __atomic_store_n(&header->allocated, end + GROWTH, __ATOMIC_RELEASE);

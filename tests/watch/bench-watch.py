@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 
-ROUNDS = 9
+ROUNDS = 7
 LAUNCHES = 100_000
 
 
