@@ -11,6 +11,9 @@
 #define MAX_INTERLEAVED_ITEMS 4096
 #define MAX_INTERLEAVED_STEPS 4000000
 #define MANY_UNITS 64
+#define MAX_ROTATIONS 16
+#define MAX_ROTATED_STEPS 200000
+#define MAX_ROTATED_VALUES 65536
 
 typedef struct {
     GscSeries *series;
@@ -40,21 +43,19 @@ static gboolean is_same_fault(gconstpointer a, gconstpointer b)
            g_strcmp0(x->buffer, y->buffer) == 0;
 }
 
-/* `when` is a sentence that says how the other run differed, or NULL. */
-static void take_findings(Check *self, const GscTrace *other, const char *when)
+/* `when` is a sentence that says how the other run differed, or NULL. A `place` of -1 is the end.
+ */
+static void take_finding(const Check *self, const GscFinding *found, const char *when, int place)
 {
     GPtrArray *findings = self->series->first->findings;
-    for (guint i = 0; i < other->findings->len; i++) {
-        const GscFinding *found = g_ptr_array_index(other->findings, i);
-        if (g_ptr_array_find_with_equal_func(findings, found, is_same_fault, NULL))
-            continue;
-        GscFinding *copy = gsc_finding_copy(found);
-        g_free(copy->message);
-        copy->message = g_strjoin(" ", found->message, when, NULL);
-        g_ptr_array_add(findings, copy);
-        if (self->listener && self->listener->finding)
-            self->listener->finding(copy, self->listener->data);
-    }
+    if (g_ptr_array_find_with_equal_func(findings, found, is_same_fault, NULL))
+        return;
+    GscFinding *copy = gsc_finding_copy(found);
+    g_free(copy->message);
+    copy->message = g_strjoin(" ", found->message, when, NULL);
+    g_ptr_array_insert(findings, place, copy);
+    if (self->listener && self->listener->finding)
+        self->listener->finding(copy, self->listener->data);
 }
 
 /* A line is unreached only if no run reached it. */
@@ -83,7 +84,8 @@ static gboolean take_results(Check *self, GscTrace *other, const char *when)
     GscSeries *series = self->series;
     if (!self->thorough)
         return FALSE;
-    take_findings(self, other, when);
+    for (guint i = 0; i < other->findings->len; i++)
+        take_finding(self, g_ptr_array_index(other->findings, i), when, -1);
     if (other->unfinished || other->sampled)
         return FALSE;
     if (other->checked)
@@ -206,48 +208,69 @@ static gboolean knows_of_groups(const char *source)
     return FALSE;
 }
 
-static gboolean has_kind(const GscTrace *trace, GscFindingKind kind)
+/* Each buffer's values, one place further left. */
+static void rotate_values(GscExperiment *experiment)
 {
-    for (guint i = 0; i < trace->findings->len; i++) {
-        if (((GscFinding *)g_ptr_array_index(trace->findings, i))->kind == kind)
-            return TRUE;
+    for (guint i = 0; i < experiment->buffers->len; i++) {
+        GscBuffer *buffer = gsc_experiment_get_buffer(experiment, i);
+        if (buffer->fill.kind == GSC_FILL_UNSET || buffer->length > MAX_ROTATED_VALUES)
+            continue;
+        g_autoptr(GscArray) values = gsc_array_new(buffer->type, buffer->length);
+        gsize rest = buffer->length - 1;
+        gsc_fill_generate(&buffer->fill, buffer->type, 1, rest, values->data);
+        gsc_fill_generate(&buffer->fill, buffer->type, 0, 1,
+                          (char *)values->data + rest * gsc_type_get_size(buffer->type));
+        gsc_fill_clear(&buffer->fill);
+        buffer->fill = gsc_fill_values(values);
     }
-    return FALSE;
 }
 
-/* To a kernel that never asks about its group, it is luck where the borders between groups fall. A
- * race that these data keep within groups would then invite a barrier, which cannot mend it. */
-static gboolean try_other_borders(Check *self, GError **error)
+static GscFinding *find_race_within_only(GPtrArray *findings)
 {
-    GscTrace *first = self->series->first;
-    const GscExperiment *experiment = self->series->experiment;
-    if (!has_kind(first, GSC_FINDING_RACE_WITHIN_GROUP) ||
-        has_kind(first, GSC_FINDING_RACE_BETWEEN_GROUPS) || knows_of_groups(experiment->source))
-        return TRUE;
-    g_autoptr(GscExperiment) apart = gsc_experiment_copy(experiment);
-    gboolean has_borders = FALSE;
-    for (guint i = 0; i < apart->launches->len; i++) {
-        GscLaunch *launch = gsc_experiment_get_launch(apart, i);
-        if (memcmp(launch->global, launch->local, sizeof launch->local) == 0)
-            continue;
-        has_borders = TRUE;
-        launch->local[0] = launch->local[1] = launch->local[2] = 1;
+    for (guint i = 0; i < findings->len; i++) {
+        GscFinding *finding = g_ptr_array_index(findings, i);
+        if (finding->kind == GSC_FINDING_RACE_WITHIN_GROUP &&
+            !gsc_finding_find_crossing(finding, findings))
+            return finding;
     }
-    if (!has_borders)
-        return TRUE;
+    return NULL;
+}
+
+/* To a kernel that never asks about its group, it is luck where the borders between groups fall in
+ * its data. A race that these keep within groups would invite a barrier, which cannot mend it. */
+static void try_other_borders(const Check *self)
+{
+    GPtrArray *findings = self->series->first->findings;
+    const GscExperiment *experiment = self->series->experiment;
+    GscFinding *within = find_race_within_only(findings);
+    if (!within || knows_of_groups(experiment->source))
+        return;
+    g_autoptr(GscExperiment) moved = gsc_experiment_copy(experiment);
     GscRequest request = self->request;
-    request.experiment = apart;
-    g_autoptr(GscSeries) series = gsc_series_run(&request, NULL, self->cancellable, error);
-    if (!series)
-        return FALSE;
-    guint n_within = first->findings->len;
-    take_findings(self, series->first,
-                  _("This is with smaller groups. The kernel never asks about its group, so only "
-                    "these data kept the race from crossing a border."));
-    for (guint i = n_within; i < first->findings->len; i++)
-        g_ptr_array_insert(first->findings, (int)(i - n_within),
-                           g_ptr_array_steal_index(first->findings, i));
-    return TRUE;
+    request.experiment = moved;
+    request.max_steps = MAX_ROTATED_STEPS;
+    for (guint places = 1; places <= MAX_ROTATIONS; places++) {
+        rotate_values(moved);
+        g_autoptr(GscTrace) other = gsc_engine_run(&request, NULL, self->cancellable, NULL);
+        if (!other || !other->checked)
+            return;
+        const GscFinding *crossing = gsc_finding_find_crossing(within, other->findings);
+        if (!crossing)
+            continue;
+        g_autofree char *when = g_strdup_printf(
+            ngettext("This is with the same values moved left by %u place: where they stand now, "
+                     "the race happens not to cross a border.",
+                     "This is with the same values moved left by %u places: where they stand now, "
+                     "the race happens not to cross a border.",
+                     places),
+            places);
+        take_finding(self, crossing, when, 0);
+        g_free(within->repair);
+        within->repair =
+            g_strdup(_("The same accesses also race between groups, where no barrier "
+                       "helps. Mend that race first: its repair may end this one too."));
+        return;
+    }
 }
 
 static void remark_on_guesses(const Check *self)
@@ -273,8 +296,8 @@ GscSeries *gsc_check_run(const GscRequest *request, const GscListener *listener,
     check.request.record = GSC_RECORD_RESULT;
     check.request.runs = 1;
     check.request.cost = FALSE;
-    if (check.thorough && !try_other_borders(&check, error))
-        return NULL;
+    if (check.thorough)
+        try_other_borders(&check);
     if (check.thorough && first->has_sub_groups && request->schedule.sub_group_size == 0 &&
         !try_sub_groups(&check, error))
         return NULL;

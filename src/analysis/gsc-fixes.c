@@ -5,6 +5,7 @@
 #include "analysis/fixes/gsc-doubts.h"
 #include "analysis/fixes/gsc-propose-atomics.h"
 #include "analysis/fixes/gsc-propose-barriers.h"
+#include "analysis/fixes/gsc-propose-staying.h"
 #include "analysis/fixes/gsc-propose-values.h"
 #include "analysis/gsc-check.h"
 
@@ -125,20 +126,23 @@ static gboolean is_proved(const Search *self, const GscSeries *series)
            (trace->findings->len == 0 || gsc_doubts_agree_on_result(&kernel, self->cancellable));
 }
 
-static void propose(GscProposer *proposer)
+static void propose(GscProposer *proposer, const GPtrArray *findings)
 {
     GscFindingKind kind = proposer->finding->kind;
     if (kind == GSC_FINDING_RACE_BETWEEN_GROUPS || kind == GSC_FINDING_RACE_WITHIN_GROUP) {
         gsc_propose_atomics(proposer);
         gsc_propose_memory_orders(proposer);
     }
-    if (kind == GSC_FINDING_RACE_WITHIN_GROUP)
+    if (kind == GSC_FINDING_RACE_WITHIN_GROUP &&
+        !gsc_finding_find_crossing(proposer->finding, findings))
         gsc_propose_barriers(proposer);
-    else if (kind == GSC_FINDING_BARRIER_DIVERGENCE)
+    if (kind == GSC_FINDING_BARRIER_DIVERGENCE) {
         gsc_propose_moving_barrier(proposer);
-    else if (kind == GSC_FINDING_OUT_OF_BOUNDS)
+        gsc_propose_staying(proposer);
+    }
+    if (kind == GSC_FINDING_OUT_OF_BOUNDS)
         gsc_propose_guards(proposer);
-    else if (kind == GSC_FINDING_UNINITIALIZED_READ)
+    if (kind == GSC_FINDING_UNINITIALIZED_READ)
         gsc_propose_starting_values(proposer);
 }
 
@@ -179,7 +183,7 @@ static gboolean solve(const Search *self, const GscSeries *from, guint steps, So
             continue;
         g_auto(GscProposer) proposer;
         if (gsc_proposer_init(&proposer, from->experiment, syntax, finding))
-            propose(&proposer);
+            propose(&proposer, findings);
         had_turn[finding->kind] = proposer.proposals->len > 0;
         for (guint p = 0; p < proposer.proposals->len; p++) {
             const GscProposal *proposal = proposer.proposals->pdata[p];

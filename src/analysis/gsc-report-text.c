@@ -1,6 +1,7 @@
 #include "analysis/gsc-report-text.h"
 
 #include "analysis/gsc-fixes.h"
+#include "base/gsc-diff.h"
 #include "model/gsc-soundness.h"
 
 #include <glib/gi18n.h>
@@ -9,6 +10,7 @@
 #define MAX_LAUNCHES 8
 #define MAX_OUTCOMES 16
 #define BAR_WIDTH 30
+#define GUESSED_VALUES 3
 
 /* A double reference is shown with the digits of the result's `type`. */
 static GscNumberText format_as(GscType type, const GscArray *values, gsize index)
@@ -90,22 +92,41 @@ static const GscPlanArg *find_argument(const GscPlan *plan, const char *kernel, 
     return NULL;
 }
 
-/* Such as "n = 64" or "in[64]". */
+/* Such as "[64]=1,2,3,…". */
+static void append_guessed_buffer(GString *text, const GscBuffer *buffer,
+                                  const GscPlanBuffer *planned)
+{
+    g_string_append_printf(text, "[%zu]", buffer->length);
+    if (!planned->guessed_contents || buffer->fill.kind == GSC_FILL_UNSET)
+        return;
+    gboolean constant = buffer->fill.values && buffer->fill.values->length == 1;
+    g_autoptr(GscArray) values = gsc_fill_to_array(
+        &buffer->fill, buffer->type, constant ? 1 : MIN(buffer->length, GUESSED_VALUES));
+    for (gsize i = 0; i < values->length; i++)
+        g_string_append_printf(text, "%c%s", i > 0 ? ',' : '=', gsc_array_format(values, i).text);
+    g_string_append(text, constant || values->length == buffer->length ? "" : ",…");
+}
+
 static void append_guess(GString *text, const GscReport *self, const GscLaunch *launch,
                          const char *name)
 {
     guint index = 0;
+    const GscPlan *plan = gsc_target_get_plan(self->target);
+    const GscPlanArg *planned = find_argument(plan, launch->kernel, name, &index);
     g_string_append(text, name);
-    if (!find_argument(gsc_target_get_plan(self->target), launch->kernel, name, &index) ||
-        index >= launch->args->len)
+    if (!planned || index >= launch->args->len)
         return;
     const GscArg *arg = &g_array_index(launch->args, GscArg, index);
     if (arg->kind == GSC_ARG_BUFFER)
-        g_string_append_printf(
-            text, "[%zu]",
-            gsc_experiment_get_buffer(self->series->experiment, arg->buffer)->length);
-    else if (arg->kind == GSC_ARG_VALUE && arg->value->length == 1)
-        g_string_append_printf(text, "=%s", gsc_array_format(arg->value, 0).text);
+        append_guessed_buffer(text,
+                              gsc_experiment_get_buffer(self->series->experiment, arg->buffer),
+                              gsc_plan_get_buffer(plan, planned->buffer));
+    else if (arg->kind == GSC_ARG_LOCAL)
+        g_string_append_printf(text, "[%zu\u00a0B]", arg->local_bytes);
+    else if (arg->kind == GSC_ARG_VALUE && arg->value->length <= GUESSED_VALUES + 1)
+        for (gsize i = 0; i < arg->value->length; i++)
+            g_string_append_printf(text, "%c%s", i > 0 ? ',' : '=',
+                                   gsc_array_format(arg->value, i).text);
 }
 
 static void append_launch(GString *text, const GscReport *self, guint index)
@@ -129,8 +150,8 @@ static void append_launch(GString *text, const GscReport *self, guint index)
     if (launch->guessed && *launch->guessed) {
         g_autoptr(GString) list = g_string_new(NULL);
         for (char **name = launch->guessed; *name; name++)
-            append_guess(g_string_append(list, list->len > 0 ? ", " : ""), self, launch, *name);
-        /* Translators: %s is a list such as "global, local, in[64], n=64". */
+            append_guess(g_string_append(list, list->len > 0 ? "; " : ""), self, launch, *name);
+        /* Translators: %s is a list such as "global; local; n=64". */
         g_autofree char *line = g_strdup_printf(_("Guessed: %s"), list->str);
         gsc_report_append_paragraph(text, "    ", line);
     }
@@ -138,7 +159,8 @@ static void append_launch(GString *text, const GscReport *self, guint index)
                                        ? gsc_report_read_partials(self, index)
                                        : NULL;
     if (partials)
-        append_row(text, "", partials->type, partials);
+        /* Translators: labels the values that a launch hands on, such as each group's sum. */
+        append_row(g_string_append(text, "  "), _("gives"), partials->type, partials);
 }
 
 static void append_launches(GString *text, const GscReport *self)
@@ -171,12 +193,20 @@ static gboolean is_sound(const GscReport *self)
 static void append_outcomes(GString *text, const GscReport *self)
 {
     const GscSeries *series = self->series;
-    GscType type = gsc_trace_get_output(series->first, 0)->type;
+    guint main = gsc_verdict_find_main_output(series->experiment);
+    const GscOutput *output = gsc_experiment_get_output(series->experiment, main);
+    GscType type = gsc_trace_get_output(series->first, main)->type;
+    g_autofree char *name =
+        output->fold == GSC_FOLD_NONE
+            ? g_strconcat(output->name, output->length > 1 ? "[0]" : "", NULL)
+            : g_strdup_printf("%s(%s)", gsc_fold_get_name(output->fold), output->name);
+    /* Translators: %s is such as "total" or "sum(out)". */
+    g_autofree char *by_value = g_strdup_printf(_("Runs, by the value of %s:"), name);
     g_string_append_printf(
         text, "\n  %s\n",
         series->measure == GSC_MEASURE_SUM     ? _("Runs, by the sum of their outputs:")
         : series->measure == GSC_MEASURE_WRONG ? _("Runs, by their number of wrong values:")
-                                               : _("Runs, by their first value:"));
+                                               : by_value);
     for (guint i = 0; i < series->outcomes->len; i++) {
         const GscOutcome *outcome = &g_array_index(series->outcomes, GscOutcome, i);
         if (i >= MAX_OUTCOMES / 2 && i + MAX_OUTCOMES / 2 < series->outcomes->len) {
@@ -186,26 +216,21 @@ static void append_outcomes(GString *text, const GscReport *self)
         g_string_append_printf(text, "  %12s %6u ", gsc_number_format(type, outcome->value).text,
                                outcome->count);
         guint bar = (guint)gsc_divide_up(outcome->count * BAR_WIDTH, series->runs);
-        for (guint cell = 0; cell < BAR_WIDTH; cell++)
+        gboolean judged = outcome->answer != GSC_ANSWER_UNKNOWN;
+        for (guint cell = 0; cell < (judged ? BAR_WIDTH : bar); cell++)
             g_string_append(text, cell < bar ? "█" : " ");
-        g_string_append_printf(text, " %s\n", gsc_answer_describe(outcome->answer, is_sound(self)));
+        if (judged)
+            g_string_append_printf(text, " %s",
+                                   gsc_answer_describe(outcome->answer, is_sound(self)));
+        g_string_append_c(text, '\n');
     }
 }
 
-/* The lines between those that the two sources begin and end with alike. */
 static void append_edit(GString *text, const char *source, const char *edited)
 {
-    g_auto(GStrv) old = g_strsplit(source, "\n", -1);
-    g_auto(GStrv) new = g_strsplit(edited, "\n", -1);
-    guint first = 0, n_old = g_strv_length(old), n_new = g_strv_length(new);
-    while (first < MIN(n_old, n_new) && g_str_equal(old[first], new[first]))
-        first++;
-    while (first < MIN(n_old, n_new) && g_str_equal(old[n_old - 1], new[n_new - 1]))
-        n_old--, n_new--;
-    for (guint i = first; i < n_old; i++)
-        g_string_append_printf(text, "  %4u - %s\n", i + 1, old[i]);
-    for (guint i = first; i < n_new; i++)
-        g_string_append_printf(text, "  %4u + %s\n", i + 1, new[i]);
+    g_auto(GStrv) lines = gsc_diff_lines(source, edited);
+    for (char **line = lines; *line; line++)
+        g_string_append_printf(text, "    %s\n", g_strchomp(*line));
 }
 
 static void append_findings(GString *text, const GscReport *self)
@@ -219,10 +244,12 @@ static void append_findings(GString *text, const GscReport *self)
             const GscFix *fix = g_ptr_array_index(self->fixes, f);
             if (fix->finding != i)
                 continue;
+            gboolean is_new = g_hash_table_add(shown, fix->source);
             /* Translators: %s is such as "Add a barrier before line 9". */
             g_autofree char *line = g_strdup_printf(_("Checked fix: %s"), fix->title);
-            gsc_report_append_paragraph(text, "  ", line);
-            if (g_hash_table_add(shown, fix->source))
+            gsc_report_append_paragraph(text, "  ",
+                                        is_new ? line : _("The fix above mends this too."));
+            if (is_new)
                 append_edit(text, source, fix->source);
         }
     }

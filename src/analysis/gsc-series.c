@@ -11,6 +11,7 @@ typedef struct {
     const GscListener *listener;
     GArray *seconds;  /* double, for each run */
     GscTrace *so_far; /* the findings heard */
+    guint line;       /* the last that was heard to run, or 0 */
 } Tally;
 
 /* A total order, with NaN last. */
@@ -60,7 +61,9 @@ static void hear_trace(GscTrace *trace, guint run, gpointer data)
 
 static void hear_progress(GscProgress progress, gpointer data)
 {
-    const GscListener *listener = ((Tally *)data)->listener;
+    Tally *tally = data;
+    const GscListener *listener = tally->listener;
+    tally->line = progress.line;
     if (listener && listener->progress)
         listener->progress(progress, listener->data);
 }
@@ -79,9 +82,16 @@ static GscTrace *keep_findings(Tally *tally, const GscRequest *request, GError *
 {
     GscTrace *trace = tally->so_far;
     gboolean cancelled = g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-    if (trace->findings->len == 0 || tally->series->runs > 0 ||
-        (!cancelled && !g_error_matches(failure, GSC_ERROR, GSC_ERROR_TIMEOUT))) {
-        g_propagate_error(error, g_error_copy(failure));
+    gboolean late = g_error_matches(failure, GSC_ERROR, GSC_ERROR_TIMEOUT);
+    g_autofree char *where =
+        late && tally->line > 0
+            ? g_strdup_printf(_("It was on line %u. Try a smaller size, or look for a loop that "
+                                "never ends."),
+                              tally->line)
+            : NULL;
+    g_autofree char *cause = g_strjoin(" ", failure->message, where, NULL);
+    if (trace->findings->len == 0 || tally->series->runs > 0 || (!cancelled && !late)) {
+        g_set_error_literal(error, failure->domain, failure->code, cause);
         return NULL;
     }
     trace->simulated = trace->unfinished = TRUE;
@@ -94,10 +104,9 @@ static GscTrace *keep_findings(Tally *tally, const GscRequest *request, GError *
                           values->data);
         g_ptr_array_add(trace->outputs, values);
     }
-    if (!cancelled)
-        gsc_trace_add_note(trace, "%s", failure->message);
-    gsc_trace_add_note(trace, _("The run was stopped. The findings are those made until then, and "
-                                "the outputs are shown as they started."));
+    gsc_trace_add_note(trace, "%s %s", cancelled ? _("The run was stopped.") : cause,
+                       _("The findings are those made until then, and the outputs are as they "
+                         "started."));
     hear_trace(trace, 0, tally);
     return gsc_trace_ref(trace);
 }

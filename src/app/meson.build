@@ -2,7 +2,6 @@ sources += {'app': files(
   'code/gsc-argument-row.c',
   'code/gsc-checker.c',
   'code/gsc-code-page.c',
-  'code/gsc-diff.c',
   'code/gsc-document-list.c',
   'code/gsc-document.c',
   'code/gsc-editor.c',

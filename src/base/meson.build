@@ -1,5 +1,6 @@
 sources += {'base': files(
   'gsc-array.c',
+  'gsc-diff.c',
   'gsc-error.c',
   'gsc-install.c',
   'gsc-json.c',

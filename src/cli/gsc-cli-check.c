@@ -47,9 +47,14 @@ GscExitStatus gsc_cli_check(GscCli *cli, GError **error)
             gsc_sweep_add_json(json, sweep);
         gsc_cli_print(gsc_report_finish_json(json));
     } else {
-        g_autofree char *text = gsc_report_write_text(&report);
         g_autofree char *swept = sweep ? gsc_sweep_describe(sweep) : NULL;
-        gsc_cli_print(g_strjoin("\n", text, swept, NULL));
+        g_auto(GStrv) lines = g_strsplit(swept ? swept : "", "\n", -1);
+        GString *text = g_string_new(NULL);
+        for (char **line = lines; *line; line++)
+            gsc_report_append_paragraph(text, "", *line);
+        g_autofree char *checked = gsc_report_write_text(&report);
+        gsc_cli_print(g_string_free(
+            g_string_append(g_string_append(text, sweep ? "\n" : ""), checked), FALSE));
     }
     if (has_case || series->first->findings->len > 0 || series->verdict.answer == GSC_ANSWER_WRONG)
         return GSC_EXIT_WRONG;

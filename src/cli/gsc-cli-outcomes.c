@@ -73,6 +73,13 @@ static char *write_text(const GscCli *cli, const GscCliTask *task, const GscOutc
         else if (i == MAX_SHOWN / 2)
             g_string_append(text, "  …\n");
     }
+    if (!outcomes->complete)
+        gsc_report_append_paragraph(g_string_append_c(text, '\n'), "",
+                                    _("Try a smaller launch, or a larger budget with --states."));
+    if (count > 1)
+        gsc_report_append_paragraph(
+            g_string_append_c(text, '\n'), "",
+            _("With --json, each result has a schedule that “run --replay” follows."));
     for (char **note = task->notes; *note; note++)
         gsc_report_append_paragraph(g_string_append_c(text, '\n'), "", *note);
     return g_string_free(text, FALSE);

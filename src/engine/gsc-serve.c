@@ -37,12 +37,21 @@ static void send_message(GscMessageKind kind, const GscWire *wire)
         die();
 }
 
-void gsc_serve_send_progress(GscStage stage, double fraction)
+static void send_progress(GscProgress progress)
 {
     g_auto(GscWire) wire = gsc_wire_new_writer();
-    GscProgress progress = {stage, fraction};
     GSC_WIRE(&wire, progress);
     send_message(GSC_MESSAGE_PROGRESS, &wire);
+}
+
+void gsc_serve_send_progress(GscStage stage, double fraction)
+{
+    send_progress((GscProgress){stage, fraction});
+}
+
+void gsc_serve_send_position(double fraction, guint line)
+{
+    send_progress((GscProgress){GSC_STAGE_RUNNING, fraction, line});
 }
 
 void gsc_serve_send_finding(const GscFinding *finding)

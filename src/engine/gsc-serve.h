@@ -24,6 +24,8 @@ typedef struct {
 int gsc_serve(const GscBackend *backend, gpointer data);
 
 void gsc_serve_send_progress(GscStage stage, double fraction);
+/* The same while it runs; `line` is 0 if unknown. */
+void gsc_serve_send_position(double fraction, guint line);
 void gsc_serve_send_finding(const GscFinding *finding);
 void gsc_serve_send_log(const GscLog *log);
 void gsc_serve_send_trace(const GscTrace *trace);

@@ -43,3 +43,14 @@ void gsc_finding_free(GscFinding *self)
     g_free(self->repair);
     g_free(self);
 }
+
+const GscFinding *gsc_finding_find_crossing(const GscFinding *self, const GPtrArray *findings)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        const GscFinding *other = g_ptr_array_index(findings, i);
+        if (other->kind == GSC_FINDING_RACE_BETWEEN_GROUPS && other->lines[0] == self->lines[0] &&
+            other->lines[1] == self->lines[1] && g_strcmp0(other->buffer, self->buffer) == 0)
+            return other;
+    }
+    return NULL;
+}

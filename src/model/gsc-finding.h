@@ -33,6 +33,8 @@ typedef struct {
 const char *gsc_finding_kind_get_name(GscFindingKind kind);  /* as in JSON */
 const char *gsc_finding_kind_get_title(GscFindingKind kind); /* for people */
 GscFinding *gsc_finding_copy(const GscFinding *self);
+/* The race between groups on the same lines and buffer, or NULL. */
+const GscFinding *gsc_finding_find_crossing(const GscFinding *self, const GPtrArray *findings);
 void gsc_finding_free(GscFinding *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscFinding, gsc_finding_free)

@@ -20,7 +20,7 @@ gboolean gsc_output_accepts(const GscOutput *output, const GscArray *values,
     /* A double cannot tell all 64-bit integers apart. */
     if (values->type == expected->type && !gsc_type_is_float(values->type) && bound == 0)
         return gsc_array_get_bits(values, index) == gsc_array_get_bits(expected, index);
-    if (values->type == GSC_TYPE_FLOAT && (float)wanted == (float)got)
+    if (values->type == GSC_TYPE_FLOAT && isfinite(got) && (float)wanted == (float)got)
         return TRUE;
     if (!isfinite(wanted))
         return got == wanted || (isnan(got) && isnan(wanted));
@@ -152,12 +152,4 @@ const char *gsc_answer_describe(GscAnswer answer, gboolean sound)
     default:
         return _("No expected result");
     }
-}
-
-const char *gsc_soundness_describe(const GscTrace *checked)
-{
-    if (checked && checked->findings->len > 0)
-        return gsc_finding_kind_get_title(
-            ((GscFinding *)g_ptr_array_index(checked->findings, 0))->kind);
-    return checked && checked->checked ? _("No race found") : _("Not checked");
 }

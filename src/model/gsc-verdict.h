@@ -47,6 +47,3 @@ gboolean gsc_output_accepts(const GscOutput *output, const GscArray *values,
 
 /* "Right answer" only for a kernel known to be `sound`, else "Right this time". */
 const char *gsc_answer_describe(GscAnswer answer, gboolean sound);
-/* The second verdict, from the simulator's `checked` trace: its first finding's title, "No race
- * found", or "Not checked" if it is NULL or the checkers did not hear the whole run. */
-const char *gsc_soundness_describe(const GscTrace *checked);

@@ -184,7 +184,7 @@ static void test_simulator(void)
 {
     assert_prints("run sum/naive --on simulator --json", 1, "\"outputs\": {\"result\": [233]}");
     assert_prints("run sum/naive --schedule in-order", 1, "Right this time · Race between groups");
-    assert_prints("run sum/naive --schedule random --runs 20", 1, "Runs, by their first value");
+    assert_prints("run sum/naive --schedule random --runs 20", 1, "Runs, by the value of result:");
     assert_prints("run rows/spin-wait --schedule reverse --json", 1, "\"answer\": \"unfinished\"");
     assert_prints("check sum/tree --json", 0, "\"findings\": [], \"notes\": []");
     assert_prints("check sum/naive", 1, "| total[0] = ");

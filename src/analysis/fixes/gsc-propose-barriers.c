@@ -182,6 +182,17 @@ static void propose_loop_ends(GscProposer *self, const GscSyntaxNode *meeting)
     }
 }
 
+/* A function that is called twice may start again while some items are still in the first call. */
+static void propose_entry(GscProposer *self, const GscSyntaxNode *first)
+{
+    if (gsc_syntax_node_find_around(first, GSC_SYNTAX_FUNCTION) == self->kernel || first->hidden ||
+        !gsc_code_is_uniform(self->syntax, first))
+        return;
+    g_autoptr(GscEdits) edits = gsc_edits_new();
+    gsc_proposer_insert_before(self, edits, first, get_barrier(self));
+    add(self, edits, 0, _("Add a barrier before line %u"), first->line);
+}
+
 /* Reading first */
 
 /* As the user calls it, where the value is of the array's own type. */
@@ -249,6 +260,8 @@ void gsc_propose_barriers(GscProposer *self)
     propose_loop_ends(self, meeting);
     if (apart && loop_end)
         propose_between(self, branches, loop_end);
+    if (apart)
+        propose_entry(self, branches[0]);
     if (self->statements[0] == self->statements[1]) {
         propose_reading_first(self, FALSE);
         propose_reading_first(self, TRUE);

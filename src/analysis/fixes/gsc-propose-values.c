@@ -1,6 +1,7 @@
 #include "analysis/fixes/gsc-propose-values.h"
 
 #include "analysis/fixes/gsc-code-facts.h"
+#include "analysis/fixes/gsc-sums.h"
 
 #include <glib/gi18n.h>
 
@@ -30,55 +31,6 @@ static gboolean has_operand(const GscSyntaxNode *node, const char *sign,
 {
     return gsc_syntax_node_is(node, GSC_SYNTAX_BINARY, sign) &&
            (names(node + 1, variable) || names(gsc_syntax_node_get_child(node, -1), variable));
-}
-
-/* Sums */
-
-static gboolean is_addition(const GscProposer *self, const GscSyntaxNode *node)
-{
-    const GscSyntaxNode *value = gsc_syntax_node_get_child(node, 1);
-    if (gsc_syntax_node_is_atomic(node))
-        return g_regex_match_simple("_(add|sub|inc|dec)$", node->name, 0, 0);
-    if (!g_str_equal(node->name, "="))
-        return *node->name == '+' || *node->name == '-';
-    if (gsc_syntax_node_is(value, GSC_SYNTAX_CALL, "fma") ||
-        gsc_syntax_node_is(value, GSC_SYNTAX_CALL, "mad"))
-        return gsc_proposer_same_text(self, node + 1, gsc_syntax_node_get_child(value, -1));
-    return gsc_syntax_node_is(value, GSC_SYNTAX_BINARY, "+") &&
-           gsc_proposer_same_text(self, node + 1, value + 1);
-}
-
-static const GscSyntaxNode *get_updated(const GscSyntaxNode *node)
-{
-    return gsc_syntax_node_is_atomic(node) ? gsc_syntax_node_get_child(node, 1)
-                                           : gsc_syntax_node_get_changed(node);
-}
-
-/* Whether 0 is a start that changes nothing: all that happens to the variable, but for the
- * statement `spared`, is that things are added to it. One that is cleared in part has some other
- * fault. */
-static gboolean is_sum(const GscProposer *self, const GscSyntaxNode *variable,
-                       const GscSyntaxNode *spared)
-{
-    const GscSyntaxNode *function =
-        variable ? gsc_syntax_node_find_around(variable, GSC_SYNTAX_FUNCTION) : NULL;
-    if (!function)
-        return FALSE;
-    gboolean added = FALSE;
-    GSC_SYNTAX_FOR_TREE (node, function) {
-        const GscSyntaxNode *place = node == spared ? NULL : get_updated(node);
-        if (!place || gsc_code_find_root(place) != variable)
-            continue;
-        if (!is_addition(self, node))
-            return FALSE;
-        added = TRUE;
-    }
-    return added;
-}
-
-static const char *get_zero(const GscSyntaxNode *place)
-{
-    return place->type.scalar == GSC_TYPE_FLOAT ? "0.0f" : "0";
 }
 
 /* Guards */
@@ -193,14 +145,15 @@ static void propose_padding(GscProposer *self, const Axis *axis)
         return;
     GscDoubts doubts =
         GSC_DOUBT_COVERAGE |
-        (is_sum(self, gsc_code_find_root(statement + 1), statement) ? 0 : GSC_DOUBT_INTENT);
+        (gsc_sums_is_sum(self, gsc_code_find_root(statement + 1), statement) ? 0
+                                                                             : GSC_DOUBT_INTENT);
     for (guint i = 0; i < axis->bounds->len; i++) {
         const char *bound = g_array_index(axis->bounds, Bound, i).text;
         if (!bound)
             continue;
         g_autoptr(GscEdits) edits = gsc_edits_new();
         gsc_edits_add(edits, value->start, value->start, "%s < %s ? ", axis->variable->name, bound);
-        gsc_edits_add(edits, value->end, value->end, " : %s", get_zero(value));
+        gsc_edits_add(edits, value->end, value->end, " : %s", gsc_sums_get_zero(value));
         gsc_proposer_add(self, edits, doubts, _("On line %u, take 0 where %s >= %s"),
                          statement->line, axis->variable->name, bound);
     }
@@ -274,7 +227,7 @@ static void propose_initializer(GscProposer *self, const GscSyntaxNode *variable
 {
     g_autoptr(GscEdits) edits = gsc_edits_new();
     gsc_edits_add(edits, variable->end, variable->end, " = %s",
-                  variable->type.form == GSC_FORM_ARRAY ? "{0}" : get_zero(variable));
+                  variable->type.form == GSC_FORM_ARRAY ? "{0}" : gsc_sums_get_zero(variable));
     gsc_proposer_add(self, edits, 0, _("Start “%s” at 0"), variable->name);
 }
 
@@ -291,7 +244,7 @@ static void propose_own_slot(GscProposer *self, const GscSyntaxNode *update)
         return;
     g_autoptr(GscEdits) edits = gsc_edits_new();
     g_autofree char *line =
-        g_strdup_printf("%s = %s;", gsc_proposer_get_text(self, place), get_zero(place));
+        g_strdup_printf("%s = %s;", gsc_proposer_get_text(self, place), gsc_sums_get_zero(place));
     gsc_proposer_insert_before(self, edits, outermost, line);
     gsc_proposer_add(self, edits, GSC_DOUBT_RESULT, _("Start %s at 0"),
                      gsc_proposer_get_text(self, place));
@@ -312,7 +265,7 @@ static void propose_clearing(GscProposer *self, const GscSyntaxNode *variable)
          !gsc_code_shares(next);
          next += next->size)
         after = next;
-    const char *k = gsc_proposer_invent_name(self, "slot"), *zero = get_zero(variable);
+    const char *k = gsc_proposer_invent_name(self, "slot"), *zero = gsc_sums_get_zero(variable);
     g_autofree char *lines =
         is_array
             ? g_strdup_printf("for (uint %s = get_local_id(0); %s < %s; %s += "
@@ -334,7 +287,7 @@ static void propose_else(GscProposer *self)
     GSC_SYNTAX_FOR_TREE (node, self->kernel) {
         if (!gsc_syntax_node_is(node, GSC_SYNTAX_ASSIGNMENT, "=") || !gsc_code_is_statement(node) ||
             !gsc_code_is_written_out(node + 1) || gsc_code_find_root(node + 1) != self->buffer ||
-            is_addition(self, node))
+            gsc_sums_is_addition(self, node))
             continue;
         const GscSyntaxNode *choice = gsc_code_find_sole_condition(node);
         if (!choice)
@@ -342,11 +295,11 @@ static void propose_else(GscProposer *self)
         g_autoptr(GscEdits) edits = gsc_edits_new();
         g_autofree char *lines =
             g_strdup_printf("else\n%s%s = %s;", self->step, gsc_proposer_get_text(self, node + 1),
-                            get_zero(node + 1));
+                            gsc_sums_get_zero(node + 1));
         gsc_proposer_insert_after(self, edits, choice, lines);
         gsc_proposer_add(self, edits,
                          GSC_DOUBT_RESULT |
-                             (is_sum(self, self->buffer, node) ? 0 : GSC_DOUBT_INTENT),
+                             (gsc_sums_is_sum(self, self->buffer, node) ? 0 : GSC_DOUBT_INTENT),
                          _("Let the items that skip line %u store 0"), node->line);
     }
 }
@@ -358,17 +311,18 @@ void gsc_propose_starting_values(GscProposer *self)
             node->kind == GSC_SYNTAX_NAME ? gsc_syntax_node_get_target(node) : NULL;
         if (variable && variable->kind == GSC_SYNTAX_VARIABLE &&
             variable->type.space == GSC_SPACE_PRIVATE && variable->type.form != GSC_FORM_POINTER &&
-            !strchr(gsc_proposer_get_text(self, variable), '=') && is_sum(self, variable, NULL))
+            !strchr(gsc_proposer_get_text(self, variable), '=') &&
+            gsc_sums_is_sum(self, variable, NULL))
             propose_initializer(self, variable);
     }
-    const GscSyntaxNode *buffer = self->buffer, *place = get_updated(self->statements[0]);
+    const GscSyntaxNode *buffer = self->buffer, *place = gsc_sums_get_updated(self->statements[0]);
     if (!buffer ||
         (buffer->type.space != GSC_SPACE_LOCAL && buffer->pointee.space != GSC_SPACE_LOCAL))
         return;
-    if (place && is_addition(self, self->statements[0]) &&
-        is_sum(self, gsc_code_find_root(place), NULL))
+    if (place && gsc_sums_is_addition(self, self->statements[0]) &&
+        gsc_sums_is_sum(self, gsc_code_find_root(place), NULL))
         propose_own_slot(self, self->statements[0]);
-    if (is_sum(self, buffer, NULL))
+    if (gsc_sums_is_sum(self, buffer, NULL))
         propose_clearing(self, buffer);
     propose_else(self);
 }

@@ -78,7 +78,7 @@ GscArray *gsc_balance_read_input(const GscBalance *self, guint buffer)
 {
     const GscBuffer *input = gsc_experiment_get_buffer(self->flow->experiment, buffer);
     if (input->fill.kind == GSC_FILL_UNSET || input->length > GSC_TRACE_VALUES ||
-        input->length < 2 || (self->output->inputs && !(self->output->inputs >> buffer & 1)))
+        (self->output->inputs ? !(self->output->inputs >> buffer & 1) : input->length < 2))
         return NULL;
     return gsc_fill_to_array(&input->fill, input->type, input->length);
 }

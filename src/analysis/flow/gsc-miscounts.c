@@ -105,6 +105,15 @@ static GscWhy *finish(GscWhy *why, const GscFlow *flow, guint buffer, const GArr
     return why;
 }
 
+static gboolean is_stored(const GscFlow *flow, guint32 input)
+{
+    g_autofree guint8 *carries = gsc_flow_new_flags(flow);
+    carries[input] = TRUE;
+    gsc_flow_spread_down(flow, carries);
+    carries[input] = FALSE;
+    return memchr(carries, TRUE, flow->links->len) != NULL;
+}
+
 static GscWhy *tell_dropped(const GscBalance *balance, guint buffer, const GArray *elements)
 {
     const GscFlow *flow = balance->flow;
@@ -117,11 +126,13 @@ static GscWhy *tell_dropped(const GscBalance *balance, guint buffer, const GArra
                      elements->len, input->length);
     guint first = g_array_index(elements, guint, 0);
     if (end == GSC_NO_NODE) {
-        gboolean loaded = gsc_flow_find_input(flow, buffer, first) != GSC_NO_NODE;
-        gsc_why_add_sentence(
-            why, g_strdup_printf(loaded ? _("The first, %s[%u], is loaded but goes into no store.")
-                                        : _("No item loads the first of them, %s[%u]."),
-                                 input->name, first));
+        guint32 node = gsc_flow_find_input(flow, buffer, first);
+        if (node == GSC_NO_NODE || !is_stored(flow, node))
+            gsc_why_add_sentence(
+                why, g_strdup_printf(node != GSC_NO_NODE
+                                         ? _("The first, %s[%u], is loaded but goes into no store.")
+                                         : _("No item loads the first of them, %s[%u]."),
+                                     input->name, first));
         return finish(why, flow, buffer, elements, find_load(flow, buffer, 0));
     }
     const GscNode *node = gsc_flow_get_node(flow, end);
@@ -194,7 +205,9 @@ static GscWhy *audit_sum(const Account *self)
         if (paths != 1)
             g_array_append_val(paths == 0 ? dropped : repeated, i);
     }
-    if (!gsc_balance_lacks(self->balance, lacking) || dropped->len == end ||
+    /* Only a formula can say that a buffer of which nothing arrives was meant to. */
+    gboolean meant = self->balance->output->inputs && !self->balance->narrowed;
+    if (!gsc_balance_lacks(self->balance, lacking) || (dropped->len == end && !meant) ||
         (self->balance->narrowed && fabs(having - self->balance->got) > self->balance->tolerance))
         return NULL;
     if (repeated->len == 0 && self->balance->narrowed)

@@ -66,12 +66,28 @@ static GscWhy *mark_unread(GscFlow *flow)
                         count, cell);
 }
 
+static gboolean is_written(const GscFlow *flow, guint region, gsize index)
+{
+    for (guint32 i = 0; i < flow->n_events; i++) {
+        const GscEvent *event = gsc_flow_get_event(flow, i);
+        if (event->kind != GSC_EVENT_LOAD && event->kind != GSC_EVENT_BARRIER &&
+            event->region == region && index - event->index < event->count)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static GscWhy *admit_ignorance(const GscFlow *flow)
 {
     if (!flow->whole)
         return gsc_why_make(GSC_CAUSE_UNKNOWN, GSC_NO_NODE, 0, "%s",
                             _("Not all of the run was recorded, and what was does not show why the "
                               "answer is wrong."));
+    const GscOutput *output = gsc_experiment_get_output(flow->experiment, flow->verdict.output);
+    if (output->expected && !is_written(flow, output->buffer, output->offset + flow->verdict.index))
+        return gsc_why_make(GSC_CAUSE_UNKNOWN, GSC_NO_NODE, 0,
+                            _("No item stores to %s[%zu], so it keeps its starting value."),
+                            output->name, flow->verdict.index);
     for (guint32 i = 0; i < flow->links->len; i++) {
         const GscNode *node = gsc_flow_get_node(flow, i);
         if (!(node->flags & GSC_NODE_WRONG))

@@ -29,17 +29,21 @@ gsize gsc_choice_count_items(const GscChoice *self)
     return get_global(self, 0) * get_global(self, 1) * get_global(self, 2);
 }
 
+static double get_side(const GscChoice *self, guint d)
+{
+    return (double)(self->span[d] ? self->span[d] : get_global(self, d));
+}
+
 static double get_value(const GscChoice *self, GscHint hint)
 {
-    double width = (double)(self->span[0] ? self->span[0] : get_global(self, 0));
     double items = (double)gsc_choice_count_items(self);
     switch (hint.role) {
     case GSC_ROLE_WIDTH:
-        return width * hint.number;
+        return get_side(self, 0) * hint.number;
     case GSC_ROLE_HEIGHT:
-        return (double)(self->span[1] ? self->span[1] : get_global(self, 1));
+        return get_side(self, 1);
     case GSC_ROLE_RAGGED:
-        return MAX(width - 3, 1);
+        return MAX(get_side(self, (guint)hint.number) - 3, 1);
     case GSC_ROLE_ITEMS:
         return items;
     case GSC_ROLE_ROOT:
@@ -47,7 +51,7 @@ static double get_value(const GscChoice *self, GscHint hint)
     case GSC_ROLE_GROUPS:
         return items / (double)(self->local[0] * self->local[1] * self->local[2]);
     case GSC_ROLE_GROUP_WIDTH:
-        return (double)self->local[0];
+        return (double)self->local[0] * hint.number;
     default:
         return hint.number;
     }
@@ -254,16 +258,17 @@ static void list_groups(GArray *changes, const GscChoice *from, const GscPlanLau
 static void list_scalars(GArray *changes, const GscChoice *from, const GscHints *hints, guint index)
 {
     static const GscHint integers[] = {
-        {GSC_ROLE_WIDTH, 1},  {GSC_ROLE_WIDTH, 4},  {GSC_ROLE_RAGGED},    {GSC_ROLE_NUMBER, 0},
-        {GSC_ROLE_NUMBER, 1}, {GSC_ROLE_NUMBER, 2}, {GSC_ROLE_GROUPS},    {GSC_ROLE_GROUP_WIDTH},
-        {GSC_ROLE_ITEMS},     {GSC_ROLE_NUMBER, 3}, {GSC_ROLE_NUMBER, -1}};
+        {GSC_ROLE_WIDTH, 1},  {GSC_ROLE_WIDTH, 4},       {GSC_ROLE_RAGGED},
+        {GSC_ROLE_NUMBER, 0}, {GSC_ROLE_NUMBER, 1},      {GSC_ROLE_NUMBER, 2},
+        {GSC_ROLE_GROUPS},    {GSC_ROLE_GROUP_WIDTH, 2}, {GSC_ROLE_GROUP_WIDTH, 1},
+        {GSC_ROLE_ITEMS},     {GSC_ROLE_NUMBER, 3},      {GSC_ROLE_NUMBER, -1}};
     static const GscHint floats[] = {
         {GSC_ROLE_WIDTH, 0.5}, {.number = 0.5}, {.number = 1e4}, {.number = 0}, {.number = -1}};
     GscType type = get_parameter(hints, index)->type;
     gboolean is_float = gsc_type_is_float(type);
-    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(GscHint));
-    g_array_append_vals(values, is_float ? floats : integers,
-                        is_float ? G_N_ELEMENTS(floats) : G_N_ELEMENTS(integers));
+    g_autoptr(GArray) values = gsc_hints_list_compared(hints, index);
+    g_array_prepend_vals(values, is_float ? floats : integers,
+                         is_float ? G_N_ELEMENTS(floats) : G_N_ELEMENTS(integers));
     /* Twice a tile's size takes a loop over tiles round twice, which a missing barrier needs. */
     for (guint times = 2; !is_float && times > 0; times--) {
         for (guint i = 0; i < hints->numbers->len; i++)
@@ -272,6 +277,7 @@ static void list_scalars(GArray *changes, const GscChoice *from, const GscHints 
     }
     double now = get_value(from, from->args[index]);
     gboolean is_size = from->args[index].role != GSC_ROLE_NUMBER;
+    double busy = gsc_hints_is_for_one_group(hints) ? MIN((double)from->local[0], now) : now;
     for (guint i = 0; i < values->len; i++) {
         double value = get_value(from, g_array_index(values, GscHint, i));
         gboolean fresh = value != now && (value >= 0 || is_float || gsc_type_is_signed(type));
@@ -280,7 +286,7 @@ static void list_scalars(GArray *changes, const GscChoice *from, const GscHints 
         /* A size that leaves items idle leaves their faults unseen. */
         GscAim aim = value > now && gsc_hints_is_pitch(hints, index)  ? GSC_AIM_PITCH
                      : value > now && gsc_hints_spreads(hints, index) ? GSC_AIM_SPREAD
-                     : value < now && is_size                         ? GSC_AIM_REACH
+                     : value < busy && is_size                        ? GSC_AIM_REACH
                                                                       : GSC_AIM_FIT;
         if (fresh)
             add_change(changes, from, aim)->choice.args[index] = g_array_index(values, GscHint, i);
@@ -310,7 +316,7 @@ static void list_data(GArray *changes, const GscChoice *from, const GscPlan *pla
             if (i == index && data == GSC_DATA_INDICES && gsc_hints_spreads(hints, i))
                 change.aim = GSC_AIM_SPREAD;
         }
-        if (n_changed > (index == n_args))
+        if (n_changed > 0)
             g_array_append_val(changes, change);
     }
 }
@@ -319,6 +325,8 @@ GArray *gsc_choice_list_changes(const GscChoice *self, const GscPlan *plan, cons
 {
     const GscPlanLaunch *launch = gsc_plan_get_launch(plan, 0);
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(GscChoiceChange));
+    /* Larger groups can use up the time, so other data come before them. */
+    list_data(changes, self, plan, hints, launch->args->len);
     if (launch->guessed_local && hints->signature->required_local[0] == 0)
         list_groups(changes, self, launch, hints);
     /* Each item may take several of the values whose number is stated. */
@@ -326,7 +334,6 @@ GArray *gsc_choice_list_changes(const GscChoice *self, const GscPlan *plan, cons
         if (self->span[0] >= each * self->local[0])
             add_change(changes, self, GSC_AIM_FIT)->choice.span[0] /= each;
     }
-    list_data(changes, self, plan, hints, launch->args->len);
 
     /* The arguments take turns, so that each is tried before the time is up. */
     g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);

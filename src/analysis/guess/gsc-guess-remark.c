@@ -10,6 +10,7 @@
 #define MAX_STEPS 3000000
 
 typedef enum {
+    FULL_GROUPS,
     ONE_WIDE,
     ONE_HIGH,
     ONE_GROUP,
@@ -37,9 +38,31 @@ static gboolean asks_for_ids(const GscExperiment *experiment, const char *kernel
     return FALSE;
 }
 
+/* Raises the counts that leave the last group short. Returns whether there were any. */
+static gboolean fill_groups(GscLaunch *launch)
+{
+    gboolean any = FALSE;
+    for (guint i = 0; i < launch->args->len; i++) {
+        GscArg *arg = &g_array_index(launch->args, GscArg, i);
+        if (arg->kind != GSC_ARG_VALUE || arg->value->length != 1 ||
+            gsc_type_is_float(arg->value->type))
+            continue;
+        double idle = (double)launch->global[0] - gsc_array_get(arg->value, 0);
+        if (idle <= 0 || idle >= (double)launch->local[0] || launch->global[0] == launch->local[0])
+            continue;
+        g_autoptr(GscArray) count = arg->value;
+        arg->value = gsc_array_new(count->type, 1);
+        gsc_array_set(arg->value, 0, (double)launch->global[0]);
+        any = TRUE;
+    }
+    return any;
+}
+
 /* The range only shrinks, so the buffers still fit. Returns whether the shape applies. */
 static gboolean reshape(const GscExperiment *experiment, GscLaunch *launch, Shape shape)
 {
+    if (shape == FULL_GROUPS)
+        return is_guessed(launch, "global") && fill_groups(launch);
     guint64 before = gsc_launch_count_items(launch);
     if (!is_guessed(launch, "global") || launch->local[0] == 0 ||
         (shape <= ONE_HIGH && launch->dims == 1) ||
@@ -52,7 +75,7 @@ static gboolean reshape(const GscExperiment *experiment, GscLaunch *launch, Shap
         } else if (shape == HALF_GROUPS && launch->local[d] % 2 == 0) {
             launch->local[d] /= 2;
             launch->global[d] /= 2;
-        } else if (shape == ONE_GROUP || (shape <= ONE_HIGH && d == shape)) {
+        } else if (shape == ONE_GROUP || (shape <= ONE_HIGH && d == (shape == ONE_HIGH))) {
             launch->global[d] = launch->local[d];
         }
     }
@@ -73,6 +96,9 @@ static gboolean is_gone(const GscFinding *finding, const GscTrace *trace)
 
 static char *describe(const GscLaunch *launch, Shape shape)
 {
+    if (shape == FULL_GROUPS)
+        return g_strdup(
+            _("The launch is a guess. This goes away when the size fills the last group."));
     if (shape == ONE_ITEM)
         return g_strdup(_("The launch is a guess. This goes away with a single work-item."));
     g_autofree char *global = gsc_formula_format_range(launch->global, launch->dims);

@@ -14,6 +14,7 @@
 
 #define BUDGET 400 /* for each launch, in the units of GscGrowth */
 #define MAX_FURTHER_LAUNCHES 3
+#define RACES (1u << GSC_FINDING_RACE_BETWEEN_GROUPS | 1u << GSC_FINDING_RACE_WITHIN_GROUP)
 
 typedef struct {
     GscChoice choice;
@@ -293,13 +294,54 @@ static void try_guards(Search *self)
     for (guint i = 0; i < self->hints->signature->parameters->len; i++) {
         if (get_arg(self, i)->guessed && ragged.args[i].role == GSC_ROLE_WIDTH &&
             gsc_hints_is_guard(self->hints, i)) {
-            ragged.args[i].role = GSC_ROLE_RAGGED;
+            ragged.args[i] = (GscHint){GSC_ROLE_RAGGED, 0};
             guarded = TRUE;
         }
     }
     if (!(guarded && take_if_only(self, &ragged, kinds)) &&
         replace_data(self, &negative, GSC_DATA_SIGNED))
         take_if_only(self, &negative, 1u << GSC_FINDING_BARRIER_DIVERGENCE);
+}
+
+/* An offset of 0 sends every item to its own cell, whatever a real one would do. */
+static gboolean try_offsets(Search *self)
+{
+    GscChoice choice = self->best.choice;
+    gboolean changed = FALSE;
+    for (guint i = 0; i < self->hints->signature->parameters->len; i++) {
+        GscHint *hint = &choice.args[i];
+        if (get_arg(self, i)->kind == GSC_ARG_VALUE && get_arg(self, i)->guessed &&
+            hint->role == GSC_ROLE_NUMBER && hint->number == 0) {
+            hint->number = 1;
+            changed = TRUE;
+        }
+    }
+    return changed && take_if_only(self, &choice, RACES);
+}
+
+/* A square forgives an index that mistakes one side for the other. A kernel that tests its ids
+ * against two sizes is meant for any two. */
+static void try_oblongs(Search *self)
+{
+    guint sides[2], n_sides = 0;
+    for (guint i = 0; i < self->hints->signature->parameters->len && n_sides < 2; i++) {
+        GscRole role = self->best.choice.args[i].role;
+        if (get_arg(self, i)->guessed && (role == GSC_ROLE_WIDTH || role == GSC_ROLE_HEIGHT) &&
+            gsc_hints_is_guard(self->hints, i))
+            sides[n_sides++] = i;
+    }
+    for (guint i = 0; self->best.choice.dims == 2 && n_sides == 2 && i < 2; i++) {
+        GscChoice choice = self->best.choice;
+        GscHint *side = &choice.args[sides[i]];
+        *side = (GscHint){GSC_ROLE_RAGGED, side->role == GSC_ROLE_HEIGHT};
+        if (take_if_only(self, &choice, RACES))
+            return;
+    }
+}
+
+static gboolean seems_clean(const Search *self)
+{
+    return self->best.trace && self->best.trace->findings->len == 0;
 }
 
 /* A clean verdict should not rest in silence on a change of launch. */
@@ -339,11 +381,12 @@ static void search(Search *self, GscPlan *plan)
     if (self->growth.spent >= BUDGET)
         return;
     fill_range(self);
-    if (self->best.trace && self->best.trace->findings->len == 0)
+    if (seems_clean(self))
         try_repeats(self);
-    if (self->best.trace && self->best.trace->findings->len == 0 &&
-        (gsc_hints_has(self->hints, "barrier", NULL) ||
-         gsc_hints_has(self->hints, "work_group_barrier", NULL)))
+    if (seems_clean(self) && !try_offsets(self))
+        try_oblongs(self);
+    if (seems_clean(self) && (gsc_hints_has(self->hints, "barrier", NULL) ||
+                              gsc_hints_has(self->hints, "work_group_barrier", NULL)))
         try_guards(self);
 }
 

@@ -206,8 +206,20 @@ static gboolean is_size(const char *name)
     return is_side(name) || gsc_hints_is_count(name) || is_named(name, "stride");
 }
 
+/* As in "name - x" and "name - 1 - x". */
+static gboolean counts_back(const GscHints *self, const char *name)
+{
+    for (guint at = self->start; at < self->end; at++) {
+        if (is(self, at, name) && is(self, at + 1, "-") && !is(self, at - 1, "*") &&
+            (get_number(self, at + 2) == 0 || is(self, at + 3, "-")))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Beside a size, a factor whose name says nothing is more likely a row's number. A divisor makes
- * rows of the items, and a larger one would leave only one. */
+ * rows of the items, and a larger one would leave only one. What is counted back from is the end of
+ * a row, which a larger value would move out of the items' reach. */
 gboolean gsc_hints_is_pitch(const GscHints *self, guint index)
 {
     const char *name = get_parameter(self, index)->name;
@@ -216,7 +228,8 @@ gboolean gsc_hints_is_pitch(const GscHints *self, guint index)
             return FALSE;
     }
     return is_integer(get_parameter(self, index)) && is_factor(self, name) &&
-           !gsc_hints_has(self, "/", name) && !gsc_hints_has(self, "%", name);
+           !gsc_hints_has(self, "/", name) && !gsc_hints_has(self, "%", name) &&
+           !counts_back(self, name);
 }
 
 gboolean gsc_hints_spreads(const GscHints *self, guint index)
@@ -266,6 +279,29 @@ gboolean gsc_hints_is_guard(const GscHints *self, guint index)
     return FALSE;
 }
 
+GArray *gsc_hints_list_compared(const GscHints *self, guint index)
+{
+    GArray *values = g_array_new(FALSE, FALSE, sizeof(GscHint));
+    for (guint at = self->start; at + 2 < self->end; at++) {
+        const char *sign = self->tokens[at + 1], *number = self->tokens[at + 2];
+        if (is(self, at, get_parameter(self, index)->name) && g_ascii_isdigit(*number) &&
+            is_named(sign, "^([<>=!]=|[<>])$"))
+            g_array_append_vals(
+                values,
+                &(GscHint){.number = g_ascii_strtod(number, NULL) +
+                                     (g_str_equal(sign, ">") || g_str_equal(sign, "<="))},
+                1);
+    }
+    return values;
+}
+
+gboolean gsc_hints_is_for_one_group(const GscHints *self)
+{
+    const char *const *tokens = (const char *const *)self->tokens;
+    return g_strv_contains(tokens, "get_local_id") && !g_strv_contains(tokens, "get_global_id") &&
+           !g_strv_contains(tokens, "get_group_id");
+}
+
 static GscHint suggest_integer(const GscHints *self, const char *name, guint dims)
 {
     static const struct {
@@ -278,7 +314,7 @@ static GscHint suggest_integer(const GscHints *self, const char *name, guint dim
         {"iter|steps|rounds|radius|per_?(item|thread|work)|chunk", {GSC_ROLE_NUMBER, 2}},
         {"border|pad", {GSC_ROLE_NUMBER, 2}},
         {"groups|blocks", {GSC_ROLE_GROUPS}},
-        {"(local|group|block|tile|wg)_?(size|dim|w)", {GSC_ROLE_GROUP_WIDTH}},
+        {"(local|group|block|tile|wg)_?(size|dim|w)", {GSC_ROLE_GROUP_WIDTH, 1}},
     };
     for (guint i = 0; i < G_N_ELEMENTS(by_name); i++) {
         if (is_named(name, by_name[i].pattern))

@@ -8,11 +8,11 @@ typedef enum {
     GSC_ROLE_NUMBER, /* nothing: it is `number` */
     GSC_ROLE_WIDTH,  /* the range's first side, times `number` */
     GSC_ROLE_HEIGHT,
-    GSC_ROLE_RAGGED, /* a little less than the width */
+    GSC_ROLE_RAGGED, /* a little less than side `number` of the range */
     GSC_ROLE_ITEMS,
     GSC_ROLE_ROOT, /* a side of the square or cube that a flat range covers; `number` is 2 or 3 */
     GSC_ROLE_GROUPS,
-    GSC_ROLE_GROUP_WIDTH,
+    GSC_ROLE_GROUP_WIDTH, /* times `number` */
 } GscRole;
 
 typedef enum {
@@ -59,6 +59,10 @@ gboolean gsc_hints_spreads(const GscHints *self, guint index);
 gboolean gsc_hints_is_pitch(const GscHints *self, guint index);
 /* Whether an if-statement holds something against this scalar, as it would an id against a size. */
 gboolean gsc_hints_is_guard(const GscHints *self, guint index);
+/* GscHint: for each literal that the scalar is compared with, the least value that is not below. */
+GArray *gsc_hints_list_compared(const GscHints *self, guint index);
+/* Whether the items know only their place in the group, so that every group does the same. */
+gboolean gsc_hints_is_for_one_group(const GscHints *self);
 gboolean gsc_hints_is_count(const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscHints, gsc_hints_free)

@@ -1,7 +1,7 @@
 #include "app/code/gsc-problem-list.h"
 
-#include "app/code/gsc-diff.h"
 #include "app/widgets/gsc-widgets.h"
+#include "base/gsc-diff.h"
 
 #include <glib/gi18n.h>
 

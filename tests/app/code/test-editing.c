@@ -1,5 +1,5 @@
-#include "app/code/gsc-diff.h"
 #include "app/compare/gsc-compare-page.h"
+#include "base/gsc-diff.h"
 #include "driver.h"
 
 #include <gtksourceview/gtksource.h>

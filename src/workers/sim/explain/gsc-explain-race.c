@@ -169,9 +169,14 @@ static char *suggest_within_group(const GscRace *race)
     if (parting)
         return g_strdup_printf(
             _("The barrier on line %u parts them within one turn of the loop, but not from the "
-              "next "
-              "turn. Put a second barrier(%s) at the end of the turn, after line %u."),
+              "next turn. Put a second barrier(%s) at the end of the turn, after line %u."),
             parting->line, get_fence(race), MAX(race->sides[0].at, race->sides[1].at)->line);
+    /* Functions are inlined, so the code runs up the page only from one call into another. */
+    if (first != second && (first < second) != (race->sides[0].at < race->sides[1].at))
+        return g_strdup_printf(
+            _("Put barrier(%s) after line %u and before line %u next runs, where "
+              "every work-item of the group reaches it."),
+            get_fence(race), MAX(first, second), MIN(first, second));
     if (first != second)
         return g_strdup_printf(
             _("Put barrier(%s) between lines %u and %u, where every work-item of "

@@ -59,6 +59,14 @@ static void explain_bounds(const GscWitness *who, GscFault fault, const GscAcces
     const GscShape *shape = object->shape;
     if (!object->is_parameter && shape->kind == GSC_SHAPE_ARRAY)
         shape = shape->element;
+    if (gsc_pointer_get_offset(access->pointer) < 0) {
+        explain(who, fault,
+                gsc_witness_tell_access(who, access->kind, access->pointer, access->size),
+                _("That lies before the first element."),
+                _("Check the index and the direction of its loop. At an edge, test it before the "
+                  "access, or clamp() it."));
+        return;
+    }
     /* A wide access may start inside: name the first element that is not. */
     gsize room = access->memory->size, inside = access->offset < room ? room - access->offset : 0;
     g_autofree char *ending = tell_room(object, shape, room);

@@ -1,4 +1,4 @@
-#include "app/code/gsc-diff.h"
+#include "base/gsc-diff.h"
 
 static guint count_indent(const char *line)
 {
