@@ -220,7 +220,7 @@ static void offer(GPtrArray *fixes, const GPtrArray *findings, gboolean *settled
     }
 }
 
-GPtrArray *gsc_fixes_find(const GscRequest *request, GPtrArray *findings, double seconds,
+GPtrArray *gsc_fixes_find(const GscRequest *request, const GscSeries *series, double seconds,
                           GCancellable *cancellable)
 {
     GPtrArray *fixes = g_ptr_array_new_with_free_func(fix_free);
@@ -230,9 +230,12 @@ GPtrArray *gsc_fixes_find(const GscRequest *request, GPtrArray *findings, double
     self.request.timeout = request->timeout;
     for (guint i = 0; i < request->experiment->outputs->len; i++)
         self.expects |= gsc_output_is_judged(gsc_experiment_get_output(request->experiment, i));
-    g_autoptr(GscSeries) original =
-        findings->len > 0 ? check(&self, request->experiment->source) : NULL;
-    self.original = original;
+    const GPtrArray *findings = series->first->findings;
+    gboolean is_thorough =
+        request->check == GSC_CHECK_ALL && !request->moves && series->first->checked;
+    g_autoptr(GscSeries) again =
+        findings->len > 0 && !is_thorough ? check(&self, request->experiment->source) : NULL;
+    const GscSeries *original = self.original = is_thorough ? series : again;
     g_autofree gboolean *settled = g_new0(gboolean, findings->len);
     for (guint i = 0; original && i < findings->len; i++) {
         Solution solution = {0};

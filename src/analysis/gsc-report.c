@@ -9,6 +9,8 @@
 
 /* A larger run's history would be cut short anyway. */
 #define MAX_EXPLAINED_ITEMS ((guint64)1 << 18)
+/* Where no answer is known to be wrong, a check only illustrates its race, and must stay fast. */
+#define MAX_ILLUSTRATED_STEPS 500000
 /* A script should get the same fixes from a slow machine. */
 #define FIXES_SECONDS 10.0
 
@@ -71,6 +73,8 @@ void gsc_report_explain(GscReport *self, const GscRequest *request, GCancellable
     again.check = GSC_CHECK_NONE;
     again.runs = 1;
     again.schedule = choose_schedule(self, request);
+    if (self->is_check && !is_wrong)
+        again.max_steps = MAX_ILLUSTRATED_STEPS;
     if (first->history)
         self->detail = gsc_trace_ref(series->first);
     else if (needs_detail && items <= MAX_EXPLAINED_ITEMS && !first->unfinished)
@@ -97,14 +101,8 @@ void gsc_report_explain(GscReport *self, const GscRequest *request, GCancellable
 
 void gsc_report_find_fixes(GscReport *self, const GscRequest *request, GCancellable *cancellable)
 {
-    GscRequest thorough = *request;
-    thorough.check = GSC_CHECK_ALL;
-    thorough.record = GSC_RECORD_RESULT;
-    thorough.runs = 1;
-    thorough.moves = NULL;
     if (self->series->first->findings->len > 0 && self->series->first->checked)
-        self->fixes =
-            gsc_fixes_find(&thorough, self->series->first->findings, FIXES_SECONDS, cancellable);
+        self->fixes = gsc_fixes_find(request, self->series, FIXES_SECONDS, cancellable);
 }
 
 void gsc_report_clear(GscReport *self)

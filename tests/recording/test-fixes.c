@@ -132,7 +132,7 @@ static GPtrArray *find_fixes(GscExperiment *experiment, double seconds, GCancell
     g_autoptr(GscSeries) series = check(experiment);
     g_assert_cmpuint(series->first->findings->len, >, 0);
     GscRequest request = gsc_check_request_new(experiment);
-    GPtrArray *fixes = gsc_fixes_find(&request, series->first->findings, seconds, cancellable);
+    GPtrArray *fixes = gsc_fixes_find(&request, series, seconds, cancellable);
     for (guint i = 0; i < fixes->len; i++)
         g_test_message("%s", ((GscFix *)fixes->pdata[i])->title);
     return fixes;

@@ -187,8 +187,21 @@ static void write_call(const GscProposer *self, GscEdits *edits, const Update *u
     g_string_append(text, ");");
 }
 
+static gboolean can_be_atomic(const GscProposer *self, const GscSyntaxNode *statement)
+{
+    GSC_SYNTAX_FOR_TREE (node, statement) {
+        if (node->kind == GSC_SYNTAX_CALL && g_str_has_prefix(node->name, "atom"))
+            return TRUE;
+    }
+    return match(self, statement, &(Update){0});
+}
+
 void gsc_propose_atomics(GscProposer *self)
 {
+    /* Between groups, nothing could order the access that stays plain. */
+    if (self->finding->kind == GSC_FINDING_RACE_BETWEEN_GROUPS &&
+        !(can_be_atomic(self, self->statements[0]) && can_be_atomic(self, self->statements[1])))
+        return;
     g_autoptr(GscEdits) edits = gsc_edits_new();
     g_autofree char *function = NULL;
     GString *added = NULL;

@@ -201,8 +201,7 @@ static void work(GTask *task, gpointer source, gpointer data, GCancellable *canc
     if (job->series && job->series->verdict.answer == GSC_ANSWER_WRONG)
         find_why(job);
     if (job->series && job->series->first->findings->len > 0) {
-        job->fixes = gsc_fixes_find(&request, job->series->first->findings, GSC_FIXES_SECONDS,
-                                    job->cancellable);
+        job->fixes = gsc_fixes_find(&request, job->series, GSC_FIXES_SECONDS, job->cancellable);
         send_post(job, receive_fixes, NULL);
     }
     g_task_return_boolean(task, TRUE);
