@@ -151,6 +151,21 @@ static gboolean drop_typed_values(GscPlan *plan)
     return found;
 }
 
+/* Guessed anew, it would be another case. */
+static void state_all(GscPlan *plan)
+{
+    for (guint i = 0; i < plan->buffers->len; i++) {
+        GscPlanBuffer *buffer = gsc_plan_get_buffer(plan, i);
+        buffer->guessed_length = buffer->guessed_contents = FALSE;
+    }
+    for (guint i = 0; i < plan->launches->len; i++) {
+        GscPlanLaunch *launch = gsc_plan_get_launch(plan, i);
+        launch->guessed_global = launch->guessed_local = FALSE;
+        for (guint a = 0; a < launch->args->len; a++)
+            gsc_plan_launch_get_arg(launch, a)->guessed = FALSE;
+    }
+}
+
 GscPlan *gsc_resizer_make_plan(const GscResizer *self, GscCase at)
 {
     g_autoptr(GscPlan) plan = gsc_plan_copy(self->plan);
@@ -171,6 +186,7 @@ GscPlan *gsc_resizer_make_plan(const GscResizer *self, GscCase at)
     if (resized || at.pattern != GSC_PATTERN_GIVEN)
         drop_typed_values(plan);
     cut_values(plan);
+    state_all(plan);
     return gsc_case_fill(at, plan, NULL) ? g_steal_pointer(&plan) : NULL;
 }
 

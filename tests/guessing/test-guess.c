@@ -175,6 +175,16 @@ static void test_serial_remark(void)
     assert_contains(remarks->pdata[0], "a single work-item");
 }
 
+static void test_short_group_remark(void)
+{
+    g_auto(Guess) guess = begin("kernel void k(global int *a, int n)\n"
+                                "{ if (get_global_id(0) >= n) return;\n"
+                                "barrier(CLK_GLOBAL_MEM_FENCE); }");
+    finish(&guess);
+    g_autoptr(GPtrArray) remarks = gsc_guess_remark(guess.experiment, guess.trace, NULL);
+    assert_contains(remarks->pdata[0], "the size fills the last group");
+}
+
 static void test_racing_index(void)
 {
     g_auto(Guess) guess = begin("kernel void k(global int *next, global char *out)\n"
@@ -241,6 +251,7 @@ int main(int argc, char **argv)
     g_test_add_func("/guess/repeat", test_repeat);
     g_test_add_func("/guess/sync-keeps-what-is-stated", test_sync_keeps_what_is_stated);
     g_test_add_func("/guess/serial-remark", test_serial_remark);
+    g_test_add_func("/guess/short-group-remark", test_short_group_remark);
     g_test_add_func("/guess/racing-index", test_racing_index);
     return run_tests();
 }

@@ -46,6 +46,21 @@ static const Example examples[] = {
     {"barrier-leaves-if", 8, 8,
      HEAD "  if (l < 4) {\n    s[l] = in[i];\n    " LOCAL "\n  }\n  out[i] = s[l / 2];\n}",
      HEAD "  if (l < 4) {\n    s[l] = in[i];\n  }\n  " LOCAL "\n  out[i] = s[l / 2];\n}"},
+    {"return-before-a-tree", 16, 13,
+     HEAD "  if (i >= n) return;\n  s[l] = in[i];\n  " LOCAL "\n  if (l < 4) s[l] += s[l + 4];\n  " LOCAL "\n"
+          "  out[i] = s[l / 2];\n}",
+     HEAD "  s[l] = i < n ? in[i] : 0;\n  " LOCAL "\n  if (l < 4) s[l] += s[l + 4];\n  " LOCAL "\n"
+          "  if (i < n)\n    out[i] = s[l / 2];\n}"},
+    {"if-around-a-tree", 16, 13,
+     HEAD "  if (i < n) {\n    s[l] = in[i];\n    for (int d = 4; d; d /= 2) {\n      " LOCAL "\n"
+          "      if (l < d) s[l] += s[l + d];\n    }\n    if (l == 0) atomic_add(out, s[0]);\n  }\n}",
+     HEAD "  s[l] = i < n ? in[i] : 0;\n  for (int d = 4; d; d /= 2) {\n    " LOCAL "\n"
+          "    if (l < d) s[l] += s[l + d];\n  }\n  if (l == 0) atomic_add(out, s[0]);\n}"},
+    {"function-called-twice", 8, 8,
+     "int mirror(local int *s, int x)\n{\n  s[get_local_id(0)] = x;\n  " LOCAL "\n  return s[7 - get_local_id(0)];\n}\n"
+     HEAD "  out[i] = mirror(s, 2 * mirror(s, in[i]));\n}",
+     "int mirror(local int *s, int x)\n{\n  " LOCAL "\n  s[get_local_id(0)] = x;\n  " LOCAL "\n  return s[7 - get_local_id(0)];\n}\n"
+     HEAD "  out[i] = mirror(s, 2 * mirror(s, in[i]));\n}"},
     {"flags", 8, 8,
      HEAD "  s[l] = in[i];\n  " GLOBAL "\n  out[i] = s[7 - l];\n}",
      HEAD "  s[l] = in[i];\n  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n  out[i] = s[7 - l];\n}"},
@@ -85,6 +100,12 @@ static const Example examples[] = {
           "  " LOCAL "\n  atomic_inc(&s[in[i] / 2]);\n  " LOCAL "\n  out[i] = s[l];\n}"},
 
     {"none/neighbours-across-groups", 16, 16, HEAD "  if (i + 1 < n) out[i] = out[i + 1] + 1;\n}"},
+    {"none/only-the-data-stay-within-a-group", 16, 16,
+     "kernel void k(global const int *in, global int *out, int n)\n{\n  int i = get_global_id(0);\n"
+     "  if (in[i] == 3 || in[i] == 4) out[i] = out[i + 1] + 1;\n}"},
+    {"none/return-before-tiles", 16, 13,
+     HEAD "  if (i >= n) return;\n  for (int t = 0; t < 2; t++) {\n    s[l] = in[i];\n    " LOCAL "\n"
+          "    out[i] += s[l / 2];\n    " LOCAL "\n  }\n}"},
     {"none/recurrence", 8, 8, HEAD "  if (i > 0) out[i] = out[i - 1] + in[i];\n}"},
     {"none/recurrence-in-two-statements", 8, 8,
      HEAD "  int before = i > 0 ? out[i - 1] : 0;\n  out[i] = before + in[i];\n}"},
@@ -198,11 +219,13 @@ static GscExperiment *open_case(const char *name, const char *file)
 }
 
 static const char *const mended_cases[] = {
+    "barrier-inside-if",
     "histogram-merge",
     "last-group-done",
     "life-neighbour-counts",
     "local-plus-equals",
     "matmul-one-barrier",
+    "return-before-barrier",
     "rotate-hash",
     "row-col-div-mod",
     "transpose-no-barrier",

@@ -316,7 +316,7 @@ static void list_data(GArray *changes, const GscChoice *from, const GscPlan *pla
             if (i == index && data == GSC_DATA_INDICES && gsc_hints_spreads(hints, i))
                 change.aim = GSC_AIM_SPREAD;
         }
-        if (n_changed > 0)
+        if (n_changed > (index == n_args))
             g_array_append_val(changes, change);
     }
 }
@@ -325,8 +325,13 @@ GArray *gsc_choice_list_changes(const GscChoice *self, const GscPlan *plan, cons
 {
     const GscPlanLaunch *launch = gsc_plan_get_launch(plan, 0);
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(GscChoiceChange));
-    /* Larger groups can use up the time, so other data come before them. */
-    list_data(changes, self, plan, hints, launch->args->len);
+    /* Larger groups can use up the time, so values that suit an index come before them. */
+    GscChoiceChange small = {*self, GSC_AIM_FIT};
+    for (guint i = 0; i < launch->args->len; i++) {
+        if (has_guessed_data(plan, i) && self->args[i].data == GSC_DATA_RAMP)
+            small.choice.args[i].data = GSC_DATA_SMALL;
+    }
+    g_array_append_val(changes, small);
     if (launch->guessed_local && hints->signature->required_local[0] == 0)
         list_groups(changes, self, launch, hints);
     /* Each item may take several of the values whose number is stated. */
@@ -334,6 +339,7 @@ GArray *gsc_choice_list_changes(const GscChoice *self, const GscPlan *plan, cons
         if (self->span[0] >= each * self->local[0])
             add_change(changes, self, GSC_AIM_FIT)->choice.span[0] /= each;
     }
+    list_data(changes, self, plan, hints, launch->args->len);
 
     /* The arguments take turns, so that each is tried before the time is up. */
     g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);

@@ -80,28 +80,12 @@ void gsc_sweep_box_start(GscSweepBox *self, const GscPlan *plan)
     show(self, GSC_TONE_NEUTRAL, _("Trying other sizes and values…"), NULL);
 }
 
-/* Guessed anew, it would be another case. */
-static void state_all(GscPlan *plan)
-{
-    for (guint i = 0; i < plan->buffers->len; i++) {
-        GscPlanBuffer *buffer = gsc_plan_get_buffer(plan, i);
-        buffer->guessed_length = buffer->guessed_contents = FALSE;
-    }
-    for (guint i = 0; i < plan->launches->len; i++) {
-        GscPlanLaunch *launch = gsc_plan_get_launch(plan, i);
-        launch->guessed_global = launch->guessed_local = FALSE;
-        for (guint a = 0; a < launch->args->len; a++)
-            gsc_plan_launch_get_arg(launch, a)->guessed = FALSE;
-    }
-}
-
 /* As a kernel of its own, so that the user's launch stays as it is. */
 static void open_case(GscSweepBox *self)
 {
     g_autoptr(GscPlan) plan = gsc_plan_copy(self->sweep->plan);
     g_autofree char *title = g_strdup_printf(_("%s, failing case"), plan->program->title);
     gsc_plan_set_text(&plan->program->title, title);
-    state_all(plan);
     g_autoptr(GscTarget) target = gsc_target_new_for_plan(plan);
     gsc_session_set_target(self->session, target);
     gtk_widget_activate_action(GTK_WIDGET(self), "win.edit-copy", NULL);
