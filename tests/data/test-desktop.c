@@ -9,7 +9,7 @@ static void test_desktop_file(void)
     assert_silent(RUN(0, "desktop-file-validate", "--no-hints", path));
     g_autofree char *text = read_file(path);
     assert_contains(text, "\nIcon=" GSC_APP_ID "\n");
-    assert_contains(text, "\nMimeType=" MEDIA_TYPE ";\n");
+    assert_contains(text, "\nMimeType=" MEDIA_TYPE ";" MEDIA_TYPE "-capture;\n");
 }
 
 /* Any error or warning fails, but for the want of a home page, which some versions warn of. */
