@@ -6,6 +6,7 @@ static void row_clear(gpointer data)
 {
     GscDiagramRow *row = data;
     g_free(row->label);
+    g_free(row->turn);
     g_array_unref(row->nodes);
 }
 

@@ -89,7 +89,9 @@ typedef struct {
     guint32 most;      /* if not 0, a group's nodes may be spread over this many places, by rank */
     guint32 tile[2];   /* in a grid: the columns and lines of one group, or 0 */
     guint32 stride;    /* in a grid, from one line of the region to the next; else 0 */
+    char *turn;        /* of the loop that made all its stores, "gap=4"; or NULL */
     gboolean boxed;    /* drawn inside the groups' boxes */
+    gboolean fenced;   /* there is a barrier above it */
     gboolean foldable; /* the next row has a copy of each value */
     gboolean folded;   /* it only clears its cells, and would be in the way of edges */
     gboolean pointers; /* its values are used as indices into rows like it */

@@ -13,6 +13,7 @@ GscHistory *gsc_history_new(void)
     self->events = g_array_new(FALSE, FALSE, sizeof(GscEvent));
     self->sources = g_array_new(FALSE, FALSE, sizeof(guint32));
     self->lanes = g_array_new(FALSE, FALSE, sizeof(double));
+    self->turns = g_array_new(FALSE, FALSE, sizeof(GscTurn));
     self->losses = g_array_new(FALSE, TRUE, sizeof(GscLoss));
     self->complete = TRUE;
     return self;
@@ -24,6 +25,7 @@ void gsc_history_free(GscHistory *self)
     g_array_unref(self->events);
     g_array_unref(self->sources);
     g_array_unref(self->lanes);
+    g_array_unref(self->turns);
     g_array_unref(self->losses);
     g_free(self);
 }

@@ -42,8 +42,14 @@ typedef struct {
     /* A store of up to GSC_MOST_LANES values has them all in the history's `lanes`, from here on.
      */
     guint32 first_lane;
+    guint32 turn; /* of a store in a loop with a barrier: in the history's `turns`, plus 1 */
     double before, after; /* the first value; equal for a load */
 } GscEvent;
+
+/* The variables of the loops around a store: "k=4 j=2". It may lack the final zero. */
+typedef struct {
+    char text[32];
+} GscTurn;
 
 /* What one line's arithmetic on loaded values lost. */
 typedef struct {
@@ -57,6 +63,7 @@ typedef struct {
     GArray *events;       /* GscEvent, in the order in which they happened */
     GArray *sources;      /* guint32, indices of events */
     GArray *lanes;        /* double */
+    GArray *turns;        /* GscTurn, no two alike */
     GArray *losses;       /* GscLoss, by line; lines past its end lost nothing */
     gboolean complete;    /* FALSE if the trace's budget ran out first */
     gboolean partial;     /* some groups ran that the request left out of it */

@@ -222,6 +222,20 @@ static void seat_stores(Arranger *self)
     g_array_sort(self->seats, compare_seats);
 }
 
+static void name_turn(const GscFlow *flow, GscDiagramRow *row)
+{
+    guint32 turn = 0;
+    for (guint i = 0; i < row->nodes->len; i++) {
+        const GscNode *node = gsc_flow_get_node(flow, g_array_index(row->nodes, guint32, i));
+        if (i > 0 && gsc_flow_get_event(flow, node->event)->turn != turn)
+            return;
+        turn = gsc_flow_get_event(flow, node->event)->turn;
+    }
+    if (turn > 0 && turn <= flow->history->turns->len)
+        row->turn =
+            g_strndup(g_array_index(flow->history->turns, GscTurn, turn - 1).text, sizeof(GscTurn));
+}
+
 /* Returns the seat after the row's last. */
 static guint add_row(Arranger *self, guint first)
 {
@@ -232,6 +246,7 @@ static guint add_row(Arranger *self, guint first)
     guint end = first;
     for (; end < self->seats->len && memcmp(&seats[end], seat, offsetof(Seat, node)) == 0; end++)
         gsc_diagram_place(diagram, seats[end].node, row, 0, 1);
+    name_turn(self->flow, gsc_diagram_get_row(diagram, row));
     g_array_set_size(self->intervals, row + 1);
     g_array_index(self->intervals, guint32, row) = seat->interval;
     return end;
@@ -346,7 +361,8 @@ static void add_barriers(Arranger *self, guint launch, guint first_row)
             last->n_items == event->count) {
             last->count++;
         } else if (row < diagram->rows->len) {
-            const GscDiagramRow *below = gsc_diagram_get_row(diagram, row);
+            GscDiagramRow *below = gsc_diagram_get_row(diagram, row);
+            below->fenced = TRUE;
             float time =
                 gsc_diagram_get_node(diagram, g_array_index(below->nodes, guint32, 0))->time;
             GscDiagramBarrier barrier = {

@@ -167,7 +167,8 @@ static gboolean add_access(Filler *self, const GscLogEntry *entry, const GscSite
                       entry->item,
                       site->line,
                       entry->region,
-                      .overwrites = GSC_NO_EVENT};
+                      .overwrites = GSC_NO_EVENT,
+                      .turn = causes->turn};
     event.index = (guint32)(entry->offset / value_size);
     event.count = (guint32)gsc_divide_up(entry->offset + size, value_size) - event.index;
     event.first_source = self->history->sources->len;
@@ -205,6 +206,7 @@ gboolean gsc_log_history_fill(const GscRecorder *recorder, const GscLog *log,
             events[i] = self.history->events->len - 1;
         }
     }
+    g_array_append_vals(self.history->turns, replay->turns->data, replay->turns->len);
     g_array_append_vals(self.history->losses, replay->losses->data, replay->losses->len);
     if (self.history->complete)
         settle(&self, G_MAXUINT32);

@@ -156,6 +156,7 @@ static guint read_causes(const Tape *self, const GscHistory *history, GscReplay 
             causes->first_address = replay->sources->len;
             causes->n_addresses = add_sources(self, history, event, replay->sources);
         } else if (value == GSC_TAPE_STORED) {
+            causes->turn = event->turn;
             causes->first_value = replay->sources->len;
             causes->n_values = add_sources(self, history, event, replay->sources);
         }
@@ -249,9 +250,12 @@ GscReplay *gsc_replay_run(const GscRecorder *recorder, const GscLog *log, const 
             self.n_entries = first;
     }
     g_autoptr(GscReplay) replay = g_new(GscReplay, 1);
-    *replay = (GscReplay){
-        0, g_new0(GscCauses, self.n_entries), g_array_new(FALSE, FALSE, sizeof(guint32)),
-        g_array_new(FALSE, FALSE, sizeof(GscEvent)), g_array_new(FALSE, TRUE, sizeof(GscLoss))};
+    *replay = (GscReplay){0,
+                          g_new0(GscCauses, self.n_entries),
+                          g_array_new(FALSE, FALSE, sizeof(guint32)),
+                          g_array_new(FALSE, FALSE, sizeof(GscEvent)),
+                          g_array_new(FALSE, FALSE, sizeof(GscTurn)),
+                          g_array_new(FALSE, TRUE, sizeof(GscLoss))};
     if (self.n_entries == 0)
         return g_steal_pointer(&replay);
 
@@ -265,7 +269,8 @@ GscReplay *gsc_replay_run(const GscRecorder *recorder, const GscLog *log, const 
     if (!replayed)
         return NULL;
     replay->n_entries = read_causes(&self, replayed->history, replay);
-    GArray *losses = replayed->history->losses;
+    GArray *losses = replayed->history->losses, *turns = replayed->history->turns;
+    g_array_append_vals(replay->turns, turns->data, turns->len);
     g_array_append_vals(replay->losses, losses->data, MIN(losses->len, n_lines + 1));
     return check(&self, replay, replayed, log->end == GSC_LOG_WHOLE, error)
                ? g_steal_pointer(&replay)
@@ -277,6 +282,7 @@ void gsc_replay_free(GscReplay *self)
     g_free(self->causes);
     g_array_unref(self->sources);
     g_array_unref(self->barriers);
+    g_array_unref(self->turns);
     g_array_unref(self->losses);
     g_free(self);
 }

@@ -13,6 +13,7 @@ typedef struct {
     guint32 first_value, n_values;
     guint32 first_address, n_addresses;
     guint32 first_barrier, n_barriers; /* those that its group had passed */
+    guint32 turn;
 } GscCauses;
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     GscCauses *causes; /* of each entry */
     GArray *sources;   /* guint32, entries */
     GArray *barriers;  /* GscEvent, group by group */
+    GArray *turns;     /* GscTurn */
     GArray *losses;    /* GscLoss, by line */
 } GscReplay;
 
