@@ -4,6 +4,7 @@
 #include "analysis/gsc-check.h"
 #include "analysis/gsc-recording.h"
 #include "base/gsc-error.h"
+#include "draw/flow/gsc-flow-picture.h"
 #include "draw/gsc-headline.h"
 
 #include <glib/gi18n.h>
@@ -43,7 +44,7 @@ gboolean gsc_cli_exhibit_init(GscCliExhibit *self, const GscRequest *request,
         .trace = self->trace,
         .checked = self->checked,
         .sound = variant ? variant->sound : gsc_check_is_clean(self->checked),
-        .viewport = GSC_VIEWPORT_WHOLE,
+        .viewport = gsc_flow_picture_survey(self->diagram),
         .diagram = self->diagram,
     };
     return TRUE;

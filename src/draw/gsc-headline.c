@@ -86,6 +86,9 @@ void gsc_headline_clear(GscHeadline *self)
 char *gsc_headline_name_engine(const GscTrace *trace)
 {
     g_autofree char *name = gsc_trace_describe_engine(trace);
+    guint lanes = trace->history ? trace->history->sub_group_size : 0;
+    if (lanes > 0)
+        return g_strdup_printf(_("%s · sub-groups of %u"), name, lanes);
     if (trace->recorded)
         return g_strdup_printf(
             trace->widened ? _("%s · recorded, race widened") : _("%s · recorded"), name);

@@ -23,6 +23,7 @@ struct GscHistogram {
     Row rows[GSC_HISTOGRAM_N_ROWS];
     gboolean has_target;
     double target;
+    double spare; /* the height beyond what it asks for */
 };
 
 typedef struct {
@@ -102,8 +103,9 @@ static double get_row_height(const GscHistogram *self, GscHistogramRow row)
         self->rows[GSC_HISTOGRAM_DEVICE].engine && self->rows[GSC_HISTOGRAM_SIMULATOR].engine;
     if (!self->rows[row].engine)
         return 0;
-    return LABEL_HEIGHT +
-           (row == GSC_HISTOGRAM_POSSIBLE ? POSSIBLE_HEIGHT : BARS_HEIGHT / (both ? 2 : 1.3));
+    return LABEL_HEIGHT + (row == GSC_HISTOGRAM_POSSIBLE
+                               ? POSSIBLE_HEIGHT
+                               : BARS_HEIGHT / (both ? 2 : 1.3) + self->spare / (both ? 2 : 1));
 }
 
 double gsc_histogram_get_height(const GscHistogram *self)
@@ -112,6 +114,12 @@ double gsc_histogram_get_height(const GscHistogram *self)
     for (GscHistogramRow row = 0; row < GSC_HISTOGRAM_N_ROWS; row++)
         height += get_row_height(self, row);
     return height > 0 ? height + AXIS_HEIGHT : 0;
+}
+
+void gsc_histogram_stretch(GscHistogram *self, double height)
+{
+    self->spare = 0;
+    self->spare = MAX(height - gsc_histogram_get_height(self), 0);
 }
 
 static Span find_span(const GscHistogram *self)
@@ -170,13 +178,15 @@ static char *describe_row(const GscHistogram *self, const Row *row)
             ngettext("Possible: %u result · %s", "Possible: %u results · %s", count), count,
             row->engine);
     g_autofree char *text =
-        self->has_target
+        count == 0 ? g_strdup_printf(_("To come: %s"), row->engine)
+        : self->has_target
             ? g_strdup_printf(
                   ngettext("%u of %u run wrong · %s", "%u of %u runs wrong · %s", count),
                   row->n_wrong, count, row->engine)
             : g_strdup_printf(ngettext("%u run · %s", "%u runs · %s", count), count, row->engine);
-    return self->rows[GSC_HISTOGRAM_POSSIBLE].engine ? g_strdup_printf(_("Seen: %s"), text)
-                                                     : g_steal_pointer(&text);
+    return self->rows[GSC_HISTOGRAM_POSSIBLE].engine && count > 0
+               ? g_strdup_printf(_("Seen: %s"), text)
+               : g_steal_pointer(&text);
 }
 
 static void paint_row(const GscHistogram *self, GscPen *pen, const Row *row, Span span,
@@ -217,26 +227,47 @@ static GscNumberText format_value(double value)
     return gsc_number_shorten((float)value == value ? GSC_TYPE_FLOAT : GSC_TYPE_DOUBLE, value, 12);
 }
 
+/* Unless it would touch one of those that have `taken` their places. */
+static void add_tick(GscPen *pen, GArray *taken, double x, GscRect area, gboolean right,
+                     const char *text)
+{
+    double half = gsc_pen_measure(pen, 12, right ? GSC_TEXT_BOLD : 0, text) / 2;
+    x = CLAMP(x, half, area.width - half);
+    for (guint i = 0; i < taken->len; i++) {
+        if (x + half > g_array_index(taken, Span, i).low &&
+            x - half < g_array_index(taken, Span, i).high)
+            return;
+    }
+    g_array_append_vals(taken, (&(Span){x - half - 6, x + half + 6}), 1);
+    gsc_pen_text(pen, x, area.y, 12, right ? GSC_TEXT_BOLD : 0,
+                 right ? pen->theme->right : pen->theme->dim, text);
+}
+
 static void paint_axis(const GscHistogram *self, GscPen *pen, Span span, double width, double y)
 {
-    const GscTheme *theme = pen->theme;
-    guint target = self->has_target ? find_bin(span, self->target) : N_BINS * 2;
-    if (target > N_BINS / 5)
-        gsc_pen_text(pen, MARGIN, y, 12, GSC_TEXT_LEFT, theme->dim, format_value(span.low).text);
-    if (target < N_BINS * 4 / 5 || !self->has_target)
-        gsc_pen_text(pen, width - MARGIN, y, 12, GSC_TEXT_RIGHT, theme->dim,
-                     format_value(span.high).text);
-    if (self->has_target) {
-        g_autofree char *text = g_strconcat("✓ ", format_value(self->target).text, NULL);
-        double half = gsc_pen_measure(pen, 12, GSC_TEXT_BOLD, text) / 2;
-        gsc_pen_text(pen, CLAMP(get_bin_x(width, target + 0.5), half, width - half), y, 12,
-                     GSC_TEXT_BOLD, theme->right, text);
-    }
+    GscRect area = {0, y, width};
+    guint target = find_bin(span, self->target);
+    GscBar bins[N_BINS] = {0};
+    for (guint r = 0; r < GSC_HISTOGRAM_N_ROWS; r++)
+        fill_bins(&self->rows[r], span, bins);
     const char *titles[] = {[GSC_MEASURE_VALUE] = _("result"),
                             [GSC_MEASURE_WRONG] = _("wrong values in a run"),
                             [GSC_MEASURE_SUM] = _("sum of the outputs")};
-    if (target < N_BINS / 4 || target > N_BINS * 3 / 4)
-        gsc_pen_text(pen, width / 2, y, 12, 0, theme->dim, titles[self->measure]);
+    g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(Span));
+    if (self->has_target) {
+        g_autofree char *text = g_strconcat("✓ ", format_value(self->target).text, NULL);
+        add_tick(pen, taken, get_bin_x(width, target + 0.5), area, TRUE, text);
+    }
+    if (self->measure != GSC_MEASURE_VALUE)
+        add_tick(pen, taken, width / 2, area, FALSE, titles[self->measure]);
+    add_tick(pen, taken, get_bin_x(width, 0.5), area, FALSE, format_value(span.low).text);
+    add_tick(pen, taken, get_bin_x(width, N_BINS - 0.5), area, FALSE, format_value(span.high).text);
+    for (guint b = 0; b < N_BINS; b++) {
+        if (bins[b].count > 0 && bins[b].low == bins[b].high)
+            add_tick(pen, taken, get_bin_x(width, b + 0.5), area, FALSE,
+                     format_value(bins[b].low).text);
+    }
+    add_tick(pen, taken, width / 2, area, FALSE, titles[self->measure]);
 }
 
 void gsc_histogram_paint(const GscHistogram *self, cairo_t *cr, const GscTheme *theme, double width)

@@ -42,6 +42,8 @@ void gsc_histogram_drop(GscHistogram *self, GscHistogramRow row);
 guint gsc_histogram_count(const GscHistogram *self, GscHistogramRow row);
 
 double gsc_histogram_get_height(const GscHistogram *self); /* 0 if it has no rows */
+/* Makes its bars taller, to fill `height`. 0 undoes that. */
+void gsc_histogram_stretch(GscHistogram *self, double height);
 void gsc_histogram_paint(const GscHistogram *self, cairo_t *cr, const GscTheme *theme,
                          double width);
 gboolean gsc_histogram_hit(const GscHistogram *self, double width, double x, double y, GscBar *bar);

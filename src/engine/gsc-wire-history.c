@@ -9,6 +9,7 @@ void gsc_wire_history(GscWire *self, GscHistory *history)
         GSC_WIRE(self, region->local);
     }
     gsc_wire_records(self, history->events);
+    gsc_wire_records(self, history->turns);
     gsc_wire_records(self, history->sources);
     gsc_wire_records(self, history->lanes);
     gsc_wire_records(self, history->losses);

@@ -35,6 +35,8 @@ typedef enum {
     GSC_NODE_TAINTED = 1 << 12,  /* downstream of a cause or of a lost update */
     GSC_NODE_UNSET = 1 << 13,    /* an input that nobody gave a value */
     GSC_NODE_BAND = 1 << 14,     /* `count` values as one, from `seen` up to `value` */
+    GSC_NODE_SHORT = 1 << 15,    /* with the lost updates of its cell it would be `expected` */
+    GSC_NODE_MERGED = 1 << 16,   /* it stands for several stores to its cell */
 } GscNodeFlags;
 
 typedef struct {

@@ -80,6 +80,11 @@ static char *describe_store(const GscSelection *self, const GscDiagram *diagram,
 {
     const GscNode *node = gsc_diagram_get_node(diagram, index);
     g_autofree char *value = gsc_diagram_list_values(diagram, index);
+    if (node->flags & GSC_NODE_MERGED)
+        return g_strdup_printf(node->flags & GSC_NODE_ATOMIC
+                                   ? _("Atomic updates by group %u left %s in %s.")
+                                   : _("Several items of group %u stored %s in %s."),
+                               node->group, value, cell);
     if (node->n_edges == 0)
         return g_strdup_printf(_("Item %u of group %u stored %s in %s, using no loaded value."),
                                node->item, node->group, value, cell);

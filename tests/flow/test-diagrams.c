@@ -30,6 +30,48 @@ static void test_scan(void)
     g_assert_cmpuint(both[0].difference, ==, GSC_NO_NODE);
 }
 
+static void assert_turns(const char *words, GscScheduleKind kind, const char *expected)
+{
+    g_auto(Shown) shown = show(words, kind);
+    g_autoptr(GString) turns = g_string_new(NULL);
+    for (guint r = 0; r < shown.diagram->rows->len; r++) {
+        const char *turn = gsc_diagram_get_row(shown.diagram, r)->turn;
+        g_string_append_printf(turns, "[%s]", turn ? turn : "");
+    }
+    g_assert_cmpstr(turns->str, ==, expected);
+}
+
+static void test_turns(void)
+{
+    assert_turns("scan.sim", GSC_SCHEDULE_LOCKSTEP, "[][][d=1][d=2][d=4][]");
+    assert_turns("sum.sim", ON_DEVICE, "[][][gap=4][gap=2][gap=1][][]");
+}
+
+static Shown show_source(const char *source, gsize items, gsize local)
+{
+    return show_experiment(new_simple(source, items, local),
+                           (GscSchedule){GSC_SCHEDULE_LOCKSTEP, 2}, 0);
+}
+
+/* The variable has moved on by the time of the store, so its value at the top would mislead. */
+static void test_turn_is_not_stale(void)
+{
+    g_auto(Shown) shown = show_source("kernel void k(global int *data) { int n = 4; while (n > 1) {"
+                                      " n /= 2; data[get_global_id(0)] += n; barrier(3); } }",
+                                      4, 4);
+    g_assert_cmpuint(shown.diagram->rows->len, >=, 3);
+    for (guint r = 0; r < shown.diagram->rows->len; r++)
+        g_assert_null(gsc_diagram_get_row(shown.diagram, r)->turn);
+}
+
+static void test_overlapping_vectors_are_no_ledger(void)
+{
+    g_auto(Shown) shown = show_source("kernel void k(global int *data) { int i = get_global_id(0);"
+                                      " if (i < 6) vstore2((int2)(i), 0, data + i); }",
+                                      8, 8);
+    g_assert_null(strstr(shown.diagram->summary, "over the"));
+}
+
 static void test_histogram(void)
 {
     g_auto(Shown) shown = show("histogram.sim", GSC_SCHEDULE_LOCKSTEP);
@@ -37,6 +79,10 @@ static void test_histogram(void)
                 "in: 2 0 2 1 2 0 1 2 1 1 0 2 / mine: 0 0 0 0 0 0 | mine: 2 1 3 1 3 2 | "
                 "bins: 2! 1! 3! 1 3 2 / bins: 1! 3! 2!");
     assert_contains(shown.diagram->summary, "3 of 6 updates were lost.");
+    for (guint bin = 0; bin < 3; bin++)
+        g_assert_cmpfloat(
+            gsc_diagram_get_node(shown.diagram, get_node_at(shown.diagram, 4, bin))->expected, ==,
+            3 + bin);
     /* The inputs reach the bins only as addresses. */
     g_autoptr(GscSelection) selection =
         gsc_selection_new_for_node(shown.diagram, get_node_at(shown.diagram, 2, 2));
@@ -69,6 +115,9 @@ static void test_grids(void)
     }
     assert_contains(selection->summary, "stored 44 in c[3][3]");
     g_assert_cmpuint(selection->line, ==, 14);
+
+    g_auto(Shown) turned = show("transpose.sim", GSC_SCHEDULE_LOCKSTEP);
+    assert_contains(turned.diagram->summary, "out[3][0] comes from in[0][3].");
 }
 
 static void test_selects_a_line(void)
@@ -141,6 +190,9 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/diagrams/scan", test_scan);
+    g_test_add_func("/diagrams/turns", test_turns);
+    g_test_add_func("/diagrams/stale-turn", test_turn_is_not_stale);
+    g_test_add_func("/diagrams/overlap", test_overlapping_vectors_are_no_ledger);
     g_test_add_func("/diagrams/histogram", test_histogram);
     g_test_add_func("/diagrams/no-barrier", test_tree_without_barriers);
     g_test_add_func("/diagrams/grids", test_grids);

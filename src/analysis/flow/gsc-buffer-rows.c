@@ -130,6 +130,9 @@ static guint32 keep_result(GscFlow *flow, const Stretch *stretch, gsize cell)
     node->group = origin.kind == GSC_NODE_STORE ? origin.group : GSC_NOBODY;
     node->item = origin.item;
     node->line = origin.line;
+    node->copy = from;
+    node->flags = origin.flags & GSC_NODE_SHORT;
+    node->expected = origin.expected;
     gsc_flow_judge(flow, node, cell, value);
     if (!(node->flags & GSC_NODE_JUDGED) &&
         (origin.flags & GSC_NODE_TAINTED || gsc_flow_get_links(flow, from)->spoilt))
@@ -272,11 +275,13 @@ static guint32 find_result_row(const GscFlow *flow, const GscOutput *output, con
     for (guint i = 0; i < row->nodes->len; i++) {
         const GscNode *node = gsc_flow_get_node(flow, g_array_index(row->nodes, guint32, i));
         gsize at = node->index - output->offset;
-        gboolean band = (node->flags & GSC_NODE_BAND) != 0;
-        if (at != node->column || at + node->count > output->length ||
-            (!band &&
-             (node->count > 1 || !gsc_values_are_same(node->value, gsc_array_get(values, at)))))
+        if (at != node->column || at + node->count > output->length)
             return GSC_NOBODY;
+        for (guint32 lane = 0; !(node->flags & GSC_NODE_BAND) && lane < node->count; lane++) {
+            if (!gsc_values_are_same(gsc_diagram_get_lane(diagram, node, lane),
+                                     gsc_array_get(values, at + lane)))
+                return GSC_NOBODY;
+        }
         covered += node->count;
     }
 

@@ -118,7 +118,7 @@ static char *describe_work(const GscFlow *flow)
         barriers = MAX(barriers, flow->events[i].interval);
     if (updates > 0 && atomics == updates && resets == 0)
         return g_strdup_printf(ngettext("%u update was made, and it was atomic.",
-                                        "All %u updates were atomic, so none was lost.", updates),
+                                        "The %u updates were atomic, so none was lost.", updates),
                                updates);
     if (updates > 0)
         return g_strdup(_("No update was lost in this run."));
@@ -140,7 +140,9 @@ static void summarise(GscFlow *flow, const GscWhy *why)
     g_autofree char *surrender = describe_surrender(flow);
     g_autofree char *work = !why || flow->trace->unfinished ? describe_work(flow) : NULL;
     const char *story = work ? work : why->message;
-    diagram->summary = surrender ? g_strjoin(" ", surrender, story, NULL) : g_strdup(story);
+    g_autofree char *example = work && diagram->grids ? gsc_grids_choose_example(flow) : NULL;
+    diagram->summary =
+        surrender ? g_strjoin(" ", surrender, story, NULL) : g_strjoin(" ", story, example, NULL);
     diagram->faulty = why || surrender || flow->trace->unfinished;
     if (!work) {
         diagram->focus = why->focus;
@@ -200,12 +202,19 @@ GscDiagram *gsc_depict(const GscExperiment *experiment, const GscTrace *trace)
 
 static char *describe_order(const guint32 *places, guint32 count)
 {
-    gsize early = 0;
+    gsize early = 0, idle = 0;
     guint32 latest = 0;
     for (guint32 g = 0; g < count; g++) {
         early += places[g] != 0 && places[g] < latest;
+        idle += places[g] == 0;
         latest = MAX(latest, places[g]);
     }
+    if (idle > 0 && early == 0)
+        return g_strdup_printf(
+            ngettext("%zu of %zu groups never touched memory, so its place is not known.",
+                     "%zu of %zu groups never touched memory, so their places are not known.",
+                     idle),
+            idle, (gsize)count);
     if (early == 0)
         return g_strdup(_("The groups started in the order of their numbers this time. OpenCL does "
                           "not promise that."));
@@ -255,6 +264,11 @@ GscDiagram *gsc_depict_start_order(const GscExperiment *experiment, const GscTra
     }
     gsc_diagram_sort_row(diagram, 0);
     measure(diagram);
-    diagram->summary = describe_order(places, (guint32)pass->groups);
+    guint32 unstarted = (guint32)pass->groups - diagram->nodes->len;
+    diagram->summary = trace->unfinished && unstarted > 0
+                           ? g_strdup_printf(ngettext("%u of %zu groups never started.",
+                                                      "%u of %zu groups never started.", unstarted),
+                                             unstarted, (gsize)pass->groups)
+                           : describe_order(places, (guint32)pass->groups);
     return diagram;
 }

@@ -289,8 +289,9 @@ static void follow_previous(Builder *self, guint32 number, guint32 node)
             GscFlowNode *links = gsc_flow_get_links(flow, node);
             guint32 store = gsc_flow_get_node(flow, old)->event;
             links->previous = old;
-            links->concurrent = are_concurrent(self, store, number);
-            links->racing = race(self, store, number);
+            gboolean same_cell = gsc_flow_get_node(flow, old)->index == event->index;
+            links->concurrent = same_cell && are_concurrent(self, store, number);
+            links->racing = same_cell && race(self, store, number);
             gsc_flow_get_links(flow, old)->next = node;
         }
         if (old == GSC_NO_NODE)

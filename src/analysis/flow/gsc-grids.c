@@ -2,6 +2,8 @@
 
 #include "analysis/flow/gsc-buffer-rows.h"
 
+#include <glib/gi18n.h>
+
 #define MOST_SQUARES 16384 /* in a grid that the history does not fill */
 #define MOST_FOUND 400000
 #define MOST_TILES 64
@@ -375,4 +377,45 @@ void gsc_grids_arrange(GscFlow *flow)
     }
     for (guint r = 0; r < diagram->rows->len; r++)
         gsc_diagram_sort_row(diagram, r);
+}
+
+/* Of those with the most sources, the lowest at the left: a diagonal would hide a transposition. */
+static guint32 find_typical(const GscDiagram *diagram, const GscDiagramRow *row)
+{
+    guint32 best = GSC_NO_NODE, most = 1, leftmost = G_MAXUINT32;
+    for (guint i = 0; i < row->nodes->len; i++) {
+        guint32 index = g_array_index(row->nodes, guint32, i);
+        const GscNode *node = gsc_diagram_get_node(diagram, index);
+        guint32 x = node->column % row->n_columns;
+        if (node->n_edges > most || (node->n_edges == most && x <= leftmost)) {
+            best = index;
+            most = node->n_edges;
+            leftmost = x;
+        }
+    }
+    return best;
+}
+
+char *gsc_grids_choose_example(GscFlow *flow)
+{
+    GscDiagram *diagram = flow->diagram;
+    if (!flow->whole || diagram->rows->len < 2)
+        return NULL;
+    diagram->focus = find_typical(diagram, gsc_diagram_get_row(diagram, diagram->rows->len - 1));
+    if (diagram->focus == GSC_NO_NODE)
+        return NULL;
+    g_autofree guint8 *used = gsc_flow_new_flags(flow);
+    used[diagram->focus] = TRUE;
+    gsc_flow_spread_up(flow, used);
+    guint32 count = 0, input = GSC_NO_NODE;
+    for (guint32 i = 0; i < flow->links->len; i++) {
+        gboolean counts = used[i] && gsc_flow_get_node(flow, i)->kind == GSC_NODE_INPUT;
+        count += counts;
+        input = counts ? i : input;
+    }
+    g_autofree char *cell = gsc_diagram_name_cell(diagram, diagram->focus);
+    g_autofree char *sources =
+        count == 1 ? gsc_diagram_name_cell(diagram, input)
+                   : g_strdup_printf(ngettext("%u input", "%u inputs", count), count);
+    return g_strdup_printf(_("For example, %s comes from %s."), cell, sources);
 }

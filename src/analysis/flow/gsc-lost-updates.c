@@ -22,7 +22,7 @@ static gboolean continues(const GscFlow *flow, guint32 node)
     if (previous == GSC_NO_NODE)
         return FALSE;
     const GscNode *a = gsc_flow_get_node(flow, previous), *b = gsc_flow_get_node(flow, node);
-    return a->launch == b->launch &&
+    return a->launch == b->launch && a->index == b->index &&
            (!gsc_flow_is_local(flow, b) ||
             gsc_flow_get_interval(flow, a) == gsc_flow_get_interval(flow, b));
 }
@@ -98,6 +98,23 @@ static void mark_lost(GscFlow *flow, Ledger *ledger)
     }
 }
 
+/* Where every update only added, the last store lacks just what the lost ones added. */
+static void note_shortfall(GscFlow *flow, const Ledger *ledger)
+{
+    GscNode *last = gsc_flow_get_node(flow, ledger->last);
+    double total = last->value;
+    for (guint32 n = ledger->last; n != GSC_NO_NODE; n = step_back(flow, n)) {
+        const GscNode *node = gsc_flow_get_node(flow, n);
+        if (!(node->flags & GSC_NODE_ADDS) || node->count > 1)
+            return;
+        total += node->flags & GSC_NODE_LOST ? node->value - node->seen : 0;
+    }
+    if (flow->whole && total != last->value && !(last->flags & GSC_NODE_JUDGED)) {
+        last->flags |= GSC_NODE_SHORT;
+        last->expected = total;
+    }
+}
+
 static char *name_actor(const GscFlow *flow, const Ledger *ledger, const GscNode *node)
 {
     return ledger->by_items ? gsc_flow_name_item(flow, gsc_flow_get_event(flow, node->event))
@@ -160,11 +177,16 @@ static GscWhy *tell(const GscFlow *flow, const Ledger *ledger, guint n_lost, gui
     /* Of many, the picture follows one cell. */
     if (n_stores > MOST_COUNTED_TOGETHER && n_stores > ledger->n_stores) {
         g_autofree char *cell = gsc_diagram_name_cell(flow->diagram, ledger->last);
-        GscWhy *why = gsc_why_make(
-            GSC_CAUSE_LOST_UPDATE, ledger->victim, gsc_flow_get_node(flow, ledger->culprit)->line,
-            ngettext("%u of %u updates of %s was lost, and %u in all.",
-                     "%u of %u updates of %s were lost, and %u in all.", ledger->n_lost),
-            ledger->n_lost, ledger->n_stores, cell, n_lost);
+        GscWhy *why = gsc_why_make(GSC_CAUSE_LOST_UPDATE, ledger->victim,
+                                   gsc_flow_get_node(flow, ledger->culprit)->line,
+                                   ngettext("%u of %u updates of %s was lost.",
+                                            "%u of %u updates of %s were lost.", ledger->n_lost),
+                                   ledger->n_lost, ledger->n_stores, cell);
+        guint others = n_lost - ledger->n_lost;
+        if (others > 0)
+            gsc_why_add_sentence(why, g_strdup_printf(ngettext("Other cells lost %u more.",
+                                                               "Other cells lost %u more.", others),
+                                                      others));
         gsc_why_add_line(why, gsc_flow_get_node(flow, ledger->victim)->line);
         return why;
     }
@@ -203,6 +225,7 @@ GscWhy *gsc_lost_updates_mark(GscFlow *flow)
             !mark_contended(flow, &ledger))
             continue;
         mark_lost(flow, &ledger);
+        note_shortfall(flow, &ledger);
         n_stores[gsc_flow_get_node(flow, i)->region] += ledger.n_stores;
         n_lost[gsc_flow_get_node(flow, i)->region] += ledger.n_lost;
         spoilt[i] = links->spoilt = ledger.n_lost > 0;

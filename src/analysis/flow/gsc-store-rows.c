@@ -79,6 +79,7 @@ static void merge_stores(GscFlow *flow)
                     g_array_append_val(edges, edge);
             }
         }
+        merged->flags |= GSC_NODE_MERGED;
         merged->first_edge = first_edge;
         merged->n_edges = edges->len - first_edge;
         merged->seen = gsc_flow_get_node(flow, first)->seen;

@@ -48,9 +48,17 @@ static void job_free(gpointer data)
     g_free(job);
 }
 
+/* The histogram, or NULL, at its own height or filling the view's. */
+static GscHistogram *size_histogram(GscHistogramView *self, gboolean fills)
+{
+    if (self->histogram)
+        gsc_histogram_stretch(self->histogram, fills ? gtk_widget_get_height(GTK_WIDGET(self)) : 0);
+    return self->histogram;
+}
+
 static void refresh(GscHistogramView *self)
 {
-    double height = self->histogram ? gsc_histogram_get_height(self->histogram) : 0;
+    double height = size_histogram(self, FALSE) ? gsc_histogram_get_height(self->histogram) : 0;
     g_autofree char *description =
         self->histogram ? gsc_histogram_describe(self->histogram) : g_strdup("");
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
@@ -198,19 +206,19 @@ void gsc_histogram_view_clear(GscHistogramView *self)
 
 const GscHistogram *gsc_histogram_view_get_histogram(GscHistogramView *self)
 {
-    return self->histogram;
+    return size_histogram(self, FALSE);
 }
 
 static gboolean find_bar(GscHistogramView *self, double x, double y, GscBar *bar)
 {
-    return self->histogram &&
+    return size_histogram(self, TRUE) &&
            gsc_histogram_hit(self->histogram, gtk_widget_get_width(GTK_WIDGET(self)), x, y, bar);
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
     GscHistogramView *self = GSC_HISTOGRAM_VIEW(area);
-    if (self->histogram)
+    if (size_histogram(self, TRUE))
         gsc_histogram_paint(self->histogram, cr, gsc_widgets_get_theme(), width);
 }
 

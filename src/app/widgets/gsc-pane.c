@@ -18,7 +18,7 @@
 #include <math.h>
 
 #define EXCERPT_LINES 3
-#define SIDE_EXCERPT_LINES 14
+#define SIDE_EXCERPT_LINES 18
 
 struct _GscPane {
     AdwBin parent_instance;
@@ -28,7 +28,8 @@ struct _GscPane {
     GtkLabel *title, *launch, *status, *summary, *explanation, *caption, *rival_caption;
     GtkWidget *header, *title_box, *busy, *tools, *order_tab, *source_tab, *beside_button,
         *fill_button, *edit_button;
-    GtkWidget *zoom_buttons, *fail_button, *status_button, *words, *pictures, *rival_box;
+    GtkWidget *zoom_buttons, *host_button, *fail_button, *status_button, *words, *pictures,
+        *rival_box;
     GscResultBar *result;
     GtkStack *stack;
     GscPictureView *view, *rival;
@@ -48,7 +49,7 @@ struct _GscPane {
     guint first_line, last_line;
     guint32 group;
     guint stop; /* the scrubber's step, or 0 at either end */
-    gboolean wants_repeat, wide, concealed, explained, beside_editor, selecting_line;
+    gboolean wants_repeat, replaying, wide, concealed, explained, beside_editor, selecting_line;
 };
 
 G_DEFINE_FINAL_TYPE(GscPane, gsc_pane, ADW_TYPE_BIN)
@@ -197,6 +198,25 @@ static void update_table(GscPane *self)
     gsc_value_table_refresh(self->table);
 }
 
+/* A presented source that is short grows to fill its page. */
+static void size_source(GscPane *self, GscMarkedSource *view, const char *source)
+{
+    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+    guint height = g_strv_length(lines), width = 0;
+    for (guint i = 0; lines[i]; i++)
+        width = MAX(width, (guint)strlen(lines[i]));
+    gboolean grows = self->wide && is_presenting(self);
+    gsc_widget_set_class(GTK_WIDGET(view), "large", grows && height <= 17 && width <= 80);
+    gsc_widget_set_class(GTK_WIDGET(view), "larger", grows && height <= 12 && width <= 60);
+}
+
+/* A class cannot read both, so the picture comes back only when a bar is replayed. */
+static gboolean presents_histogram(GscPane *self)
+{
+    return is_presenting(self) && !self->replaying && !self->concealed &&
+           gtk_widget_get_visible(GTK_WIDGET(self->histogram));
+}
+
 /* Returns the name of the page that it shows. */
 static const char *update_body(GscPane *self, const GscRunState *state)
 {
@@ -209,6 +229,8 @@ static const char *update_body(GscPane *self, const GscRunState *state)
     if (self->concealed)
         page = "source";
     gtk_stack_set_visible_child_name(self->stack, page);
+    gtk_widget_set_visible(GTK_WIDGET(self->stack), !presents_histogram(self));
+    gtk_widget_set_vexpand(GTK_WIDGET(self->histogram), presents_histogram(self));
     gtk_label_set_text(self->status, status ? status : "");
     gtk_widget_set_visible(self->status_button,
                            status && *status && (!state->error || state->needs));
@@ -232,6 +254,8 @@ static const char *update_body(GscPane *self, const GscRunState *state)
     } else if (g_str_equal(page, "host")) {
         g_autofree char *code =
             state->experiment ? gsc_host_write_launches(state->experiment) : NULL;
+        gtk_widget_set_visible(self->host_button, !is_presenting(self));
+        size_source(self, self->host, code ? code : "");
         gsc_marked_source_show(self->host, &(GscLineMarks){code ? code : ""});
     }
     return page;
@@ -253,7 +277,13 @@ static void update_words(GscPane *self, const GscRunState *state, gboolean shown
     gboolean explained = self->explained && !self->beside_editor && explanation && !state->rival &&
                          !is_presenting(self) &&
                          !gtk_widget_get_visible(GTK_WIDGET(self->histogram));
-    g_autofree char *more = g_strjoin(" ", remarks, explained ? explanation : NULL, NULL);
+    /* A run that hides its fault must not have the last word. */
+    gboolean unseen = finding && diagram && !diagram->faulty && !selection && !self->beside_editor;
+    g_autofree char *more = g_strjoin(" ", remarks,
+                                      explained ? explanation
+                                      : unseen  ? finding->message
+                                                : NULL,
+                                      NULL);
     gsc_label_set_or_hide(self->summary, summary);
     gsc_label_set_or_hide(self->explanation, g_strstrip(more));
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->summary), summary);
@@ -300,18 +330,6 @@ static GscTone find_lines(GscPane *self, const GscRunState *state, GArray *lines
                                                                            : GSC_TONE_NEUTRAL;
 }
 
-/* A presented source that is short grows to fill its page. */
-static void size_source(GscPane *self, const char *source)
-{
-    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
-    guint height = g_strv_length(lines), width = 0;
-    for (guint i = 0; lines[i]; i++)
-        width = MAX(width, (guint)strlen(lines[i]));
-    gboolean grows = self->wide && is_presenting(self);
-    gsc_widget_set_class(GTK_WIDGET(self->source), "large", grows && height <= 17 && width <= 80);
-    gsc_widget_set_class(GTK_WIDGET(self->source), "larger", grows && height <= 12 && width <= 60);
-}
-
 static void update_source(GscPane *self, const GscRunState *state, const char *page)
 {
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -335,7 +353,7 @@ static void update_source(GscPane *self, const GscRunState *state, const char *p
     gtk_widget_set_visible(GTK_WIDGET(self->side), beside);
     gtk_widget_set_visible(GTK_WIDGET(self->excerpt), excerpted && !tall);
     gtk_widget_set_visible(GTK_WIDGET(self->side_excerpt), excerpted && tall);
-    size_source(self, marks.source);
+    size_source(self, self->source, marks.source);
     if (beside || g_str_equal(page, "source"))
         gsc_marked_source_show(beside ? self->side : self->source, &marks);
     if (excerpted && tall)
@@ -343,7 +361,9 @@ static void update_source(GscPane *self, const GscRunState *state, const char *p
     else if (excerpted)
         gsc_marked_source_show_excerpt(self->excerpt, &marks,
                                        EXCERPT_LINES - (is_presenting(self) && marks.first == 0));
-    update_words(self, state, pictured || g_str_equal(page, "source"));
+    update_words(self, state,
+                 (pictured && !presents_histogram(self)) ||
+                     (g_str_equal(page, "source") && !is_presenting(self)));
 }
 
 static void update(GscPane *self)
@@ -365,7 +385,7 @@ static void on_runner_changed(GscPane *self)
 {
     GscRun *run = gsc_pane_get_run(self);
     if (self->wants_repeat && run && gsc_run_get_state(run)->check_done) {
-        self->wants_repeat = FALSE;
+        self->wants_repeat = self->replaying = FALSE;
         if (gsc_run_get_state(run)->trace)
             gsc_histogram_view_start(self->histogram, run);
     }
@@ -544,6 +564,7 @@ static void on_selected(GscPane *self)
 
 static void on_replay(GscPane *self, const GscSample *sample)
 {
+    self->replaying = TRUE;
     gsc_runner_simulate(self->runner, &sample->schedule, sample->moves);
 }
 
@@ -721,6 +742,7 @@ static void gsc_pane_class_init(GscPaneClass *class)
     BIND(side_excerpt);
     BIND(title_box);
     BIND(host);
+    BIND(host_button);
     BIND(cost);
     BIND(values_page);
     BIND(report);

@@ -55,8 +55,9 @@ static GscViewport fit(GscPictureView *self, const GscFrame *frame)
 {
     GscViewport close = gsc_flow_picture_fit(self->diagram, frame, self->group);
     gboolean aimed = self->group != GSC_NOBODY || (self->diagram->faulty && !self->diagram->grids);
-    return aimed || (close.zoom <= MOST_AIMLESS_ZOOM && !self->diagram->grids) ? close
-                                                                               : GSC_VIEWPORT_WHOLE;
+    return aimed || (close.zoom <= MOST_AIMLESS_ZOOM && !self->diagram->grids)
+               ? close
+               : gsc_flow_picture_survey(self->diagram);
 }
 
 static void place_viewport(GscPictureView *self)
@@ -64,8 +65,9 @@ static void place_viewport(GscPictureView *self)
     if (!self->moved) {
         self->viewport = GSC_VIEWPORT_WHOLE;
         GscFrame frame = gsc_picture_view_get_frame(self);
-        if (self->fitted && self->diagram && frame.width > 1)
-            self->viewport = fit(self, &frame);
+        if (self->diagram && frame.width > 1)
+            self->viewport =
+                self->fitted ? fit(self, &frame) : gsc_flow_picture_survey(self->diagram);
     }
     show_viewport(self);
 }

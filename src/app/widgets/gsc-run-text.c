@@ -92,6 +92,9 @@ char *gsc_run_text_list_remarks(const GscRunState *state, const GscDiagram *diag
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
         if (parts[i])
             g_string_append_printf(text, text->len > 0 ? " %s" : "%s", parts[i]);
+        /* A lesson's remark may be a bare formula. */
+        if (text->len > 0 && g_ascii_isdigit(text->str[text->len - 1]))
+            g_string_append_c(text, '.');
     }
     return g_string_free(text, FALSE);
 }

@@ -3,7 +3,7 @@
 #include "app/widgets/gsc-cost-margin.h"
 #include "app/widgets/gsc-widgets.h"
 
-#define HANGING_INDENT 120
+#define HANGING_INDENT 96
 #define REVEAL_FRAMES 3
 /* GtkSourceView puts a tag of this name, if the buffer has one, on all comments. */
 #define COMMENT_TAG "gtksourceview:context-classes:comment"
@@ -158,12 +158,25 @@ static gboolean scroll_to_lines(GtkWidget *widget, GdkFrameClock *clock, gpointe
     return --reveal->frames > 0;
 }
 
+/* Only where that cannot fight the user's own scrolling. */
+static void on_resized(GtkSourceView *self, GParamSpec *spec, GtkAdjustment *scroll)
+{
+    const Reveal *reveal = g_object_get_data(G_OBJECT(self), "reveal");
+    if (g_str_equal(spec->name, "page-size") ||
+        gtk_adjustment_get_upper(scroll) <= gtk_adjustment_get_page_size(scroll))
+        gsc_source_view_reveal_lines(self, reveal->first, reveal->last);
+}
+
 void gsc_source_view_reveal_lines(GtkSourceView *self, guint first, guint last)
 {
     Reveal *reveal = g_object_get_data(G_OBJECT(self), "reveal");
     if (!reveal) {
         reveal = g_new0(Reveal, 1);
         g_object_set_data_full(G_OBJECT(self), "reveal", reveal, g_free);
+        GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self));
+        for (guint i = 0; i < 2 && !gtk_text_view_get_editable(GTK_TEXT_VIEW(self)); i++)
+            g_signal_connect_object(scroll, i ? "notify::upper" : "notify::page-size",
+                                    G_CALLBACK(on_resized), self, G_CONNECT_SWAPPED);
     }
     if (reveal->frames == 0)
         gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_to_lines, reveal, NULL);

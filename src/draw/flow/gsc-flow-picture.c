@@ -6,6 +6,7 @@
 
 /* Detail is worth a new run once no more groups than this are in sight. */
 #define MOST_GROUPS_IN_DETAIL 64
+#define FEW_GROUPS 8
 
 static void run_scene(const GscDiagram *diagram, cairo_t *cr, const GscFrame *frame, GArray *hits)
 {
@@ -156,6 +157,17 @@ GscViewport gsc_flow_picture_fit(const GscDiagram *diagram, const GscFrame *fram
     if (!diagram->grids && group != GSC_NOBODY && diagram->launches->len > 0)
         x = (group + 0.5) / gsc_diagram_get_launch(diagram, 0)->n_groups;
     return (GscViewport){zoom, centre(zoom, across.most, x), centre(zoom, down.most, y)};
+}
+
+GscViewport gsc_flow_picture_survey(const GscDiagram *diagram)
+{
+    const GscDiagramLaunch *launch =
+        !diagram->grids && diagram->launches->len == 1 ? gsc_diagram_get_launch(diagram, 0) : NULL;
+    double count = launch ? launch->end_group - launch->first_group : 0;
+    if (count == 0 || 2 * count > launch->n_groups)
+        return GSC_VIEWPORT_WHOLE;
+    return (GscViewport){launch->n_groups / MIN(count, FEW_GROUPS),
+                         (double)launch->first_group / launch->n_groups, 0};
 }
 
 gboolean gsc_flow_picture_wants_detail(const GscDiagram *diagram, const GscFrame *frame,

@@ -19,6 +19,8 @@ double gsc_flow_picture_get_max_zoom(const GscDiagram *diagram, const GscFrame *
 /* The widest view in which the numbers can be read, on the frame's step. It shows `group` of the
  * first launch or, for GSC_NOBODY, what the summary is about. */
 GscViewport gsc_flow_picture_fit(const GscDiagram *diagram, const GscFrame *frame, guint32 group);
+/* The whole, unless only a few groups of a lone launch are in detail: then those. */
+GscViewport gsc_flow_picture_survey(const GscDiagram *diagram);
 /* TRUE if the frame is close enough to show groups that the history lacks. A run that is prepared
  * for `group` has them. */
 gboolean gsc_flow_picture_wants_detail(const GscDiagram *diagram, const GscFrame *frame,

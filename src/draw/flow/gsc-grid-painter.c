@@ -7,7 +7,8 @@
 #define SMALLEST_SQUARE 6.0
 #define LARGEST_SQUARE 60.0 /* in the scene's units */
 #define TILE_GAP 0.35       /* in cells */
-#define MOST_THREADS 48
+#define MOST_THREADS 512
+#define MOST_THREADS_DRAWN 24
 
 typedef struct {
     const GscDiagramRow *row;
@@ -24,7 +25,7 @@ typedef struct {
     double top, bottom;
     GscZoomNeed need_across, need_down;
     guint32 traced;  /* the node whose path is drawn, or GSC_NO_NODE */
-    GArray *boxes;   /* GscHitBox, of the panel in hand */
+    GArray *boxes;   /* GscHitBox */
     GArray *threads; /* guint32: the two ends of each edge on it */
 } Painter;
 
@@ -100,11 +101,17 @@ static double arrange(Painter *self, gboolean stacked)
     return width * height;
 }
 
+static gboolean has_timeline(const Painter *self)
+{
+    guint count = self->diagram->stops->len;
+    return self->n_panels == 1 && count > 1 && count < self->scene->frame->width / 5;
+}
+
 static void lay_out(Painter *self)
 {
     GscFlowScene *scene = self->scene;
     const GscViewport *viewport = &scene->frame->viewport;
-    self->top = scene->label_size * 1.6;
+    self->top = scene->label_size * (has_timeline(self) ? 2.5 : 1.6);
     self->bottom = scene->frame->height - scene->label_size * 1.6;
     double least = 1, comfort = 1, small = scene->theme->smallest_text;
     for (guint p = 0; p < self->n_panels; p++) {
@@ -142,20 +149,12 @@ static GscRect get_cell(const Panel *panel, guint32 column)
                      panel->cell_width, panel->cell_height};
 }
 
-/* The path goes back for as long as it leads from one grid to another. */
+/* The path goes back for as long as it leads from one grid to another, or stays in its cell. */
 static void trace(Painter *self)
 {
     const GscDiagram *diagram = self->diagram;
     const GscSelection *selection = self->scene->frame->selection;
     self->traced = selection ? selection->node : diagram->focus;
-    const GscDiagramRow *last = self->n_panels > 1 ? self->panels[self->n_panels - 1].row : NULL;
-    for (guint i = last && !selection ? last->nodes->len : 0;
-         self->traced == GSC_NO_NODE && i-- > 0;) {
-        guint32 index = g_array_index(last->nodes, guint32, i);
-        const GscNode *node = gsc_diagram_get_node(diagram, index);
-        if (node->n_edges > 0 && node->column % last->n_columns == 0)
-            self->traced = index;
-    }
     if (self->traced == GSC_NO_NODE ||
         gsc_diagram_get_node(diagram, self->traced)->row == GSC_NOBODY ||
         !gsc_flow_scene_has_come(self->scene, gsc_diagram_get_node(diagram, self->traced)->time)) {
@@ -165,9 +164,12 @@ static void trace(Painter *self)
     for (guint next = 0; next <= self->threads->len; next += 2) {
         guint32 index = next == 0 ? self->traced : g_array_index(self->threads, guint32, next - 2);
         const GscNode *node = gsc_diagram_get_node(diagram, index);
-        if (next > 0 &&
-            node->row ==
-                gsc_diagram_get_node(diagram, g_array_index(self->threads, guint32, next - 1))->row)
+        const GscNode *after =
+            next > 0
+                ? gsc_diagram_get_node(diagram, g_array_index(self->threads, guint32, next - 1))
+                : NULL;
+        if (after && node->row == after->row &&
+            (node->column != after->column || self->n_panels == 1))
             continue;
         for (guint e = 0; e < node->n_edges && self->threads->len < 2 * MOST_THREADS; e++) {
             guint32 ends[] = {gsc_diagram_get_edge(diagram, node, e)->from, index};
@@ -177,21 +179,10 @@ static void trace(Painter *self)
     }
 }
 
-static gboolean is_traced(const Painter *self, const GscNode *node)
-{
-    for (guint i = 0; i < self->threads->len; i++) {
-        const GscNode *end =
-            gsc_diagram_get_node(self->diagram, g_array_index(self->threads, guint32, i));
-        if (end->row == node->row && end->column == node->column)
-            return TRUE;
-    }
-    return FALSE;
-}
-
 typedef struct {
     guint32 node;    /* plus 1 */
     guint8 changing; /* a later store is to come */
-    guint8 lit;
+    guint8 lit, traced;
 } Square;
 
 /* A grid that is alone is worked on in place, and its colours tell how far that has come. */
@@ -244,8 +235,10 @@ static void paint_square(Painter *self, const Square *square, GscRect rect, doub
     }
     const GscNode *node = gsc_diagram_get_node(self->diagram, square->node - 1);
     GscColour ink, fill = shade(self, node, square, &ink);
-    if (single && !shows_progress(self) && is_traced(self, node)) {
-        fill = ink;
+    if (!shows_progress(self) && square->traced) {
+        fill = gsc_flow_scene_get_colour(
+            scene,
+            gsc_node_is_faulty(node) ? node : gsc_diagram_get_node(self->diagram, self->traced));
         ink = theme->paper;
     } else if (scene->frame->selection && !square->lit) {
         fill = gsc_theme_tint(theme, fill, 0.35);
@@ -257,7 +250,7 @@ static void paint_square(Painter *self, const Square *square, GscRect rect, doub
                                    shows_progress(self) ? 0 : GSC_TEXT_BOLD, ink,
                                    gsc_flow_scene_format(
                                        scene, node, gsc_diagram_get_lane(self->diagram, node, lane),
-                                       MIN(rect.width / (GSC_DIGIT_WIDTH * size) - 1, 6))
+                                       MIN(rect.width / (GSC_DIGIT_WIDTH * size) - 1.5, 6))
                                        .text);
     if (node->flags & GSC_NODE_WRONG && written)
         gsc_pen_line(&scene->pen, rect.x + 1, rect.y + rect.height - 1, rect.x + rect.width - 1,
@@ -309,6 +302,14 @@ static void fill_squares(const Painter *self, const Panel *panel, Axis across, A
                 square->node = index + 1;
         }
     }
+    for (guint i = 0; i < self->threads->len; i++) {
+        const GscNode *end =
+            gsc_diagram_get_node(self->diagram, g_array_index(self->threads, guint32, i));
+        guint32 x = (end->column % row->n_columns - across.first) / across.bin;
+        guint32 y = (end->column / row->n_columns - down.first) / down.bin;
+        if (&self->panels[end->row] == panel && x < across.count && y < down.count)
+            squares[y * across.count + x].traced = TRUE;
+    }
 }
 
 static void paint_borders(Painter *self, const Panel *panel)
@@ -334,6 +335,7 @@ static void paint_panel(Painter *self, const Panel *panel)
     GscFlowScene *scene = self->scene;
     cairo_t *cr = scene->pen.cr;
     Axis across = find_axis(panel, 0), down = find_axis(panel, 1);
+    guint first_box = self->boxes->len;
     g_autofree Square *squares = g_new0(Square, (gsize)across.count * down.count + 1);
     fill_squares(self, panel, across, down, squares);
     double least = 0, comfort = 0, small = scene->theme->smallest_text;
@@ -367,10 +369,9 @@ static void paint_panel(Painter *self, const Panel *panel)
                          across.bin * down.bin == 1, lane);
     }
     paint_borders(self, panel);
-    for (guint i = 0; i < self->boxes->len; i++)
+    for (guint i = first_box; i < self->boxes->len; i++)
         gsc_flow_scene_report(scene, g_array_index(self->boxes, GscHitBox, i).node,
                               g_array_index(self->boxes, GscHitBox, i).rect);
-    g_array_set_size(self->boxes, 0);
     if (cr)
         cairo_restore(cr);
     if (self->n_panels == 1)
@@ -389,21 +390,64 @@ static void paint_barrier(Painter *self, const Panel *left, const Panel *right)
 {
     GscFlowScene *scene = self->scene;
     double x = (left->area.x + left->area.width + right->area.x) / 2;
-    double bottom =
-        MIN(MAX(left->area.y + left->area.height, right->area.y + right->area.height) + 8,
-            self->bottom);
-    gsc_pen_dashes(&scene->pen, x, MIN(left->area.y, right->area.y) - 6, x, bottom,
-                   scene->theme->dim);
+    double top = self->bottom, bottom = 0;
+    for (const Panel *panel = self->panels; panel <= right; panel++) {
+        top = MIN(top, panel->area.y - 6);
+        bottom = MAX(bottom, MIN(panel->area.y + panel->area.height + 8, self->bottom));
+    }
+    gsc_pen_dashes(&scene->pen, x, top, x, bottom, scene->theme->dim);
     gsc_pen_text(&scene->pen, x, bottom + scene->label_size * 0.7, scene->label_size, 0,
                  scene->theme->dim, _("barrier"));
+}
+
+/* The line between a cell and its neighbour, on the side that faces `other`. */
+static double find_lane(GscRect cell, GscRect other)
+{
+    return cell.y - 1 + (other.y > cell.y ? cell.height : 0);
+}
+
+/* It runs between the lines of each grid, where it crosses no number, and bends in the gap. */
+static void paint_thread(Painter *self, const Panel *left, GscRect a, const Panel *right, GscRect b,
+                         GscColour colour)
+{
+    cairo_t *cr = self->scene->pen.cr;
+    double exit = left->area.x + left->area.width, entry = right->area.x;
+    gboolean at_exit = a.x + a.width * 1.5 > exit, at_entry = b.x - b.width / 2 < entry;
+    double y0 = at_exit && right->stage == left->stage + 1 ? a.y + a.height / 2 : find_lane(a, b);
+    double y1 = at_entry ? b.y + b.height / 2 : find_lane(b, a), bend = exit;
+    for (const Panel *between = left; between < right; between++)
+        bend =
+            between->stage < right->stage ? MAX(bend, between->area.x + between->area.width) : bend;
+    double head = MIN(5 * self->scene->unit, b.width / 3);
+    cairo_set_source_rgb(cr, colour.red, colour.green, colour.blue);
+    cairo_set_line_width(cr, 1.8 * sqrt(self->scene->unit));
+    cairo_move_to(cr, a.x + a.width - 4, y0);
+    cairo_line_to(cr, bend, y0);
+    cairo_curve_to(cr, (bend + entry) / 2, y0, (bend + entry) / 2 - head, y1, entry - head, y1);
+    cairo_line_to(cr, b.x - head, y1);
+    cairo_stroke(cr);
+    cairo_move_to(cr, b.x + 1, y1);
+    cairo_rel_line_to(cr, -head * 1.5, -head * 0.8);
+    cairo_rel_line_to(cr, 0, head * 1.6);
+    cairo_fill(cr);
+}
+
+/* Whether the cell shows this value now, and not a later one. */
+static gboolean is_current(const Painter *self, const GscNode *node)
+{
+    for (guint i = 0; i < self->boxes->len; i++) {
+        if (gsc_diagram_get_node(self->diagram, g_array_index(self->boxes, GscHitBox, i).node) ==
+            node)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void paint_threads(Painter *self)
 {
     GscFlowScene *scene = self->scene;
-    gboolean parted = FALSE;
-    double width = self->threads->len > 12 ? 1.2 : 2.2;
-    for (guint i = 0; i < self->threads->len; i += 2) {
+    gboolean parted = FALSE, few = self->threads->len <= 2 * MOST_THREADS_DRAWN;
+    for (guint i = 0; i < self->threads->len && scene->pen.cr; i += 2) {
         const GscNode *from =
             gsc_diagram_get_node(self->diagram, g_array_index(self->threads, guint32, i));
         const GscNode *to =
@@ -416,31 +460,18 @@ static void paint_threads(Painter *self)
             parted = TRUE;
         }
         GscRect a = get_cell(left, from->column), b = get_cell(right, to->column);
-        double x0 = a.x + a.width / 2, y0 = a.y + a.height / 2, x1 = b.x + b.width / 2,
-               y1 = b.y + b.height / 2;
-        double length = hypot(x1 - x0, y1 - y0);
-        if (length == 0 || !gsc_rect_contains(left->area, x0, y0) ||
-            !gsc_rect_contains(right->area, x1, y1))
+        if (!few || (left == right && from->column == to->column) ||
+            !gsc_rect_contains(left->area, a.x + a.width / 2, a.y + a.height / 2) ||
+            !gsc_rect_contains(right->area, b.x + b.width / 2, b.y + b.height / 2))
             continue;
-        GscColour colour = left == right && !gsc_node_is_faulty(to)
-                               ? scene->theme->ink
-                               : gsc_flow_scene_get_colour(scene, to);
-        /* Within one grid, lines would run through the numbers. */
+        GscColour colour = gsc_flow_scene_get_colour(scene, to);
         if (left == right) {
             gsc_pen_outline(&scene->pen, gsc_rect_inset(a, 0.5, 0.5), 2, scene->theme->ink, 1.4);
-            gsc_pen_outline(&scene->pen, gsc_rect_inset(b, 0.5, 0.5), 2, colour, 2.4);
-            continue;
+            gsc_pen_outline(&scene->pen, gsc_rect_inset(b, 0.5, 0.5), 2,
+                            gsc_node_is_faulty(to) ? colour : scene->theme->ink, 2.4);
+        } else if (left->stage < right->stage && is_current(self, from) && is_current(self, to)) {
+            paint_thread(self, left, a, right, b, colour);
         }
-        /* From edge to edge, so that the numbers stay clear. */
-        double trim =
-            MIN(a.width / 2 / MAX(fabs(x1 - x0), 1e-6), a.height / 2 / MAX(fabs(y1 - y0), 1e-6)) *
-            0.8;
-        double dx = (x1 - x0) * trim, dy = (y1 - y0) * trim, bend = copysign(0.3, x1 - x0);
-
-        gsc_flow_scene_curve(scene,
-                             (const double[]){x0 + dx, y0 + dy, (x0 + x1) / 2 + (y1 - y0) * bend,
-                                              (y0 + y1) / 2 - (x1 - x0) * bend, x1 - dx, y1 - dy},
-                             colour, width, width > 2);
     }
 }
 
@@ -474,6 +505,26 @@ static void paint_legend(Painter *self)
     }
 }
 
+/* The run from left to right, with a dash for each barrier and a wall after each launch. */
+static void paint_timeline(Painter *self)
+{
+    GscFlowScene *scene = self->scene;
+    const GArray *stops = self->diagram->stops;
+    GscRect bar = {self->panels[0].area.x, scene->label_size * 1.6, self->panels[0].area.width,
+                   scene->label_size * 0.45};
+    double pitch = bar.width / stops->len;
+    gsc_pen_fill(&scene->pen, bar, 0, scene->theme->faint);
+    bar.width = pitch * scene->step;
+    gsc_pen_fill(&scene->pen, bar, 0, gsc_theme_tint(scene->theme, scene->theme->accent, 0.55));
+    for (guint i = 0; i + 1 < stops->len; i++) {
+        double x = round(bar.x + pitch * (i + 1)), top = bar.y - 3, bottom = bar.y + bar.height + 3;
+        if (g_array_index(stops, GscStop, i).barrier)
+            gsc_pen_dashes(&scene->pen, x, top, x, bottom, scene->theme->dim);
+        else
+            gsc_pen_line(&scene->pen, x, top, x, bottom, scene->theme->ink, 2.5);
+    }
+}
+
 static void paint_caption(Painter *self)
 {
     const GscDiagram *diagram = self->diagram;
@@ -487,7 +538,7 @@ static void paint_caption(Painter *self)
         : first->row->stride == 0 ? g_strdup(first->row->label)
         : shows_progress(self) ? g_strdup_printf(_("%s · lines: group borders"), first->row->label)
                                : g_strdup(_("colour: the group that read or stored it"));
-    gsc_flow_scene_caption(self->scene, self->top * 0.45,
+    gsc_flow_scene_caption(self->scene, self->scene->label_size * 0.7,
                            gsc_diagram_get_launch(diagram, stop->launch)->caption, aside);
 }
 
@@ -507,6 +558,8 @@ void gsc_grids_paint(GscFlowScene *scene)
     paint_threads(&self);
     paint_legend(&self);
     paint_caption(&self);
+    if (has_timeline(&self))
+        paint_timeline(&self);
 }
 
 void gsc_grids_measure(GscFlowScene *scene, GscZoomNeed *across, GscZoomNeed *down)

@@ -125,6 +125,9 @@ static char *make_note(const Painter *self, guint32 index, GscColour *colour)
         return g_strdup(_("never read"));
     if (self->row->kind == GSC_ROW_LEDGER)
         return strchr(self->row->label, '[') ? NULL : gsc_diagram_name_cell(scene->diagram, index);
+    if (node->flags & GSC_NODE_SHORT)
+        return g_strdup_printf(_("should be %s"),
+                               gsc_flow_scene_format(scene, node, node->expected, 7).text);
     guint below = node->row + 1;
     if (!(node->flags & GSC_NODE_WRONG) || !(node->flags & GSC_NODE_JUDGED) ||
         (below < scene->diagram->rows->len &&
@@ -146,6 +149,16 @@ static void paint_note(Painter *self, guint i, GscRect cell)
         return;
     const GscNode *node = get_node(self, i);
     guint style = gsc_node_is_faulty(node) ? GSC_TEXT_BOLD : 0;
+    gboolean in_ledger = self->row->kind == GSC_ROW_LEDGER;
+    double slot = gsc_row_layout_get_slot(self->layout, node).width;
+    if (in_ledger && node->flags & GSC_NODE_LOST && !strchr(self->row->label, '[')) {
+        g_autofree char *name = gsc_diagram_name_cell(scene->diagram, get_index(self, i));
+        g_autofree char *both = g_strdup_printf("%s: %s", name, note);
+        if (gsc_pen_measure(&scene->pen, scene->label_size, style, both) < slot - 6) {
+            g_free(note);
+            note = g_steal_pointer(&both);
+        }
+    }
     double width = gsc_pen_measure(&scene->pen, scene->label_size, style, note),
            x = cell.x + cell.width + 6;
     double limit = i + 1 < self->row->nodes->len
@@ -159,11 +172,10 @@ static void paint_note(Painter *self, guint i, GscRect cell)
         ground = gsc_theme_tint(scene->theme, gsc_theme_get_group_colour(scene->theme, node->group),
                                 GSC_BOX_TINT);
     }
-    gboolean in_ledger = self->row->kind == GSC_ROW_LEDGER;
     if (!in_ledger && x + width < limit - 2)
         gsc_flow_scene_label(scene, x, cell.y + cell.height / 2, style | GSC_TEXT_LEFT, colour,
                              ground, note);
-    else if (width < gsc_row_layout_get_slot(self->layout, node).width + 2 &&
+    else if (width < slot + 2 &&
              (in_ledger || self->place->height - cell.height > 2.2 * scene->label_size))
         gsc_flow_scene_label(scene, cell.x + cell.width / 2,
                              cell.y + cell.height + scene->label_size * 0.68, style, colour, ground,

@@ -59,15 +59,22 @@ static double stack(GscRowLayout *self, double top, gboolean folds)
             break;
         const GscDiagramRow *row = gsc_diagram_get_row(diagram, r);
         y += gsc_row_layout_has_heading(self, r) ? self->caption_height : 0;
+        y += row->fenced && row->boxed &&
+                     (r == gsc_diagram_get_launch(diagram, row->launch)->first_row ||
+                      gsc_diagram_get_row(diagram, r - 1)->folded)
+                 ? self->fence_height
+                 : 0;
         self->rows[r].top = y;
         self->rows[r].height = is_folded(diagram, r, folds) ? 0 : weigh(row) * self->pitch;
         self->rows[r].number = number;
         number += !is_folded(diagram, r, folds);
         y += self->rows[r].height;
         if (row->boxed) {
+            const GscDiagramRow *below =
+                gsc_diagram_get_row(diagram, MIN(r + 1, diagram->rows->len - 1));
+            y += below->fenced && !below->boxed ? self->fence_height : 0;
             self->launches[row->launch].box_bottom = y;
-            y += r + 1 < diagram->rows->len && gsc_diagram_get_row(diagram, r + 1)->boxed ? 0
-                                                                                          : margin;
+            y += below->boxed ? 0 : margin;
         }
     }
     return y + 2;
@@ -85,6 +92,7 @@ static double fit_pitch(GscRowLayout *self, double height, gboolean folds, doubl
         self->wall_height = prints[i][0];
         self->caption_height = prints[i][1];
         self->name_height = prints[i][2];
+        self->fence_height = MAX(prints[i][2] / 2, 3);
         self->pitch = 0;
         *fixed = stack(self, 0, folds);
         self->pitch = 1;
@@ -155,13 +163,26 @@ static GscZoomNeed measure_width(const GscFlowScene *scene)
     return width;
 }
 
+char *gsc_row_layout_name_row(const GscRowLayout *self, guint row)
+{
+    const GscDiagramRow *data = gsc_diagram_get_row(self->scene->diagram, row);
+    if (!data->turn)
+        return g_strdup(data->label);
+    gboolean named_above =
+        row > 0 && self->rows[row - 1].height > 0 &&
+        gsc_diagram_get_row(self->scene->diagram, row - 1)->region == data->region;
+    return named_above ? g_strdup(data->turn) : g_strdup_printf("%s, %s", data->label, data->turn);
+}
+
 static void fit_across(GscRowLayout *self, GscFlowScene *scene)
 {
     const GscDiagram *diagram = scene->diagram;
     const GscFrame *frame = scene->frame;
     gsize longest = 0;
-    for (guint r = 0; r < diagram->rows->len; r++)
-        longest = MAX(longest, (gsize)g_utf8_strlen(gsc_diagram_get_row(diagram, r)->label, -1));
+    for (guint r = 0; r < diagram->rows->len; r += diagram->rows->len / 256 + 1) {
+        g_autofree char *name = gsc_row_layout_name_row(self, r);
+        longest = MAX(longest, (gsize)g_utf8_strlen(name, -1));
+    }
     self->gutter = MIN(((double)longest * 0.61 + 0.9) * scene->label_size, frame->width * 0.2);
     GscZoomNeed width = measure_width(scene);
     if (width.legible <= frame->width && width.legible * 1.25 > frame->width - self->gutter)

@@ -27,6 +27,7 @@ typedef struct {
     GscSpan across, down;
     GscZoomNeed need_across, need_down;
     double wall_height, caption_height, name_height; /* 0 where there is no room */
+    double fence_height;                             /* between a barrier and the edge of its box */
     double pitch;
     gboolean folds; /* rows that only copy are folded away */
     GscRowPlace *rows;
@@ -47,6 +48,8 @@ guint32 gsc_row_layout_resolve(const GscRowLayout *self, guint32 node);
 /* All of the node's columns, and the cell that is drawn in their middle. */
 GscRect gsc_row_layout_get_slot(const GscRowLayout *self, const GscNode *node);
 GscRect gsc_row_layout_get_cell(const GscRowLayout *self, const GscNode *node);
+/* For the gutter: "part", "part, gap=4" or "gap=2". */
+char *gsc_row_layout_name_row(const GscRowLayout *self, guint row);
 /* A ledger that has a line of its own for its name. */
 gboolean gsc_row_layout_has_heading(const GscRowLayout *self, guint row);
 

@@ -7,6 +7,7 @@
 #define MOST_EDGES 700        /* into one row; more would be a blur */
 #define MOST_EDGES_TO_ONE 64u /* of more, an even choice is drawn */
 #define MOST_ROWS_CROSSED 2
+#define MOST_LONG_EDGES 32 /* values in a row that gets even the edges from far above */
 
 typedef struct {
     GscFlowScene *scene;
@@ -85,6 +86,24 @@ static void paint_boxes(Painter *self, guint l)
     }
 }
 
+/* The groups that the history leaves out would else look idle. */
+static void paint_unrecorded(Painter *self, guint l)
+{
+    GscFlowScene *scene = self->scene;
+    const GscDiagramLaunch *launch = gsc_diagram_get_launch(self->diagram, l);
+    GscRect box = get_box(self, l, 0);
+    const guint32 ends[][2] = {{0, launch->first_group}, {launch->end_group, launch->n_groups}};
+    for (guint side = 0; side < 2 && is_in_sight(self, box.y, box.y + box.height); side++) {
+        if (ends[side][0] == ends[side][1])
+            continue;
+        box.x = MAX(get_box(self, l, ends[side][0]).x, self->layout->gutter);
+        box.width = MIN(get_box(self, l, ends[side][1]).x, scene->frame->width) - box.x;
+        g_autofree char *text = g_strdup_printf(_("groups %u to %u ran too, but are not in detail"),
+                                                ends[side][0], ends[side][1] - 1);
+        gsc_pen_fit(&scene->pen, box, scene->label_size, 0, scene->theme->dim, text);
+    }
+}
+
 static void paint_names(Painter *self, guint l)
 {
     GscFlowScene *scene = self->scene;
@@ -118,7 +137,8 @@ static void paint_barrier(Painter *self, const GscDiagramBarrier *barrier)
     GscRect box = get_box(self, row->launch, barrier->group);
     if (box.x > scene->frame->width || box.x + box.width < 0 || box.height == 0)
         return;
-    double y = row->boxed ? self->layout->rows[barrier->row].top : box.y + box.height - 3;
+    double y = row->boxed ? self->layout->rows[barrier->row].top
+                          : box.y + box.height - self->layout->fence_height;
     double left = box.x + box.width * barrier->first_item / launch->group_size;
     double right = barrier->n_items > 0
                        ? left + box.width * barrier->n_items / launch->group_size - 4
@@ -154,18 +174,16 @@ static void paint_barriers(Painter *self)
 }
 
 static void paint_line(Painter *self, double x0, double y0, double x1, double y1, GscColour colour,
-                       double opacity, double width, gboolean dotted)
+                       double opacity, double width)
 {
     cairo_t *cr = self->scene->pen.cr;
     /* cairo's coordinates are 24.8 fixed point, and a deep zoom goes far past that. */
     double share = MIN(1, 2e4 / MAX(MAX(fabs(x0 - x1), fabs(y0 - y1)), 1));
     cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue, opacity);
     cairo_set_line_width(cr, width);
-    cairo_set_dash(cr, (const double[]){2, 2}, dotted ? 2 : 0, 0);
     cairo_move_to(cr, x1, y1);
     cairo_line_to(cr, x1 + (x0 - x1) * share, y1 + (y0 - y1) * share);
     cairo_stroke(cr);
-    cairo_set_dash(cr, NULL, 0, 0);
 }
 
 /* An edge that does not lead down: straight to a neighbour, and else in a bow beneath the row. */
@@ -208,9 +226,8 @@ static void paint_edge(Painter *self, guint32 index, guint32 shown, const GscEdg
                    (selection->lit[edge->from] || selection->node == GSC_NO_NODE);
     gboolean cause = (edge->flags & GSC_EDGE_CAUSE) != 0;
     int crossed = (int)layout->rows[to->row].number - (int)layout->rows[from->row].number - 1;
-    gboolean crowded =
-        layout->pitch < 3 * scene->theme->smallest_text && from->launch != to->launch;
-    if (!lit && !cause && (opacity == 0 || crossed > (crowded ? 0 : MOST_ROWS_CROSSED)))
+    gboolean few = gsc_diagram_get_row(self->diagram, to->row)->nodes->len <= MOST_LONG_EDGES;
+    if (!lit && !cause && (opacity == 0 || (crossed > MOST_ROWS_CROSSED && !few)))
         return;
     GscRect a = gsc_row_layout_get_cell(layout, from), b = gsc_row_layout_get_cell(layout, to);
     const GscNode *owner = from->kind == GSC_NODE_INPUT ? to : from;
@@ -218,10 +235,12 @@ static void paint_edge(Painter *self, guint32 index, guint32 shown, const GscEdg
                            ? scene->theme->dim
                            : gsc_theme_get_group_colour(scene->theme, owner->group);
     double width = 1.2 * sqrt(scene->unit);
+    gboolean dotted =
+        edge->flags & GSC_EDGE_ADDRESS && gsc_diagram_get_row(self->diagram, from->row)->pointers;
     if (cause || (gsc_node_is_faulty(from) && gsc_node_is_faulty(to)))
         colour = scene->theme->wrong, opacity = 0.8;
     else if (edge->flags & GSC_EDGE_RACES)
-        colour = scene->theme->doubt, opacity = 0.95, width *= 1.5, self->has_races = TRUE;
+        colour = scene->theme->wrong, opacity = 0.9, width *= 1.3, self->has_races = dotted = TRUE;
     else if (edge->flags & GSC_EDGE_KEEPS || crossed > 0)
         opacity *= 0.6;
     if (selection)
@@ -229,10 +248,11 @@ static void paint_edge(Painter *self, guint32 index, guint32 shown, const GscEdg
     width = cause && b.width > 8 ? width * 2.2 : lit ? width * 1.5 : width;
     GscColour mixed = gsc_theme_tint(scene->theme, colour, cause && !selection ? 1 : opacity);
     double x0 = a.x + a.width / 2, x1 = b.x + b.width / 2;
+    cairo_set_dash(scene->pen.cr, (const double[]){width, width * 1.2}, dotted ? 2 : 0, 0);
     if (from->row == to->row && b.y > a.y)
         paint_line(self, x0 + copysign(a.width / 2, x1 - x0), a.y + a.height * 0.7,
                    x1 - copysign(b.width / 2, x1 - x0), b.y + b.height * 0.3, colour, opacity * 0.7,
-                   width, FALSE);
+                   width);
     else if (b.y <= a.y)
         paint_sideways(self, a, b, mixed, width);
     else if (cause && b.width > 8)
@@ -248,9 +268,8 @@ static void paint_edge(Painter *self, guint32 index, guint32 shown, const GscEdg
                              a.y + a.height + layout->pitch * 0.7, x1 - b.width * 0.2, b.y},
             mixed, width, FALSE);
     else
-        paint_line(self, x0, a.y + a.height, x1, b.y, colour, opacity, width,
-                   edge->flags & GSC_EDGE_ADDRESS &&
-                       gsc_diagram_get_row(self->diagram, from->row)->pointers);
+        paint_line(self, x0, a.y + a.height, x1, b.y, colour, opacity, width);
+    cairo_set_dash(scene->pen.cr, NULL, 0, 0);
 }
 
 static void paint_edges(Painter *self, guint r)
@@ -306,7 +325,7 @@ static char *make_aside(const Painter *self, guint l)
     }
     const char *keys[] = {self->scene->rings ? _("ringed: first difference") : NULL,
                           self->diagram->sub_group_size ? _("upright: sub-groups") : NULL,
-                          self->has_races ? _("amber: racing read") : NULL,
+                          self->has_races ? _("red dots: racing read") : NULL,
                           self->has_barriers ? _("dashed: barrier") : NULL};
     double room = self->scene->frame->width / self->scene->label_size / 0.52 -
                   (double)strlen(launch->caption) - 4;
@@ -356,9 +375,9 @@ static void paint_gutter(Painter *self)
         if (place->height == 0 || y < free_from || y > scene->frame->height + size ||
             gsc_row_layout_has_heading(layout, r))
             continue;
+        g_autofree char *name = gsc_row_layout_name_row(layout, r);
         gsc_pen_paragraph(&scene->pen, (GscRect){1, y - size * 0.6, layout->gutter - 3, 1}, size,
-                          GSC_TEXT_MONO, scene->theme->dim,
-                          gsc_diagram_get_row(self->diagram, r)->label);
+                          GSC_TEXT_MONO, scene->theme->dim, name);
         free_from = y + size * 1.05;
     }
 }
@@ -384,8 +403,10 @@ void gsc_rows_paint(GscFlowScene *scene)
         cairo_rectangle(cr, MAX(layout.gutter - 3, 0), 0, scene->frame->width,
                         scene->frame->height);
         cairo_clip(cr);
-        for (guint l = 0; l < diagram->launches->len; l++)
+        for (guint l = 0; l < diagram->launches->len; l++) {
             paint_boxes(&self, l);
+            paint_unrecorded(&self, l);
+        }
         paint_barriers(&self);
         for (guint r = 0; r < diagram->rows->len && layout.pitch > 3; r++) {
             if (is_in_sight(&self, layout.rows[r].top - layout.pitch,

@@ -16,6 +16,7 @@ sources += {'workers/sim': files(
   'compile/gsc-ir-text.c',
   'compile/gsc-ir.c',
   'compile/gsc-lanes.c',
+  'compile/gsc-loops.c',
   'compile/gsc-lower-arithmetic.c',
   'compile/gsc-lower-atomics.c',
   'compile/gsc-lower-builtins.c',

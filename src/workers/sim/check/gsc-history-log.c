@@ -8,6 +8,7 @@
 
 /* How deep a union is searched for a tag, so that a loop over the same values adds no nodes. */
 #define SEARCH_DEPTH 3
+#define MOST_TURNS 256
 
 typedef struct {
     guint32 left, right; /* tags; or an event, and 0 */
@@ -238,6 +239,29 @@ static gboolean keeps(const GscActor *actor)
     return kept;
 }
 
+static guint32 find_turn(GscHistoryLog *self, const GscActor *actor)
+{
+    const GArray *loops = actor->machine->launch.kernel->loops;
+    GArray *turns = self->history->turns;
+    GscTurn turn = {""};
+    for (guint l = actor->at->scope; l > 0 && l < loops->len && actor->item->registers;) {
+        const GscLoop *loop = &g_array_index(loops, GscLoop, l);
+        GscWord word = actor->item->registers[loop->value];
+        GscTurn wider = {""};
+        if (g_snprintf(wider.text, sizeof wider.text, "%s=%" G_GINT64_FORMAT "%s%s", loop->name,
+                       loop->bits == 32 ? (gint32)word : (gint64)word, *turn.text ? " " : "",
+                       turn.text) >= (int)sizeof wider.text)
+            break;
+        turn = wider;
+        l = loop->outer;
+    }
+    for (guint i = turns->len; *turn.text && i > 0; i--) {
+        if (g_str_equal(turn.text, g_array_index(turns, GscTurn, i - 1).text))
+            return i;
+    }
+    return *turn.text && turns->len < MOST_TURNS ? g_array_append_val(turns, turn)->len : 0;
+}
+
 static GscEvent begin_event(const GscActor *actor, GscEventKind kind)
 {
     return (GscEvent){
@@ -321,6 +345,7 @@ guint32 gsc_history_log_add_access(const GscActor *actor, const GscAccess *acces
     guint32 number = self->history->events->len;
     gboolean loads = access->failed && actor->at->mode == GSC_OPERATION_LOAD;
     GscEvent event = begin_event(actor, loads ? GSC_EVENT_LOAD : kinds[access->kind]);
+    event.turn = event.kind == GSC_EVENT_LOAD ? 0 : find_turn(self, actor);
     event.region = memory->region;
     event.index = (guint32)(access->offset / value_size);
     event.count = (guint32)gsc_divide_up(access->offset + access->size, value_size) - event.index;

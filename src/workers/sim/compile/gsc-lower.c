@@ -1,5 +1,6 @@
 #include "workers/sim/compile/gsc-lower.h"
 
+#include "workers/sim/compile/gsc-loops.h"
 #include "workers/sim/compile/gsc-lower-arithmetic.h"
 #include "workers/sim/compile/gsc-lower-atomics.h"
 #include "workers/sim/compile/gsc-lower-calls.h"
@@ -147,6 +148,8 @@ static void lower_function(GscLowering *self, LLVMValueRef function)
     for (self->block = 0; self->block < self->graph->blocks->len && !self->error; self->block++) {
         const GscBlock *block = gsc_graph_get_block(self->graph, self->block);
         g_array_index(self->labels, guint32, self->block) = self->kernel->code->len;
+        if (self->form != GSC_FORM_STEP)
+            gsc_loops_enter_block(self);
         guint counted = 0;
         for (LLVMValueRef at = LLVMGetFirstInstruction(block->ir); at && !self->error;
              at = LLVMGetNextInstruction(at))
