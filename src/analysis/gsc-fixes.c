@@ -101,6 +101,16 @@ static gboolean must_go(const Search *self, const GscFinding *finding)
     return FALSE;
 }
 
+/* A race within one line counts for more: an atomic that ends it may uncover one with another line,
+ * which its plain stores hid. */
+static guint weigh(const GPtrArray *findings)
+{
+    guint weight = 0;
+    for (guint i = 0; i < findings->len; i++)
+        weight += ((GscFinding *)findings->pdata[i])->lines[1] == 0;
+    return findings->len * G_MAXUINT16 + weight;
+}
+
 static gboolean is_progress(const Search *self, const GscSeries *before, const GscSeries *after)
 {
     const GPtrArray *findings = after->first->findings;
@@ -108,7 +118,7 @@ static gboolean is_progress(const Search *self, const GscSeries *before, const G
         if (!has_alike(self->original, findings->pdata[i]))
             return FALSE;
     }
-    return findings->len < before->first->findings->len;
+    return weigh(findings) < weigh(before->first->findings);
 }
 
 static gboolean is_proved(const Search *self, const GscSeries *series)
@@ -136,6 +146,8 @@ static void propose(GscProposer *proposer, const GPtrArray *findings)
     if (kind == GSC_FINDING_RACE_WITHIN_GROUP &&
         !gsc_finding_find_crossing(proposer->finding, findings))
         gsc_propose_barriers(proposer);
+    if (kind == GSC_FINDING_RACE_WITHIN_GROUP)
+        gsc_propose_private(proposer);
     if (kind == GSC_FINDING_BARRIER_DIVERGENCE) {
         gsc_propose_moving_barrier(proposer);
         gsc_propose_staying(proposer);

@@ -74,6 +74,10 @@ static gboolean settle(GscPlan *plan, const char *path, const char *opened, cons
         g_free(program->title);
         program->title = g_filename_display_basename(opened);
     }
+    if (g_regex_match_simple("^[ \\t]*#[ \\t]*(line[ \\t]+)?\\d", program->source,
+                             G_REGEX_MULTILINE | G_REGEX_RAW, 0))
+        gsc_experiment_add_note(program, _("The source has a #line directive. Findings follow its "
+                                           "numbers, so remove it to see the right lines marked."));
     return !options || take_own_options(program, options, error);
 }
 

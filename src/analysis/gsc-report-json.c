@@ -1,7 +1,5 @@
 #include "analysis/gsc-report-json.h"
 
-#include "analysis/gsc-fixes.h"
-
 static void add_values(GscJson *json, const GscSeries *series)
 {
     const GscExperiment *experiment = series->experiment;
@@ -100,17 +98,7 @@ static void add_findings(GscJson *json, const GscReport *self)
     for (guint i = 0; i < findings->len; i++) {
         gsc_json_open(json, NULL, '{');
         gsc_report_add_finding_keys(json, g_ptr_array_index(findings, i));
-        gsc_json_open(json, "fixes", '[');
-        for (guint f = 0; self->fixes && f < self->fixes->len; f++) {
-            const GscFix *fix = g_ptr_array_index(self->fixes, f);
-            if (fix->finding != i)
-                continue;
-            gsc_json_open(json, NULL, '{');
-            gsc_json_string(json, "title", fix->title);
-            gsc_json_string(json, "source", fix->source);
-            gsc_json_close(json, '}');
-        }
-        gsc_json_close(json, ']');
+        gsc_report_add_fixes(json, self->fixes, i);
         gsc_json_close(json, '}');
     }
     gsc_json_close(json, ']');

@@ -1,8 +1,11 @@
 #include "analysis/gsc-report-parts.h"
 
+#include "analysis/gsc-fixes.h"
+#include "base/gsc-diff.h"
 #include "base/gsc-error.h"
 
 #include <gio/gio.h>
+#include <glib/gi18n.h>
 
 #define PARAGRAPH_WIDTH 88
 
@@ -63,6 +66,26 @@ void gsc_report_append_findings(GString *text, GPtrArray *findings, const char *
 {
     for (guint i = 0; i < findings->len; i++)
         gsc_report_append_finding(text, g_ptr_array_index(findings, i), source, NULL);
+}
+
+void gsc_report_append_fixes(GString *text, GPtrArray *fixes, guint finding, const char *source,
+                             GHashTable *shown)
+{
+    for (guint i = 0; fixes && i < fixes->len; i++) {
+        const GscFix *fix = g_ptr_array_index(fixes, i);
+        if (fix->finding != finding)
+            continue;
+        if (!g_hash_table_add(shown, fix->source)) {
+            gsc_report_append_paragraph(text, "  ", _("The fix above mends this too."));
+            continue;
+        }
+        /* Translators: %s is such as "Add a barrier before line 9". */
+        g_autofree char *title = g_strdup_printf(_("Checked fix: %s"), fix->title);
+        gsc_report_append_paragraph(text, "  ", title);
+        g_auto(GStrv) lines = gsc_diff_lines(source, fix->source);
+        for (char **line = lines; *line; line++)
+            g_string_append_printf(text, "    %s\n", g_strchomp(*line));
+    }
 }
 
 char *gsc_report_format_sizes(const gsize *sizes, guint dims)
@@ -176,6 +199,21 @@ void gsc_report_add_findings(GscJson *json, GPtrArray *findings)
     for (guint i = 0; i < findings->len; i++) {
         gsc_json_open(json, NULL, '{');
         gsc_report_add_finding_keys(json, g_ptr_array_index(findings, i));
+        gsc_json_close(json, '}');
+    }
+    gsc_json_close(json, ']');
+}
+
+void gsc_report_add_fixes(GscJson *json, GPtrArray *fixes, guint finding)
+{
+    gsc_json_open(json, "fixes", '[');
+    for (guint i = 0; fixes && i < fixes->len; i++) {
+        const GscFix *fix = g_ptr_array_index(fixes, i);
+        if (fix->finding != finding)
+            continue;
+        gsc_json_open(json, NULL, '{');
+        gsc_json_string(json, "title", fix->title);
+        gsc_json_string(json, "source", fix->source);
         gsc_json_close(json, '}');
     }
     gsc_json_close(json, ']');

@@ -27,3 +27,9 @@ void gsc_report_add_answer(GscJson *json, GscAnswer answer);
 void gsc_report_add_measure(GscJson *json, GscMeasure measure, double value);
 void gsc_report_add_outputs(GscJson *json, const GscExperiment *experiment, const GscTrace *trace);
 char *gsc_report_error_json(const GError *error);
+
+/* Those of `fixes`, which may be NULL, that are for this finding. `shown` is a set of strings that
+ * borrows the sources whose diffs have been printed. */
+void gsc_report_append_fixes(GString *text, GPtrArray *fixes, guint finding, const char *source,
+                             GHashTable *shown);
+void gsc_report_add_fixes(GscJson *json, GPtrArray *fixes, guint finding);

@@ -1,7 +1,5 @@
 #include "analysis/gsc-report-text.h"
 
-#include "analysis/gsc-fixes.h"
-#include "base/gsc-diff.h"
 #include "model/gsc-soundness.h"
 
 #include <glib/gi18n.h>
@@ -226,13 +224,6 @@ static void append_outcomes(GString *text, const GscReport *self)
     }
 }
 
-static void append_edit(GString *text, const char *source, const char *edited)
-{
-    g_auto(GStrv) lines = gsc_diff_lines(source, edited);
-    for (char **line = lines; *line; line++)
-        g_string_append_printf(text, "    %s\n", g_strchomp(*line));
-}
-
 static void append_findings(GString *text, const GscReport *self)
 {
     const GPtrArray *findings = self->series->first->findings;
@@ -240,18 +231,7 @@ static void append_findings(GString *text, const GscReport *self)
     g_autoptr(GHashTable) shown = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < findings->len; i++) {
         gsc_report_append_finding(text, g_ptr_array_index(findings, i), source, NULL);
-        for (guint f = 0; self->fixes && f < self->fixes->len; f++) {
-            const GscFix *fix = g_ptr_array_index(self->fixes, f);
-            if (fix->finding != i)
-                continue;
-            gboolean is_new = g_hash_table_add(shown, fix->source);
-            /* Translators: %s is such as "Add a barrier before line 9". */
-            g_autofree char *line = g_strdup_printf(_("Checked fix: %s"), fix->title);
-            gsc_report_append_paragraph(text, "  ",
-                                        is_new ? line : _("The fix above mends this too."));
-            if (is_new)
-                append_edit(text, source, fix->source);
-        }
+        gsc_report_append_fixes(text, self->fixes, i, source, shown);
     }
 }
 

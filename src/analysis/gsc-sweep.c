@@ -185,7 +185,10 @@ char *gsc_sweep_describe(const GscSweep *self)
     if (failure) {
         g_autofree char *at =
             gsc_case_describe(failure->at, failure->experiment, failure->schedule);
-        g_string_printf(text, "%s\n%s", at, failure->reason);
+        const GPtrArray *findings =
+            failure->trace && !failure->wrong ? failure->trace->findings : NULL;
+        const GscFinding *first = findings && findings->len > 0 ? findings->pdata[0] : NULL;
+        g_string_printf(text, "%s\n%s", at, first ? first->message : failure->reason);
     } else {
         g_string_printf(text,
                         ngettext("The sweep tried %u case, which did not fail.",

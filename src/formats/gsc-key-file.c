@@ -64,7 +64,8 @@ static GscSection *find_section(const GscKeyFile *self, const char *kind, const 
 {
     for (guint i = 0; i < self->sections->len; i++) {
         GscSection *section = g_ptr_array_index(self->sections, i);
-        if (g_str_equal(section->kind, kind) && g_str_equal(section->name, name ? name : ""))
+        if (g_ascii_strcasecmp(section->kind, kind) == 0 &&
+            g_str_equal(section->name, name ? name : ""))
             return section;
     }
     return NULL;
@@ -163,7 +164,7 @@ GPtrArray *gsc_key_file_list(GscKeyFile *self, const char *kind)
     GPtrArray *list = g_ptr_array_new();
     for (guint i = 0; i < self->sections->len; i++) {
         GscSection *section = g_ptr_array_index(self->sections, i);
-        if (g_str_equal(section->kind, kind)) {
+        if (g_ascii_strcasecmp(section->kind, kind) == 0) {
             section->known = TRUE;
             g_ptr_array_add(list, section);
         }
@@ -232,7 +233,9 @@ const char *gsc_section_take(GscSection *self, const char *key, const char *othe
 {
     const char *value = gsc_section_get(self, key);
     if (!value && !otherwise)
-        gsc_section_fail(self, key, _("This key is missing."));
+        gsc_section_fail(self, key,
+                         find_entry(self, key) ? _("This key has no value.")
+                                               : _("This key is missing."));
     return value ? value : otherwise ? otherwise : "";
 }
 
@@ -241,7 +244,7 @@ guint gsc_section_take_choice(GscSection *self, const char *key, const char *oth
 {
     const char *word = gsc_section_take(self, key, otherwise);
     for (guint i = 0; names[i]; i++) {
-        if (g_str_equal(word, names[i]))
+        if (g_ascii_strcasecmp(word, names[i]) == 0)
             return i;
     }
     g_autofree char *list = g_strjoinv(", ", (char **)names);

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #define FENCE "^[ \\t]*(?:```|~~~)"
+#define KERNEL "\\b((?:__)?kernel)\\s+void\\b"
 
 /* The first group of the first match, or NULL. */
 static char *search(const char *pattern, const char *text, guint *line)
@@ -59,7 +60,7 @@ static gboolean is_cuda(GscPaste *self, const char *source, const char *log)
         "\\b(__global__|__device__|__shared__|__syncthreads|threadIdx|blockIdx|cuda\\w*\\.h)\\b";
     g_autofree char *logged = log ? search(words, log, &self->line) : NULL;
     g_autofree char *found = search(words, source, &self->line);
-    g_autofree char *kernel = search("\\b((?:__)?kernel)\\s+void\\b", source, &(guint){0});
+    g_autofree char *kernel = search(KERNEL, source, &(guint){0});
     if (!found || (kernel && !logged))
         return FALSE;
     self->message = g_strdup(
@@ -67,6 +68,45 @@ static gboolean is_cuda(GscPaste *self, const char *source, const char *log)
           "parameters, local for __shared__, get_local_id(0) for threadIdx.x, get_group_id(0) for "
           "blockIdx.x, get_local_size(0) for blockDim.x, and barrier(CLK_LOCAL_MEM_FENCE) for "
           "__syncthreads()."));
+    return TRUE;
+}
+
+/* The text of the adjacent string literals that hold a kernel, or NULL. */
+static char *join_literals(const char *source)
+{
+    g_autoptr(GRegex) regex = g_regex_new("\"((?:[^\"\\\\\\n]++|\\\\[\\s\\S])*+)\"[\\s\\\\+]*(\")?",
+                                          G_REGEX_RAW, 0, NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int at = 0;;) {
+        g_autoptr(GMatchInfo) match = NULL;
+        if (!g_regex_match_full(regex, source, -1, at, 0, &match, NULL))
+            return NULL;
+        g_autofree char *escaped = g_match_info_fetch(match, 1), *plain = g_strcompress(escaped);
+        g_string_append(text, plain);
+        gboolean goes_on = g_match_info_get_match_count(match) > 2;
+        g_match_info_fetch_pos(match, 0, NULL, &at);
+        at -= goes_on;
+        if (!goes_on && g_regex_match_simple(KERNEL, text->str, G_REGEX_RAW, 0))
+            return g_utf8_make_valid(text->str, -1);
+        g_string_truncate(text, goes_on ? text->len : 0);
+    }
+}
+
+static gboolean is_host_code(GscPaste *self, const char *source)
+{
+    g_auto(GStrv) parts = g_regex_split_simple("\"{3}|'{3}", source, G_REGEX_RAW, 0);
+    for (guint i = 1; !self->source && i < g_strv_length(parts); i += 2) {
+        if (g_regex_match_simple(KERNEL, parts[i], G_REGEX_RAW, 0))
+            self->source = g_strdup(parts[i] + (*parts[i] == '\n'));
+    }
+    if (!self->source)
+        self->source = join_literals(source);
+    if (!self->source)
+        return FALSE;
+    self->line = 1;
+    self->message = g_strdup(_("This is host code, with the kernel in a string. Keep only the text "
+                               "of that string."));
+    self->action = g_strdup(_("Keep Only the Code"));
     return TRUE;
 }
 
@@ -88,12 +128,15 @@ static gboolean is_body(GscPaste *self, const char *source)
 static gboolean lacks_macro(GscPaste *self, const char *source, const char *log)
 {
     g_autofree char *name =
-        log ? search("undeclared identifier '(?!CL)([A-Z][A-Z0-9_]*)'$", log, &self->line) : NULL;
+        log ? search("(?:undeclared identifier|unknown type name) '(?!CL)([A-Z][A-Z0-9_]*)'$", log,
+                     &self->line)
+            : NULL;
     if (!name)
         return FALSE;
+    g_autofree char *as_type = g_strdup_printf("unknown type name '%s'", name);
     g_autofree char *pattern = g_strdup_printf("\\b(%s)\\b", name);
     g_free(search(pattern, source, &self->line));
-    self->option = g_strdup_printf("-D%s=16", name);
+    self->option = g_strdup_printf("-D%s=%s", name, strstr(log, as_type) ? "float" : "16");
     self->message = g_strdup_printf(
         _("If your host program defines %s, give it among the build options, such as %s."), name,
         self->option);
@@ -104,7 +147,8 @@ static gboolean lacks_macro(GscPaste *self, const char *source, const char *log)
 GscPaste *gsc_paste_diagnose(const char *source, const char *log)
 {
     g_autoptr(GscPaste) self = g_new0(GscPaste, 1);
-    if (is_rich_text(self, source) || is_markdown(self, source) || is_cuda(self, source, log))
+    if (is_rich_text(self, source) || is_markdown(self, source) || is_cuda(self, source, log) ||
+        is_host_code(self, source))
         return g_steal_pointer(&self);
     g_autofree char *plain = gsc_source_make_plain(source);
     if (!g_str_equal(plain, source)) {

@@ -55,6 +55,24 @@ static void test_fences(void)
     }
 }
 
+static void test_host_code(void)
+{
+    const char *const texts[] = {
+        "puts(\"hi\");\nconst char *source =\n  \"kernel void k()\\n\" \\\n  \"{}\\n\";\n",
+        "cl.Program(context, \"\"\"\nkernel void k()\n{}\n\"\"\").build()"};
+    for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_autoptr(GscPaste) paste = gsc_paste_diagnose(texts[i], NULL);
+        g_assert_cmpstr(paste->source, ==, "kernel void k()\n{}\n");
+    }
+}
+
+static void test_type_macro(void)
+{
+    g_autoptr(GscPaste) paste =
+        gsc_paste_diagnose("kernel void k(global REAL *a) {}", "error: unknown type name 'REAL'");
+    g_assert_cmpstr(paste->option, ==, "-DREAL=float");
+}
+
 static void test_left_alone(void)
 {
     const char *const sources[] = {
@@ -85,6 +103,8 @@ int main(int argc, char **argv)
     g_test_add_func("/paste/bodies", test_bodies);
     g_test_add_func("/paste/named", test_named);
     g_test_add_func("/paste/fences", test_fences);
+    g_test_add_func("/paste/host-code", test_host_code);
+    g_test_add_func("/paste/type-macro", test_type_macro);
     g_test_add_func("/paste/left-alone", test_left_alone);
     g_test_add_func("/paste/damage", test_damage);
     return run_tests();

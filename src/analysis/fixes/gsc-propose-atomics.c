@@ -69,20 +69,38 @@ static gboolean match_formula(const GscProposer *self, Update *update, const Gsc
     return FALSE;
 }
 
-/* `if (x > cell) cell = x;` and its mirror images. */
-static gboolean match_comparison(const GscProposer *self, Update *update,
-                                 const GscSyntaxNode *value)
+/* `whole` stores `value` where `test` holds, and else leaves the cell as it is. */
+static gboolean match_test(const GscProposer *self, Update *update, const GscSyntaxNode *whole,
+                           const GscSyntaxNode *test, const GscSyntaxNode *value)
 {
-    const GscSyntaxNode *choice = gsc_code_find_sole_condition(update->whole);
-    const GscSyntaxNode *test = choice ? gsc_syntax_node_skip_parentheses(choice + 1) : NULL;
-    if (!test || test->kind != GSC_SYNTAX_BINARY ||
-        !g_regex_match_simple("^[<>]=?$", test->name, 0, 0))
+    if (test->kind != GSC_SYNTAX_BINARY || !g_regex_match_simple("^[<>]=?$", test->name, 0, 0))
         return FALSE;
     for (int side = 0; side < 2; side++) {
         if (gsc_proposer_same_text(self, gsc_syntax_node_get_child(test, side), value) &&
             gsc_proposer_same_text(self, gsc_syntax_node_get_child(test, !side), update->cell)) {
-            *update = (Update){choice, update->cell, value, NULL,
+            *update = (Update){whole, update->cell, value, NULL,
                                find_operation((*test->name == '>') != side ? "max" : "min")};
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* `if (x > cell) cell = x;`, `cell = x > cell ? x : cell;` and their mirror images. */
+static gboolean match_comparison(const GscProposer *self, Update *update,
+                                 const GscSyntaxNode *value)
+{
+    const GscSyntaxNode *choice = gsc_code_find_sole_condition(update->whole);
+    if (value->kind != GSC_SYNTAX_CHOICE)
+        return choice && match_test(self, update, choice,
+                                    gsc_syntax_node_skip_parentheses(choice + 1), value);
+    for (int arm = 1; arm <= 2; arm++) {
+        if (gsc_proposer_same_text(self, gsc_syntax_node_get_child(value, 3 - arm), update->cell) &&
+            match_test(self, update, update->whole, gsc_syntax_node_skip_parentheses(value + 1),
+                       gsc_syntax_node_get_child(value, arm))) {
+            if (arm == 2)
+                update->operation =
+                    find_operation(g_str_equal(update->operation->name, "max") ? "min" : "max");
             return TRUE;
         }
     }

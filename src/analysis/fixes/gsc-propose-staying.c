@@ -92,6 +92,11 @@ static gboolean guard_work(const Guard *self, const GscSyntaxNode *first)
 static char *negate(const GscProposer *self, const GscSyntaxNode *test)
 {
     static const char *const opposites[][2] = {{">=", "<"}, {">", "<="}, {"==", "!="}};
+    if (gsc_syntax_node_is(test, GSC_SYNTAX_BINARY, "||") && !test[1].hidden) {
+        g_autofree char *left = negate(self, test + 1);
+        g_autofree char *right = negate(self, gsc_syntax_node_get_child(test, 1));
+        return g_strjoin(" && ", left, right, NULL);
+    }
     for (guint i = 0; i < 2 * G_N_ELEMENTS(opposites); i++) {
         if (gsc_syntax_node_is(test, GSC_SYNTAX_BINARY, opposites[i / 2][i % 2]) &&
             !test[1].hidden && !gsc_type_is_float(test[1].type.scalar))

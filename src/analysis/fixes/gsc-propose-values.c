@@ -326,3 +326,22 @@ void gsc_propose_starting_values(GscProposer *self)
         propose_clearing(self, buffer);
     propose_else(self);
 }
+
+/* Scratch space */
+
+void gsc_propose_private(GscProposer *self)
+{
+    const GscSyntaxNode *variable = self->buffer;
+    if (!variable || variable->kind != GSC_SYNTAX_VARIABLE ||
+        variable->type.space != GSC_SPACE_LOCAL || variable->type.form == GSC_FORM_ARRAY)
+        return;
+    const GscSyntaxNode *declaration = gsc_syntax_node_get_parent(variable);
+    const char *text = gsc_proposer_get_text(self, declaration), *word = text + strspn(text, "_");
+    if (gsc_syntax_node_count_children(declaration) > 1 || !g_str_has_prefix(word, "local "))
+        return;
+    g_autoptr(GscEdits) edits = gsc_edits_new();
+    gsc_edits_add(edits, declaration->start,
+                  declaration->start + (guint)(word + strlen("local ") - text), "%s", "");
+    gsc_proposer_add(self, edits, GSC_DOUBT_RESULT, _("Give each work-item its own “%s”"),
+                     variable->name);
+}

@@ -59,11 +59,23 @@ static GscExtent get_extent(const Attempt *self, guint buffer)
     return g_array_index(self->trace->extents, GscExtent, buffer);
 }
 
-/* Such findings may say that the launch is not one that the kernel was written for. */
-static gboolean is_misfit(const GscFinding *finding)
+static gboolean has_race_on(const GscTrace *trace, const char *buffer)
+{
+    for (guint i = 0; i < trace->findings->len; i++) {
+        const GscFinding *finding = g_ptr_array_index(trace->findings, i);
+        if (RACES & 1u << finding->kind && g_strcmp0(finding->buffer, buffer) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Such findings may say that the launch is not one that the kernel was written for. Beside a race,
+ * an unset value only says that its store came late. */
+static gboolean is_misfit(const GscTrace *trace, const GscFinding *finding)
 {
     return finding->kind == GSC_FINDING_OUT_OF_BOUNDS ||
-           finding->kind == GSC_FINDING_UNINITIALIZED_READ ||
+           (finding->kind == GSC_FINDING_UNINITIALIZED_READ &&
+            !has_race_on(trace, finding->buffer)) ||
            finding->kind == GSC_FINDING_INVALID_ACCESS ||
            finding->kind == GSC_FINDING_INVALID_OPERATION;
 }
@@ -93,7 +105,7 @@ static Attempt attempt(Search *self, const GscChoice *choice)
     for (guint i = 0; i < made.trace->findings->len; i++) {
         const GscFinding *finding = g_ptr_array_index(made.trace->findings, i);
         int buffer = gsc_plan_find_buffer(made.plan, finding->buffer);
-        if (is_misfit(finding))
+        if (is_misfit(made.trace, finding))
             made.misfits++;
         else if (buffer != GSC_NO_BUFFER && !get_extent(&made, (guint)buffer).read)
             made.collisions++;
