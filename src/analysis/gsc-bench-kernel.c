@@ -5,19 +5,6 @@
 
 #include <glib/gi18n.h>
 
-static void add_up(GscLineCost *total, const GArray *costs)
-{
-    for (guint i = 0; i < costs->len; i++) {
-        const GscLineCost *line = &g_array_index(costs, GscLineCost, i);
-        total->global_load_sectors += line->global_load_sectors;
-        total->global_store_sectors += line->global_store_sectors;
-        total->local_load_rounds += line->local_load_rounds;
-        total->local_store_rounds += line->local_store_rounds;
-        total->item_slots += line->item_slots;
-        total->active_items += line->active_items;
-    }
-}
-
 static void model(GscBenchKernel *self, double timeout, GCancellable *cancellable)
 {
     g_autoptr(GError) error = NULL;
@@ -30,7 +17,7 @@ static void model(GscBenchKernel *self, double timeout, GCancellable *cancellabl
         self->no_model =
             g_strdup(series ? _("The simulator did not reach the end.") : error->message);
     else
-        add_up(&self->total, self->checked->costs);
+        self->total = gsc_line_costs_add_up(self->checked->costs);
 }
 
 static const char *find_obstacle(const GscBenchKernel *self, const GscDevice *device)

@@ -4,33 +4,13 @@
 
 #include <glib/gi18n.h>
 
-static GscLineCost add_up(const GArray *costs)
-{
-    GscLineCost total = {0};
-    for (guint i = 0; i < costs->len; i++) {
-        const GscLineCost *cost = &g_array_index(costs, GscLineCost, i);
-        total.global_load_sectors += cost->global_load_sectors;
-        total.global_store_sectors += cost->global_store_sectors;
-        total.local_load_rounds += cost->local_load_rounds;
-        total.local_store_rounds += cost->local_store_rounds;
-        total.item_slots += cost->item_slots;
-        total.active_items += cost->active_items;
-    }
-    return total;
-}
-
-static double get_idle_share(const GscLineCost *cost)
-{
-    return cost->item_slots ? 1 - (double)cost->active_items / (double)cost->item_slots : 0;
-}
-
 static void add_counts(GscJson *json, const GscLineCost *cost)
 {
     gsc_json_count(json, "global_load_sectors", cost->global_load_sectors);
     gsc_json_count(json, "global_store_sectors", cost->global_store_sectors);
     gsc_json_count(json, "local_load_rounds", cost->local_load_rounds);
     gsc_json_count(json, "local_store_rounds", cost->local_store_rounds);
-    gsc_json_number(json, "idle_share", GSC_TYPE_DOUBLE, get_idle_share(cost));
+    gsc_json_number(json, "idle_share", GSC_TYPE_DOUBLE, gsc_line_cost_get_idle_share(cost));
 }
 
 static const char *describe_model(void)
@@ -41,7 +21,7 @@ static const char *describe_model(void)
 
 static char *write_json(const GscCli *cli, const GscTrace *trace, const char *const *notes)
 {
-    GscLineCost total = add_up(trace->costs);
+    GscLineCost total = gsc_line_costs_add_up(trace->costs);
     GscJson *json = gsc_report_begin_json();
     gsc_json_string(json, "target", cli->operands[0]);
     gsc_json_string(json, "engine", trace->engine);
@@ -71,7 +51,7 @@ static void append_row(GString *text, const GscLineCost *cost, const char *label
         g_autofree char *count = g_strdup_printf("%" G_GUINT64_FORMAT, counts[i]);
         append_cell(text, counts[i] > 0 ? count : "·", 10);
     }
-    g_string_append_printf(text, " %5.0f%%  %s\n", 100 * get_idle_share(cost), label);
+    g_string_append_printf(text, " %5.0f%%  %s\n", 100 * gsc_line_cost_get_idle_share(cost), label);
 }
 
 static char *write_text(const GscCli *cli, const GscTrace *trace, const char *source,
@@ -95,7 +75,7 @@ static char *write_text(const GscCli *cli, const GscTrace *trace, const char *so
                             cost->line - 1 < n_lines ? g_strstrip(lines[cost->line - 1]) : "");
         append_row(text, cost, label);
     }
-    GscLineCost total = add_up(trace->costs);
+    GscLineCost total = gsc_line_costs_add_up(trace->costs);
     append_row(text, &total, C_("cost", "in all"));
     for (; *notes; notes++)
         gsc_report_append_paragraph(g_string_append_c(text, '\n'), "", *notes);

@@ -3,6 +3,21 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+GscLineCost gsc_line_costs_add_up(const GArray *costs)
+{
+    GscLineCost total = {0};
+    for (guint i = 0; i < costs->len; i++) {
+        const GscLineCost *cost = &g_array_index(costs, GscLineCost, i);
+        total.global_load_sectors += cost->global_load_sectors;
+        total.global_store_sectors += cost->global_store_sectors;
+        total.local_load_rounds += cost->local_load_rounds;
+        total.local_store_rounds += cost->local_store_rounds;
+        total.item_slots += cost->item_slots;
+        total.active_items += cost->active_items;
+    }
+    return total;
+}
+
 double gsc_line_cost_get_idle_share(const GscLineCost *self)
 {
     return self->item_slots ? 1 - (double)self->active_items / (double)self->item_slots : 0;

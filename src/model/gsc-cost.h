@@ -30,6 +30,8 @@ typedef struct {
     GscCostSample global, local;           /* the line's dearest access to each memory */
 } GscLineCost;
 
+/* The sectors, rounds and items of all GscLineCost in the array. */
+GscLineCost gsc_line_costs_add_up(const GArray *costs);
 /* Of the items that could have taken part, from 0 to 1. */
 double gsc_line_cost_get_idle_share(const GscLineCost *self);
 /* For a margin, such as "512 sectors · 128 rounds · 50% idle". Empty if there is nothing to say. */

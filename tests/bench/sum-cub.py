@@ -42,7 +42,8 @@ def main(cli: str) -> int:
     expected = float(values.sum(dtype=cupy.float64))
     rounds = [(time_tuned(cli), time_cub(values, expected)) for _ in range(ROUNDS)]
     tuned, cub = (statistics.median(times) for times in zip(*rounds))
-    print(f"{SIZE} floats: sum/tuned {tuned * 1e3:.3f} ms, CUB {cub * 1e3:.3f} ms, {cub / tuned:.2f}x")
+    times = f"sum/tuned {tuned * 1e3:.3f} ms, CUB {cub * 1e3:.3f} ms"
+    print(f"{SIZE} floats: {times}, {cub / tuned:.2f}x")
     return 0
 
 

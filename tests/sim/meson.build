@@ -9,5 +9,6 @@ foreach name : ['language', 'findings', 'ordering', 'stepping', 'limits', 'built
 endforeach
 
 test('cost',
-  executable('test-cost', 'test-cost.c', link_with: sim_fixture, dependencies: [sim_dep, draw_dep]),
+  executable('test-cost', 'test-cost.c', link_with: sim_fixture, dependencies: [sim_dep, draw_dep],
+    include_directories: test_include),
   kwargs: test_options, suite: 'sim')

@@ -1,5 +1,5 @@
 /* Sub-groups, collectives and ordered atomics on seeded data, against a device that has them. PoCL
- * 7.1 does: point OCL_ICD_VENDORS at it. Without such a device only the fixed values are tested. */
+ * 7.1 does: see build-aux/test-pocl. Without such a device only the fixed values are tested. */
 #include "peer.h"
 
 #include "engine/gsc-engine.h"
@@ -99,8 +99,10 @@ static GscExperiment *build(const Family *family, guint width, guint64 seed, GPt
 
 static gboolean has_peer(void)
 {
-    g_autoptr(GPtrArray) devices = gsc_engine_list_devices(NULL, NULL);
-    return devices && gsc_device_has_extension(devices->pdata[0], "cl_khr_subgroup_ballot") &&
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) devices = gsc_engine_list_devices(NULL, &error);
+    g_assert_no_error(error);
+    return gsc_device_has_extension(devices->pdata[0], "cl_khr_subgroup_ballot") &&
            gsc_device_has_extension(devices->pdata[0], "cl_ext_float_atomics");
 }
 

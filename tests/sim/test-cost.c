@@ -1,6 +1,7 @@
 /* The cost model against counts made by hand, and its picture. */
 #include "fixture.h"
 
+#include "cli/program.h"
 #include "draw/gsc-cost-picture.h"
 
 #define LENGTH 8192
@@ -153,6 +154,32 @@ static void test_picture(void)
                       0);
 }
 
+/* What an H200's counters gave for the CUDA twins of three transposes. */
+static void test_counters(void)
+{
+    const char *folder = g_test_get_filename(G_TEST_DIST, "sim", "cost", NULL);
+    g_autoptr(JsonObject) counters =
+        load_object(g_test_get_filename(G_TEST_DIST, "sim", "cost", "counters.json", NULL));
+    g_autoptr(GList) names = json_object_get_members(counters);
+    g_assert_cmpuint(g_list_length(names), ==, 3);
+    for (const GList *name = names; name; name = name->next) {
+        g_autofree char *file = g_strconcat(name->data, ".sim", NULL);
+        g_auto(Answer) cost = ask(folder, WORDS("cost", file), NULL);
+        g_auto(Answer) bench = ask(folder, WORDS("bench", file, "--runs", "1"), NULL);
+        assert_status(&cost, 0);
+        assert_status(&bench, 0);
+        JsonObject *timed = json_array_get_object_element(get_list(bench.json, "kernels"), 0);
+        g_assert_cmpfloat(json_object_get_double_member(timed, "seconds"), >, 0);
+        JsonObject *counted = json_object_get_object_member(counters, name->data);
+        g_autoptr(GList) keys = json_object_get_members(counted);
+        for (const GList *key = keys; key; key = key->next) {
+            gint64 count = json_object_get_int_member(counted, key->data);
+            g_assert_cmpint(json_object_get_int_member(cost.json, key->data), ==, count);
+            g_assert_cmpint(json_object_get_int_member(timed, key->data), ==, count);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -162,6 +189,7 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/cost/idle-arithmetic", test_idle_arithmetic);
     g_test_add_func("/cost/counts-for-marking", test_counts_for_marking);
+    g_test_add_func("/cost/counters", test_counters);
     g_test_add_func("/cost/picture", test_picture);
     return fixture_run_tests();
 }
