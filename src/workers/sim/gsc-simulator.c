@@ -221,7 +221,7 @@ GPtrArray *gsc_simulator_find_outcomes(GscSimulator *self, GscProgram *program,
                                        const GscRequest *request, GError **error)
 {
     gint64 deadline = find_deadline(request, USABLE_TIME);
-    GscOutcomes outcomes =
+    GscOrderSearch outcomes =
         gsc_outcomes_search(program, request, find_deadline(request, USABLE_TIME / 2));
     g_autoptr(GPtrArray) orders = outcomes.orders;
     g_autoptr(GPtrArray) traces = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_trace_unref);

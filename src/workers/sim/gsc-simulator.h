@@ -9,8 +9,8 @@
 typedef struct {
     GQueue programs; /* GscProgram, the last used first */
     GscCheckpoints *checkpoints;
-    void (*progress)(double fraction);        /* or NULL */
-    void (*found)(const GscFinding *finding); /* or NULL; hears each when it is first made */
+    void (*progress)(double fraction, guint line); /* or NULL */
+    void (*found)(const GscFinding *finding);      /* or NULL; hears each when it is first made */
 } GscSimulator;
 
 GscSimulator *gsc_simulator_new(void);

@@ -9,17 +9,12 @@ static GPtrArray *describe(const GscRequest *request, gpointer data, GError **er
     return program ? gsc_program_describe(program, error) : NULL;
 }
 
-static void send_progress(double fraction)
-{
-    gsc_serve_send_progress(GSC_STAGE_RUNNING, fraction);
-}
-
 static gboolean run(const GscRequest *request, gpointer data, GError **error)
 {
     GscProgram *program = gsc_simulator_compile(data, request->experiment, error);
     if (!program)
         return FALSE;
-    send_progress(0);
+    gsc_serve_send_position(0, 0);
     if (request->max_states > 0) {
         g_autoptr(GPtrArray) traces = gsc_simulator_find_outcomes(data, program, request, error);
         for (guint i = 0; traces && i < traces->len; i++)
@@ -39,7 +34,7 @@ int main(void)
 {
     static const GscBackend backend = {.describe = describe, .run = run, .parse = gsc_parse};
     g_autoptr(GscSimulator) simulator = gsc_simulator_new();
-    simulator->progress = send_progress;
+    simulator->progress = gsc_serve_send_position;
     simulator->found = gsc_serve_send_finding;
     return gsc_serve(&backend, simulator);
 }

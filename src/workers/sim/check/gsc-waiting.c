@@ -12,7 +12,7 @@ static GscWord read_bytes(const guint8 *bytes, gsize size)
     return word;
 }
 
-static GscWatchedCell *find_cell(GscWatch *self, GscWord pointer, gsize size)
+static GscWatchedCell *find_cell(GscLoopWatch *self, GscWord pointer, gsize size)
 {
     for (GscWatchedCell *cell = self->cells; cell < self->cells + self->n_cells; cell++) {
         if (cell->pointer == pointer && cell->size == size)
@@ -29,7 +29,7 @@ static guint rank_access(const GscActor *actor, const GscAccess *access)
            2 * ((actor->at->flags & GSC_INSTRUCTION_STEERS) != 0);
 }
 
-void gsc_watch_hear(GscWatch *self, const GscActor *actor, const GscAccess *access)
+void gsc_loop_watch_hear(GscLoopWatch *self, const GscActor *actor, const GscAccess *access)
 {
     for (gsize done = 0; done < access->size && self->listening; done += sizeof(GscWord)) {
         const guint8 *address = access->memory->data + access->offset + done;
@@ -50,7 +50,7 @@ void gsc_watch_hear(GscWatch *self, const GscActor *actor, const GscAccess *acce
 }
 
 /* Whether the cells are as they were at first, or else as the watched left them. */
-static gboolean cells_hold(const GscWatch *self, const GscGroup *group, gboolean first)
+static gboolean cells_hold(const GscLoopWatch *self, const GscGroup *group, gboolean first)
 {
     for (const GscWatchedCell *cell = self->cells; cell < self->cells + self->n_cells; cell++) {
         const guint8 *bytes = group->memory[gsc_pointer_get_object(cell->pointer)]->data +
@@ -61,20 +61,21 @@ static gboolean cells_hold(const GscWatch *self, const GscGroup *group, gboolean
     return TRUE;
 }
 
-static gboolean is_unchanged(const GscWatch *self, const GscMachine *machine, const GscGroup *group)
+static gboolean is_unchanged(const GscLoopWatch *self, const GscMachine *machine,
+                             const GscGroup *group)
 {
     return self->overflowed ? self->changes == machine->changes : cells_hold(self, group, TRUE);
 }
 
-static gboolean has_recurred(GscWatch **watch, GscMachine *machine, const GscGroup *group,
+static gboolean has_recurred(GscLoopWatch **watch, GscMachine *machine, const GscGroup *group,
                              guint32 position, const void *state, gsize size)
 {
     if (!*watch) {
-        *watch = g_malloc0(sizeof(GscWatch) + size);
+        *watch = g_malloc0(sizeof(GscLoopWatch) + size);
         (*watch)->size = size;
-        gsc_watch_reset(*watch);
+        gsc_loop_watch_reset(*watch);
     }
-    GscWatch *self = *watch;
+    GscLoopWatch *self = *watch;
     machine->branches += LOOK_COST;
     if (self->armed && !self->disturbed && (self->overflowed || cells_hold(self, group, FALSE))) {
         if (self->position == position && is_unchanged(self, machine, group) &&
@@ -94,7 +95,7 @@ static gboolean has_recurred(GscWatch **watch, GscMachine *machine, const GscGro
     return FALSE;
 }
 
-static void report(const GscWatch *watch, GscActor actor)
+static void report(const GscLoopWatch *watch, GscActor actor)
 {
     GscWatchedCell awaited = {.at = actor.at};
     for (guint i = 0; i < watch->n_cells; i++) {
@@ -160,7 +161,7 @@ gboolean gsc_waiting_wake(GscMachine *machine, GscGroup *group)
         if (item->state != GSC_ITEM_WAITING ||
             (!group->stalled && is_unchanged(item->watch, machine, group)))
             continue;
-        gsc_watch_reset(group->stalled ? group->watch : item->watch);
+        gsc_loop_watch_reset(group->stalled ? group->watch : item->watch);
         item->state = GSC_ITEM_READY;
         group->n_waiting--;
     }

@@ -11,7 +11,7 @@
 
 #include "workers/sim/vm/gsc-machine.h"
 
-void gsc_watch_hear(GscWatch *self, const GscActor *actor, const GscAccess *access);
+void gsc_loop_watch_hear(GscLoopWatch *self, const GscActor *actor, const GscAccess *access);
 
 /* If they are found to wait, that is a finding, and they stop being ready. */
 gboolean gsc_waiting_look_at_item(const GscActor *actor);

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-GscComparison gsc_lower_get_comparison(LLVMValueRef instruction)
+GscLoweredTest gsc_lower_get_comparison(LLVMValueRef instruction)
 {
-    static const GscComparison comparisons[] = {
+    static const GscLoweredTest comparisons[] = {
         [LLVMIntEQ] = {GSC_OP_EQ, FALSE, FALSE},   [LLVMIntNE] = {GSC_OP_EQ, FALSE, TRUE},
         [LLVMIntULT] = {GSC_OP_ULT, FALSE, FALSE}, [LLVMIntUGE] = {GSC_OP_ULT, FALSE, TRUE},
         [LLVMIntUGT] = {GSC_OP_ULT, TRUE, FALSE},  [LLVMIntULE] = {GSC_OP_ULT, TRUE, TRUE},
@@ -22,7 +22,7 @@ static guint32 make_unsigned(GscLowering *self, guint32 value, guint bits)
 
 static guint32 compare(GscLowering *self, LLVMValueRef instruction, guint32 x, guint32 y)
 {
-    GscComparison how = gsc_lower_get_comparison(instruction);
+    GscLoweredTest how = gsc_lower_get_comparison(instruction);
     guint32 result =
         gsc_lowering_compute(self, how.op, how.swapped ? y : x, how.swapped ? x : y, 0);
     return how.negated ? gsc_lowering_compute(self, GSC_OP_EQ, result, GSC_REGISTER_ZERO, 0)

@@ -7,7 +7,7 @@
 typedef struct {
     GscOpcode op;
     gboolean swapped, negated;
-} GscComparison;
+} GscLoweredTest;
 
-GscComparison gsc_lower_get_comparison(LLVMValueRef instruction);
+GscLoweredTest gsc_lower_get_comparison(LLVMValueRef instruction);
 GscLanes gsc_lower_arithmetic(GscLowering *self, LLVMValueRef instruction);

@@ -138,7 +138,7 @@ static void lower_fork(GscLowering *self, GscOpcode op, guint32 x, guint32 y, LL
 static void lower_branch(GscLowering *self, LLVMValueRef branch)
 {
     LLVMValueRef condition = LLVMGetCondition(branch);
-    GscComparison how = {GSC_OP_EQ, FALSE, TRUE};
+    GscLoweredTest how = {GSC_OP_EQ, FALSE, TRUE};
     guint32 x, y = GSC_REGISTER_ZERO;
     if (gsc_lower_is_branch_condition(condition)) {
         GscLocation location = gsc_debug_locate(condition);

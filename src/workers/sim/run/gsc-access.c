@@ -95,10 +95,10 @@ GSC_INLINE guint32 announce(const GscActor *actor, const GscAccess *access, guin
         gsc_clocks_check(actor, access, same);
     else if (memory->tracked)
         gsc_races_check(actor, access, same);
-    if (gsc_watch_is_listening(actor->item->watch))
-        gsc_watch_hear(actor->item->watch, actor, access);
-    if (gsc_watch_is_listening(actor->group->watch))
-        gsc_watch_hear(actor->group->watch, actor, access);
+    if (gsc_loop_watch_is_listening(actor->item->watch))
+        gsc_loop_watch_hear(actor->item->watch, actor, access);
+    if (gsc_loop_watch_is_listening(actor->group->watch))
+        gsc_loop_watch_hear(actor->group->watch, actor, access);
     return actor->machine->tracing ? gsc_history_log_add_access(actor, access, tag) : 0;
 }
 

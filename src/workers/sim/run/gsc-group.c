@@ -93,7 +93,7 @@ static void open_group(GscGroup *self, GscMachine *machine, guint32 id)
     self->order[GSC_MEMORY_GLOBAL] = (GscOrder){id * count, count, self->now, machine->launch.time};
     self->order[GSC_MEMORY_LOCAL] = (GscOrder){id * count, count, self->now, self->now};
     if (self->watch)
-        gsc_watch_reset(self->watch);
+        gsc_loop_watch_reset(self->watch);
 }
 
 GscGroup *gsc_group_open_spare(GscMachine *machine, guint32 id)

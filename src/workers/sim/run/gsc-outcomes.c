@@ -33,7 +33,7 @@ typedef struct {
     gsize bytes;
     guint64 n_states;
     gboolean stopped;
-    GscOutcomes found;
+    GscOrderSearch found;
 } Search;
 
 static void clear_fork(gpointer data)
@@ -211,7 +211,7 @@ static guint count_most_groups(const GscExperiment *experiment)
     return (guint)MIN(most, MAX_UNITS);
 }
 
-GscOutcomes gsc_outcomes_search(GscProgram *program, const GscRequest *request, gint64 deadline)
+GscOrderSearch gsc_outcomes_search(GscProgram *program, const GscRequest *request, gint64 deadline)
 {
     GscRequest plain = gsc_request_new(request->experiment, GSC_SIMULATOR);
     plain.schedule.units = count_most_groups(request->experiment);

@@ -7,8 +7,8 @@ typedef struct {
     GscSchedule schedule; /* with a unit for each group */
     GPtrArray *orders;    /* for each distinct result, a GArray of the GscMove that give it */
     gboolean exhaustive;
-} GscOutcomes;
+} GscOrderSearch;
 
 /* Visits up to the request's `max_states`, and ends early at the deadline. A run that cannot end
  * has no result. */
-GscOutcomes gsc_outcomes_search(GscProgram *program, const GscRequest *request, gint64 deadline);
+GscOrderSearch gsc_outcomes_search(GscProgram *program, const GscRequest *request, gint64 deadline);

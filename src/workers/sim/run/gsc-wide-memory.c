@@ -3,7 +3,7 @@
 #include "workers/sim/run/gsc-wide-memory.h"
 
 #include "workers/sim/run/gsc-access.h"
-#include "workers/sim/run/gsc-place.h"
+#include "workers/sim/run/gsc-wide-object.h"
 #include "workers/sim/vm/gsc-builtins.h"
 
 #define MAX_VECTOR_BYTES (GSC_MAX_LANES * sizeof(GscWord))
@@ -13,7 +13,7 @@ struct GscWideMemory {
     const GscClaims *claims;
     GscColumns *columns;
     GscJournal *journal;
-    GscPlace **places; /* for each object; those of one buffer share one */
+    GscWideObject **places; /* for each object; those of one buffer share one */
     GPtrArray *owned;
     guint8 *private; /* for each item, its bytes and then which are unset */
     gsize private_size;
@@ -27,7 +27,7 @@ typedef struct {
     const GscInstruction *at;
     GscAccessKind kind;
     guint object;
-    GscPlace *place;
+    GscWideObject *place;
     gsize origin;  /* of a sub-buffer or a private object; the offsets include it */
     guint32 bits;  /* of all offsets together */
     gboolean flat; /* the items of each block have the offset of its first */
@@ -44,8 +44,8 @@ GscWideMemory *gsc_wide_memory_new(const GscRunningLaunch *launch, const GscClai
         .launch = launch,
         .claims = claims,
         .columns = columns,
-        .places = g_new(GscPlace *, launch->kernel->objects->len),
-        .owned = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_place_free),
+        .places = g_new(GscWideObject *, launch->kernel->objects->len),
+        .owned = g_ptr_array_new_with_free_func((GDestroyNotify)gsc_wide_object_free),
         .private = g_malloc(2 * private_size * launch->group_size + GSC_SLACK),
         .private_size = private_size,
         .staged = g_malloc_n(lanes, MAX_VECTOR_BYTES),
@@ -56,8 +56,8 @@ GscWideMemory *gsc_wide_memory_new(const GscRunningLaunch *launch, const GscClai
     for (guint i = 0; i < launch->kernel->objects->len; i++) {
         GscMemory *whole = gsc_memory_get_whole(launch->memory[i]);
         guint first = whole->data ? gsc_launch_find_object(launch, whole) : i;
-        self->places[i] =
-            first < i ? self->places[first] : gsc_place_new(whole, self->private, private_size);
+        self->places[i] = first < i ? self->places[first]
+                                    : gsc_wide_object_new(whole, self->private, private_size);
         if (first == i)
             g_ptr_array_add(self->owned, self->places[i]);
     }
@@ -91,7 +91,7 @@ void gsc_wide_memory_start(GscWideMemory *self, GscJournal *journal)
     self->learnt = FALSE;
     for (guint i = 0, n_seen = 0; i < launch->kernel->objects->len; i++) {
         if (is_first_object(self, i, &n_seen))
-            gsc_place_start(self->places[i], gsc_claims_cover(self->claims, i));
+            gsc_wide_object_start(self->places[i], gsc_claims_cover(self->claims, i));
     }
     for (gsize i = 0; self->private_size > 0 && i < self->columns->size; i++)
         memcpy(self->private + 2 * i * self->private_size, launch->frame + launch->private_start,
@@ -101,14 +101,14 @@ void gsc_wide_memory_start(GscWideMemory *self, GscJournal *journal)
 void gsc_wide_memory_fence(GscWideMemory *self, GscWord fences)
 {
     for (guint i = 0; i < self->owned->len; i++)
-        gsc_place_fence(self->owned->pdata[i], fences);
+        gsc_wide_object_fence(self->owned->pdata[i], fences);
 }
 
 void gsc_wide_memory_list_claims(GscWideMemory *self)
 {
     for (guint i = 0; i < self->launch->kernel->objects->len; i++) {
         if (gsc_claims_cover(self->claims, i))
-            gsc_place_list_claims(self->places[i], i, self->journal->claims);
+            gsc_wide_object_list_claims(self->places[i], i, self->journal->claims);
     }
 }
 
@@ -209,20 +209,20 @@ static gboolean is_step(const Sweep *sweep)
     return sweep->place->memory->kind <= GSC_MEMORY_LOCAL;
 }
 
-static gboolean heed(GscWideMemory *self, const Sweep *sweep, GscPlaceAnswer answer)
+static gboolean heed(GscWideMemory *self, const Sweep *sweep, GscWideObjectAnswer answer)
 {
-    self->learnt = answer == GSC_PLACE_CHANGED;
-    if (answer == GSC_PLACE_CLOSED && sweep->place->way == GSC_WAY_CLAIMED)
+    self->learnt = answer == GSC_WIDE_OBJECT_CHANGED;
+    if (answer == GSC_WIDE_OBJECT_CLOSED && sweep->place->way == GSC_WAY_CLAIMED)
         self->journal->unclaimed = sweep->object;
-    return answer == GSC_PLACE_OPEN;
+    return answer == GSC_WIDE_OBJECT_OPEN;
 }
 
 static gboolean open_way(GscWideMemory *self, Sweep *sweep)
 {
-    GscPlace *place = sweep->place;
+    GscWideObject *place = sweep->place;
     if (!heed(self, sweep,
-              gsc_place_open(place, self->columns, sweep->kind, &sweep->spread, sweep->skip,
-                             sweep->bits, self->moved)))
+              gsc_wide_object_open(place, self->columns, sweep->kind, &sweep->spread, sweep->skip,
+                                   sweep->bits, self->moved)))
         return FALSE;
     if (place->way == GSC_WAY_CLAIMED)
         sweep->skip = sweep->flat = 0;
@@ -310,7 +310,7 @@ static void load_lane(GscWideMemory *self, const Sweep *sweep, gsize skip, guint
 static gboolean load_lanes(GscWideMemory *self, const Sweep *sweep, guint first, guint count)
 {
     gboolean set = sweep->place->way != GSC_WAY_PRIVATE ||
-                   gsc_place_is_set(sweep->place, self->columns, &sweep->spread, sweep->skip);
+                   gsc_wide_object_is_set(sweep->place, self->columns, &sweep->spread, sweep->skip);
     for (guint i = 0; i < count; i++)
         load_lane(self, sweep, sweep->skip + (gsize)i * sweep->at->size, sweep->at->a + first + i,
                   set);
@@ -390,7 +390,7 @@ static gboolean move_lanes(GscWideMemory *self, const GscInstruction *at, GscAcc
     }
     /* The race checker also looks at the lanes that such a store leaves. */
     if (gsc_instruction_stores_part(at) && is_step(&whole) &&
-        !heed(self, &whole, gsc_place_ask_journal(whole.place)))
+        !heed(self, &whole, gsc_wide_object_ask_journal(whole.place)))
         return FALSE;
     self->journal->steps += is_step(&whole) ? columns->count : 0;
     for (guint lane = 0; kind == GSC_ACCESS_READ && lane < at->lanes; lane++) {
@@ -400,7 +400,7 @@ static gboolean move_lanes(GscWideMemory *self, const GscInstruction *at, GscAcc
     }
     gboolean by_lane = whole.place->way == GSC_WAY_CLAIMED;
     if (by_lane && whole.bits % at->size != 0)
-        return heed(self, &whole, GSC_PLACE_CLOSED);
+        return heed(self, &whole, GSC_WIDE_OBJECT_CLOSED);
     for (guint first = 0, count; (count = gsc_find_lanes(at->mask, &first)) > 0; first += count) {
         Sweep sweep = whole;
         count = by_lane ? 1 : count;
@@ -420,7 +420,7 @@ static gboolean update(GscWideMemory *self, const GscInstruction *at)
     /* The extents would not tell an atomic load or store from an update. */
     if (at->mode == GSC_OPERATION_LOAD || at->mode == GSC_OPERATION_STORE ||
         !locate(self, &sweep, at->b, GSC_REGISTER_ZERO, 0, 0, at->size) ||
-        !heed(self, &sweep, gsc_place_ask_journal(sweep.place)) || !open_way(self, &sweep))
+        !heed(self, &sweep, gsc_wide_object_ask_journal(sweep.place)) || !open_way(self, &sweep))
         return FALSE;
     guint32 position = (guint32)(at - gsc_kernel_get_instruction(self->launch->kernel, 0));
     gboolean used = gsc_lifetime_covers(columns->lifetimes[at->a], position + 1);
@@ -445,7 +445,7 @@ static gboolean update(GscWideMemory *self, const GscInstruction *at)
 static gboolean open_block(GscWideMemory *self, Sweep *sweep, guint32 pointer, gsize size)
 {
     return locate(self, sweep, pointer, GSC_REGISTER_ZERO, 0, 0, size) &&
-           (sweep->place->way != GSC_WAY_CLAIMED || heed(self, sweep, GSC_PLACE_CLOSED)) &&
+           (sweep->place->way != GSC_WAY_CLAIMED || heed(self, sweep, GSC_WIDE_OBJECT_CLOSED)) &&
            open_way(self, sweep);
 }
 
@@ -453,15 +453,15 @@ static gboolean open_block(GscWideMemory *self, Sweep *sweep, guint32 pointer, g
 static gboolean may_copy(GscWideMemory *self, const Sweep *to, const Sweep *from)
 {
     const GscKernel *kernel = self->launch->kernel;
-    const GscPlace *source = from->place;
+    const GscWideObject *source = from->place;
     if (source->way == GSC_WAY_PRIVATE)
-        return !is_step(to) || gsc_place_is_set(source, self->columns, &from->spread, 0);
+        return !is_step(to) || gsc_wide_object_is_set(source, self->columns, &from->spread, 0);
     return !is_step(to) &&
            (source->way != GSC_WAY_JOURNALED ||
             gsc_kernel_get_object(kernel, from->object)->shape ==
                 gsc_kernel_get_object(kernel, to->object)->shape ||
             (source->serials &&
-             (!source->unset || gsc_place_is_set(source, self->columns, &from->spread, 0))));
+             (!source->unset || gsc_wide_object_is_set(source, self->columns, &from->spread, 0))));
 }
 
 /* Copies and fills. */

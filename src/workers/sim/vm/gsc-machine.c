@@ -88,7 +88,7 @@ GscGroup *gsc_group_new(const GscMachine *machine)
     return self;
 }
 
-static GscWatch *copy_watch(const GscWatch *self)
+static GscLoopWatch *copy_watch(const GscLoopWatch *self)
 {
     return self ? g_memdup2(self, sizeof *self + self->size) : NULL;
 }
@@ -324,7 +324,7 @@ guint64 gsc_machine_count_work_left(const GscMachine *self)
     return find_limit(self) - MIN(find_limit(self), gsc_machine_count_work(self));
 }
 
-static void tell_progress(GscMachine *self)
+static void tell_progress(GscMachine *self, guint line)
 {
     guint64 work = gsc_machine_count_work(self);
     if (work < self->next_progress || !self->progress)
@@ -332,25 +332,25 @@ static void tell_progress(GscMachine *self)
     self->next_progress = work + WORK_BETWEEN_PROGRESS;
     const GscRunningLaunch *launch = &self->launch;
     double ended = (double)(launch->n_admitted - launch->resident->len) / launch->n_groups;
-    self->progress((launch->index + ended) / self->request->experiment->launches->len);
+    self->progress((launch->index + ended) / self->request->experiment->launches->len, line);
 }
 
 void gsc_machine_note_end(GscMachine *self)
 {
     self->n_ended++;
     self->work_at_end = gsc_machine_count_work(self);
-    tell_progress(self);
+    tell_progress(self, 0);
 }
 
 void gsc_machine_check_budget(GscMachine *self, const GscItem *running)
 {
+    guint line = gsc_kernel_get_instruction(self->launch.kernel, running->position)->line;
     if (gsc_machine_count_work(self) > find_limit(self) && !self->error)
         gsc_fail(&self->error, GSC_ERROR_LIMIT,
                  _("The simulator stopped at its limit of %llu steps, on line %u. Try a smaller "
                    "size, or look for a loop that never ends."),
-                 (unsigned long long)MIN(self->max_work, GSC_SIM_MAX_STEPS),
-                 gsc_kernel_get_instruction(self->launch.kernel, running->position)->line);
-    tell_progress(self);
+                 (unsigned long long)MIN(self->max_work, GSC_SIM_MAX_STEPS), line);
+    tell_progress(self, line);
 }
 
 void gsc_machine_fail_memory(GscMachine *self, guint64 limit)

@@ -68,7 +68,7 @@ typedef struct {
     GscWatchedCell cells[GSC_WATCHED_CELLS];
     gsize size;
     guint8 state[];
-} GscWatch;
+} GscLoopWatch;
 
 /* Signed arithmetic whose result did not fit. */
 typedef struct {
@@ -83,7 +83,7 @@ typedef struct {
     guint32 id;         /* linear, in its group */
     GscItemState state;
     GscOverflow overflow;  /* its last one that may yet be widened */
-    GscWatch *watch;       /* or NULL */
+    GscLoopWatch *watch;   /* or NULL */
     guint32 *tags;         /* with a history: for each register, then each private byte */
     GHashTable *last_read; /* with a history: a value's address to the event that loaded it */
 } GscItem;
@@ -95,9 +95,9 @@ typedef struct {
     gsize shape[3]; /* the same for each dimension */
     GscItem *items;
     guint8 *frames;
-    GscMemory **memory; /* for each of the kernel's objects */
-    GPtrArray *local;   /* GscMemory, owned */
-    GscWatch *watch;    /* or NULL */
+    GscMemory **memory;  /* for each of the kernel's objects */
+    GPtrArray *local;    /* GscMemory, owned */
+    GscLoopWatch *watch; /* or NULL */
 
     /* The items that could move when the list was made, in the schedule's order. */
     guint32 *listed;
@@ -144,7 +144,7 @@ typedef struct {
     GscProgram *program;
     GscTrace *trace;
     GscFindingLog *report;
-    void (*progress)(double fraction); /* or NULL */
+    void (*progress)(double fraction, guint line); /* or NULL; the line may be 0 */
 
     GHashTable *reached;    /* a reference; each launched GscKernel to its launches' `reached` */
     guint64 max_work;       /* in all; GSC_SIM_MAX_STEPS holds from one group's end to the next */
@@ -280,12 +280,12 @@ static inline GscMemory *gsc_memory_get_whole(GscMemory *self)
     return self->whole ? self->whole : self;
 }
 
-static inline gboolean gsc_watch_is_listening(const GscWatch *self)
+static inline gboolean gsc_loop_watch_is_listening(const GscLoopWatch *self)
 {
     return self && self->listening;
 }
 
-static inline void gsc_watch_reset(GscWatch *self)
+static inline void gsc_loop_watch_reset(GscLoopWatch *self)
 {
     self->armed = self->listening = FALSE;
     self->period = 1;
@@ -309,7 +309,7 @@ static inline void gsc_item_resume(GscItem *self, guint32 position)
     self->position = position;
     self->fuel = GSC_FUEL;
     if (self->watch)
-        gsc_watch_reset(self->watch);
+        gsc_loop_watch_reset(self->watch);
 }
 
 static inline guint32 gsc_actor_get_position(const GscActor *self)

@@ -130,7 +130,7 @@ typedef enum {
     GSC_SCOPE_DEVICE,
     GSC_SCOPE_ALL_DEVICES,
     GSC_SCOPE_SUB_GROUP,
-} GscScope;
+} GscMemoryScope;
 
 typedef enum {
     GSC_FENCE_LOCAL = 1,

@@ -18,10 +18,10 @@ typedef enum {
 } GscWay;
 
 typedef enum {
-    GSC_PLACE_OPEN,
-    GSC_PLACE_CHANGED, /* the group must start again, and will get further */
-    GSC_PLACE_CLOSED,
-} GscPlaceAnswer;
+    GSC_WIDE_OBJECT_OPEN,
+    GSC_WIDE_OBJECT_CHANGED, /* the group must start again, and will get further */
+    GSC_WIDE_OBJECT_CLOSED,
+} GscWideObjectAnswer;
 
 typedef struct {
     GscWay way;
@@ -39,22 +39,23 @@ typedef struct {
     guint32 first_serial;
     GArray *fetched; /* guint32 */
     gsize room;      /* bytes of `data` */
-} GscPlace;
+} GscWideObject;
 
 /* `private` is all items' private memory. */
-GscPlace *gsc_place_new(const GscMemory *memory, guint8 *private, gsize private_size);
-void gsc_place_free(GscPlace *self);
+GscWideObject *gsc_wide_object_new(const GscMemory *memory, guint8 *private, gsize private_size);
+void gsc_wide_object_free(GscWideObject *self);
 
-void gsc_place_start(GscPlace *self, gboolean claimed);
-void gsc_place_fence(GscPlace *self, GscWord fences);
+void gsc_wide_object_start(GscWideObject *self, gboolean claimed);
+void gsc_wide_object_fence(GscWideObject *self, GscWord fences);
 /* Clears the way to the bytes that begin `skip` after the offsets, whose bits together are `bits`.
  * In a claimed place they must lie in one line, and it moves the spread, by way of `room`, to where
  * they are then. */
-GscPlaceAnswer gsc_place_open(GscPlace *self, GscColumns *columns, GscAccessKind kind,
-                              GscSpread *spread, gsize skip, guint32 bits, guint32 *room);
+GscWideObjectAnswer gsc_wide_object_open(GscWideObject *self, GscColumns *columns,
+                                         GscAccessKind kind, GscSpread *spread, gsize skip,
+                                         guint32 bits, guint32 *room);
 /* For an access that stamps cannot judge. */
-GscPlaceAnswer gsc_place_ask_journal(GscPlace *self);
-gboolean gsc_place_is_set(const GscPlace *self, GscColumns *columns, const GscSpread *spread,
-                          gsize skip);
+GscWideObjectAnswer gsc_wide_object_ask_journal(GscWideObject *self);
+gboolean gsc_wide_object_is_set(const GscWideObject *self, GscColumns *columns,
+                                const GscSpread *spread, gsize skip);
 /* At the group's end. */
-void gsc_place_list_claims(const GscPlace *self, guint object, GArray *claims);
+void gsc_wide_object_list_claims(const GscWideObject *self, guint object, GArray *claims);

@@ -1,9 +1,9 @@
-#include "workers/sim/run/gsc-place.h"
+#include "workers/sim/run/gsc-wide-object.h"
 
 #define MAX_CLAIMED_BYTES ((gsize)64 << 20)
 #define LEAST_ROOM ((gsize)4096)
 
-static void make_room(GscPlace *self, gsize room, gboolean stamped)
+static void make_room(GscWideObject *self, gsize room, gboolean stamped)
 {
     self->room = room;
     self->data = g_realloc(self->data, room + GSC_SLACK);
@@ -11,10 +11,10 @@ static void make_room(GscPlace *self, gsize room, gboolean stamped)
         self->stamps.cells = g_renew(guint32, self->stamps.cells, room + GSC_BLOCK);
 }
 
-GscPlace *gsc_place_new(const GscMemory *memory, guint8 *private, gsize private_size)
+GscWideObject *gsc_wide_object_new(const GscMemory *memory, guint8 *private, gsize private_size)
 {
-    GscPlace *self = g_new(GscPlace, 1);
-    *self = (GscPlace){GSC_WAY_FIXED, memory, .stamps.shift = 2};
+    GscWideObject *self = g_new(GscWideObject, 1);
+    *self = (GscWideObject){GSC_WAY_FIXED, memory, .stamps.shift = 2};
     if (memory->kind == GSC_MEMORY_PRIVATE) {
         self->way = GSC_WAY_PRIVATE;
         self->data = private;
@@ -35,7 +35,7 @@ GscPlace *gsc_place_new(const GscMemory *memory, guint8 *private, gsize private_
     return self;
 }
 
-void gsc_place_free(GscPlace *self)
+void gsc_wide_object_free(GscWideObject *self)
 {
     if (self->way > GSC_WAY_PRIVATE)
         g_free(self->data);
@@ -45,7 +45,7 @@ void gsc_place_free(GscPlace *self)
     g_free(self);
 }
 
-void gsc_place_start(GscPlace *self, gboolean claimed)
+void gsc_wide_object_start(GscWideObject *self, gboolean claimed)
 {
     gsize size = self->memory->size;
     self->stamps.epoch = GSC_STAMP_EPOCH;
@@ -69,14 +69,14 @@ void gsc_place_start(GscPlace *self, gboolean claimed)
     }
 }
 
-void gsc_place_fence(GscPlace *self, GscWord fences)
+void gsc_wide_object_fence(GscWideObject *self, GscWord fences)
 {
     if (fences & (self->serials ? GSC_FENCE_GLOBAL : GSC_FENCE_LOCAL))
         gsc_stamps_fence(&self->stamps);
 }
 
-gboolean gsc_place_is_set(const GscPlace *self, GscColumns *columns, const GscSpread *spread,
-                          gsize skip)
+gboolean gsc_wide_object_is_set(const GscWideObject *self, GscColumns *columns,
+                                const GscSpread *spread, gsize skip)
 {
     const guint16 *ids = gsc_columns_list_active(columns);
     GscWord any = 0;
@@ -89,7 +89,7 @@ gboolean gsc_place_is_set(const GscPlace *self, GscColumns *columns, const GscSp
 }
 
 /* A cell counts as set only if all its bytes are. */
-GSC_INLINE void stamp_line(GscPlace *self, gsize from, gsize to, gsize size)
+GSC_INLINE void stamp_line(GscWideObject *self, gsize from, gsize to, gsize size)
 {
     guint shift = self->stamps.shift;
     guint32 *cells = self->stamps.cells + (to >> shift);
@@ -104,7 +104,7 @@ GSC_INLINE void stamp_line(GscPlace *self, gsize from, gsize to, gsize size)
     self->stamps.count = (to + GSC_LINE) >> shift;
 }
 
-static void fetch(GscPlace *self, guint32 line)
+static void fetch(GscWideObject *self, guint32 line)
 {
     gsize from = (gsize)line * GSC_LINE, to = from, size = MIN(GSC_LINE, self->memory->size - from);
     if (self->way == GSC_WAY_CLAIMED) {
@@ -119,7 +119,7 @@ static void fetch(GscPlace *self, guint32 line)
 }
 
 /* Returns where the byte lies, if the place is claimed. */
-GSC_INLINE guint32 find_byte(GscPlace *self, gsize offset)
+GSC_INLINE guint32 find_byte(GscWideObject *self, gsize offset)
 {
     guint32 line = (guint32)(offset / GSC_LINE);
     if (G_UNLIKELY(self->serials[line] < self->first_serial))
@@ -127,7 +127,7 @@ GSC_INLINE guint32 find_byte(GscPlace *self, gsize offset)
     return (self->serials[line] - self->first_serial) * GSC_LINE + offset % GSC_LINE;
 }
 
-static gboolean move_blocks(GscPlace *self, const GscColumns *columns, GscSpread *spread,
+static gboolean move_blocks(GscWideObject *self, const GscColumns *columns, GscSpread *spread,
                             guint32 *room)
 {
     GSC_EACH_BLOCK(columns, i)
@@ -143,7 +143,7 @@ static gboolean move_blocks(GscPlace *self, const GscColumns *columns, GscSpread
     return TRUE;
 }
 
-static void move_spread(GscPlace *self, GscColumns *columns, GscSpread *spread, gsize skip,
+static void move_spread(GscWideObject *self, GscColumns *columns, GscSpread *spread, gsize skip,
                         guint32 *room)
 {
     if (spread->starts && self->stamps.shift == 2 && move_blocks(self, columns, spread, room))
@@ -157,7 +157,8 @@ static void move_spread(GscPlace *self, GscColumns *columns, GscSpread *spread, 
     spread->offsets = room;
 }
 
-static void fetch_spread(GscPlace *self, GscColumns *columns, const GscSpread *spread, gsize skip)
+static void fetch_spread(GscWideObject *self, GscColumns *columns, const GscSpread *spread,
+                         gsize skip)
 {
     const guint16 *ids = gsc_columns_list_active(columns);
     for (guint i = 0, count = spread->shared ? 1 : columns->count; i < count; i++) {
@@ -167,61 +168,63 @@ static void fetch_spread(GscPlace *self, GscColumns *columns, const GscSpread *s
     }
 }
 
-GscPlaceAnswer gsc_place_ask_journal(GscPlace *self)
+GscWideObjectAnswer gsc_wide_object_ask_journal(GscWideObject *self)
 {
     if (self->way == GSC_WAY_STAMPED) {
         self->way = GSC_WAY_JOURNALED;
-        return GSC_PLACE_CHANGED;
+        return GSC_WIDE_OBJECT_CHANGED;
     }
-    return self->way == GSC_WAY_JOURNALED ? GSC_PLACE_OPEN : GSC_PLACE_CLOSED;
+    return self->way == GSC_WAY_JOURNALED ? GSC_WIDE_OBJECT_OPEN : GSC_WIDE_OBJECT_CLOSED;
 }
 
-static GscPlaceAnswer stamp(GscPlace *self, GscColumns *columns, GscAccessKind kind,
-                            const GscSpread *spread, gsize skip)
+static GscWideObjectAnswer stamp(GscWideObject *self, GscColumns *columns, GscAccessKind kind,
+                                 const GscSpread *spread, gsize skip)
 {
     GscStamps *stamps = &self->stamps;
     if (kind == GSC_ACCESS_READ && self->way == GSC_WAY_STAMPED && !self->stamps_loads &&
         self->store_epoch != stamps->epoch && stamps->n_dirty == stamps->count) {
         self->blind_epoch = stamps->epoch;
-        return GSC_PLACE_OPEN;
+        return GSC_WIDE_OBJECT_OPEN;
     }
     if (kind == GSC_ACCESS_WRITE && self->blind_epoch == stamps->epoch) {
         self->stamps_loads = TRUE;
-        return GSC_PLACE_CHANGED;
+        return GSC_WIDE_OBJECT_CHANGED;
     }
     if (kind == GSC_ACCESS_WRITE)
         self->store_epoch = stamps->epoch;
     gboolean sound = (kind == GSC_ACCESS_READ ? gsc_stamps_load : gsc_stamps_store)(stamps, columns,
                                                                                     spread, skip);
-    return sound ? GSC_PLACE_OPEN : gsc_place_ask_journal(self);
+    return sound ? GSC_WIDE_OBJECT_OPEN : gsc_wide_object_ask_journal(self);
 }
 
-GscPlaceAnswer gsc_place_open(GscPlace *self, GscColumns *columns, GscAccessKind kind,
-                              GscSpread *spread, gsize skip, guint32 bits, guint32 *room)
+GscWideObjectAnswer gsc_wide_object_open(GscWideObject *self, GscColumns *columns,
+                                         GscAccessKind kind, GscSpread *spread, gsize skip,
+                                         guint32 bits, guint32 *room)
 {
     if (self->way == GSC_WAY_FIXED)
         return kind == GSC_ACCESS_READ &&
-                       (!self->unset || gsc_place_is_set(self, columns, spread, skip))
-                   ? GSC_PLACE_OPEN
-                   : GSC_PLACE_CLOSED;
+                       (!self->unset || gsc_wide_object_is_set(self, columns, spread, skip))
+                   ? GSC_WIDE_OBJECT_OPEN
+                   : GSC_WIDE_OBJECT_CLOSED;
     if (self->way == GSC_WAY_JOURNALED && self->serials)
         fetch_spread(self, columns, spread, skip);
     if (self->way == GSC_WAY_JOURNALED || self->way == GSC_WAY_PRIVATE)
-        return GSC_PLACE_OPEN;
+        return GSC_WIDE_OBJECT_OPEN;
     guint shift = (guint)__builtin_ctzll(bits | skip | spread->size);
     if (shift < self->stamps.shift) {
         self->stamps.shift = shift;
-        return GSC_PLACE_CHANGED;
+        return GSC_WIDE_OBJECT_CHANGED;
     }
     if (self->way == GSC_WAY_STAMPED)
         return stamp(self, columns, kind, spread, skip);
     if (self->room > MAX_CLAIMED_BYTES)
-        return GSC_PLACE_CLOSED;
+        return GSC_WIDE_OBJECT_CLOSED;
     move_spread(self, columns, spread, skip, room);
     return stamp(self, columns, kind, spread, 0);
 }
 
-GSC_VECTORIZED void gsc_place_list_claims(const GscPlace *self, guint object, GArray *claims)
+GSC_VECTORIZED void gsc_wide_object_list_claims(const GscWideObject *self, guint object,
+                                                GArray *claims)
 {
     guint shift = self->stamps.shift;
     guint64 bytes = (1u << (1u << shift)) - 1;
