@@ -145,6 +145,20 @@ static void test_guided_steps(void)
     harness_close_window(window);
 }
 
+/* The source has been scrolled to its key line by the time the page is scaled. */
+static void test_begun_before_presenting(void)
+{
+    GscWindow *window = harness_open_window();
+    harness_use_simulator(window, GSC_SCHEDULE_LOCKSTEP);
+    harness_press(window, "ctrl+1");
+    harness_wait_for_pane(window, 0);
+    harness_press(window, "ctrl+g F5");
+    harness_wait_for_pane(window, 0);
+    assert_readable(window, "compare", "the first step");
+    assert_source_in_sight(window);
+    harness_close_window(window);
+}
+
 static void test_other_pages(void)
 {
     GscWindow *window = present();
@@ -176,6 +190,7 @@ int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
     g_test_add_func("/presenting/scale-keys", test_scale_keys);
+    g_test_add_func("/presenting/begun-before", test_begun_before_presenting);
     g_test_add_func("/presenting/other-pages", test_other_pages);
     g_test_add_func("/presenting/guided-steps", test_guided_steps);
     return harness_run();

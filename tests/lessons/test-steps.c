@@ -46,7 +46,7 @@ static const struct {
     {"lu", "!!!!+++-", "Fewer than half"}, {"rows", "~~~!~.+++", "Exactly by"},
     {"scan", "!!!+x+", "More than 31"},    {"histogram", "!!!+!++", "3"},
     {"transpose", "++++!+++", "1024"},     {"sub-groups", "+xx+~+", "36"},
-    {"rounding", "+++++++", "0"},
+    {"rounding", "++++++++", "0"},
 };
 
 static char summarise(const GscHandoutRun *run)
