@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #define RACE_SEARCH_SECONDS 10.0
+#define UNRECORDED N_("This run is not recorded, so it shows only the buffers after each launch.")
 
 typedef struct {
     GscRequest request; /* its experiment has any delays that were written by hand */
@@ -233,9 +234,7 @@ static GscTrace *run(Recording *self, GError **error)
         return NULL;
     }
     if (failure) {
-        add_note(self,
-                 _("This run is not recorded, so it shows only the buffers after each launch."),
-                 failure);
+        add_note(self, _(UNRECORDED), failure);
         return run_unrecorded(self, GSC_RECORD_PASSES, error);
     }
     if (self->request.runs > 1) {
@@ -275,4 +274,13 @@ GscTrace *gsc_recording_run(const GscRequest *request, const GscListener *listen
     for (guint i = 0; trace && i < notes->len; i++)
         gsc_trace_add_note(trace, "%s", (const char *)notes->pdata[i]);
     return trace;
+}
+
+const char *gsc_recording_find_excuse(const GscTrace *trace)
+{
+    for (guint i = 0; i < trace->notes->len; i++) {
+        if (g_str_has_prefix(trace->notes->pdata[i], _(UNRECORDED)))
+            return trace->notes->pdata[i];
+    }
+    return NULL;
 }

@@ -15,3 +15,5 @@
  *                      simulator finds a race. If no trace is `widened`, a note says why. */
 GscTrace *gsc_recording_run(const GscRequest *request, const GscListener *listener,
                             GCancellable *cancellable, GError **error);
+/* The note that says why the run could not be recorded, or NULL. */
+const char *gsc_recording_find_excuse(const GscTrace *trace);

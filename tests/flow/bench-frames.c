@@ -1,7 +1,9 @@
 /* The time from a source to its picture, and to paint a 1920×1080 frame of 65,536 groups while the
  * scrubber moves. */
+#include "analysis/gsc-check.h"
 #include "draw/flow/gsc-flow-picture.h"
 #include "draw/shown.h"
+#include "model/gsc-verdict.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -44,31 +46,52 @@ static void measure(const char *name, const GscDiagram *diagram, double zoom)
     cairo_surface_destroy(surface);
 }
 
-/* A comment makes the source new, so that it is compiled again. */
+/* In milliseconds, of this process and its workers, which count once they have ended. */
+static double read_all_clocks(long megabytes[2])
+{
+    double total = 0;
+    gsc_engine_shutdown();
+    for (guint i = 0; i < 2; i++) {
+        struct rusage usage;
+        getrusage(i == 0 ? RUSAGE_SELF : RUSAGE_CHILDREN, &usage);
+        total += (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1e3 +
+                 (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e3;
+        megabytes[i] = usage.ru_maxrss / 1024;
+    }
+    return total;
+}
+
+/* A comment makes the source new, so that it is compiled again. As in the window, a user's kernel
+ * is checked before it is drawn. */
 static void measure_edit(const char *words, GscScheduleKind kind, guint count)
 {
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 1366, 768);
     cairo_t *cr = cairo_create(surface);
     GscFrame frame = gsc_frame_new(gsc_theme_get(FALSE), 1366, 768);
     g_autoptr(GscExperiment) original = build_target(words);
-    double times[N_FRAMES];
+    long megabytes[2];
+    double times[N_FRAMES], used = read_all_clocks(megabytes);
     for (guint i = 0; i < count; i++) {
         GscExperiment *edited = gsc_experiment_copy(original);
         g_free(edited->source);
         edited->source = g_strdup_printf("%s/* %u */\n", original->source, i);
         gint64 start = g_get_monotonic_time();
+        GscRequest request = gsc_check_request_new(edited);
+        g_autoptr(GscSeries) checked =
+            edited->bundled ? NULL : gsc_check_run(&request, NULL, NULL, NULL);
         g_auto(Shown) shown = show_experiment(edited, (GscSchedule){kind, 2, 1}, 0);
         gsc_flow_picture_paint(shown.diagram, cr, &frame);
         times[i] = (double)(g_get_monotonic_time() - start) / 1e3;
         g_assert_true(shown.trace->history && !shown.trace->unfinished &&
                       shown.diagram->edges->len > 0);
+        g_assert_true(checked || gsc_verdict_judge(edited, shown.trace).answer == GSC_ANSWER_RIGHT);
     }
     qsort(times, count, sizeof *times, compare);
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    g_print("%-44s %-9s source to picture %6.0f ms; this process so far %ld MB\n", words,
-            kind == ON_DEVICE ? "device" : gsc_schedule_kind_get_name(kind), times[count / 2],
-            usage.ru_maxrss / 1024);
+    used = (read_all_clocks(megabytes) - used) / count;
+    g_print(
+        "%-30s %-9s source to picture %5.0f ms, CPU %5.0f ms; peaks so far %ld MB, worker %ld MB\n",
+        words, kind == ON_DEVICE ? "device" : gsc_schedule_kind_get_name(kind), times[count / 2],
+        used, megabytes[0], megabytes[1]);
     cairo_destroy(cr);
     cairo_surface_destroy(surface);
 }
@@ -86,6 +109,7 @@ int main(void)
     measure_edit("sum/tree n=1048576 local=256", ON_DEVICE, 3);
     for (gsize i = 0; i < G_N_ELEMENTS(large); i++) {
         g_auto(Shown) shown = show(large[i], GSC_SCHEDULE_LOCKSTEP);
+        g_assert_cmpuint(gsc_diagram_get_launch(shown.diagram, 0)->n_groups, ==, 65536);
         for (guint zoom = 1; zoom <= 4096; zoom *= 16)
             measure(large[i], shown.diagram, zoom);
     }

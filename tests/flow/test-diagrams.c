@@ -72,6 +72,17 @@ static void test_overlapping_vectors_are_no_ledger(void)
     g_assert_null(strstr(shown.diagram->summary, "over the"));
 }
 
+static void test_names_what_is_not_recorded(void)
+{
+    GscExperiment *experiment =
+        new_simple("kernel void k(global int *data) { local int t[4];\n"
+                   "event_t e = async_work_group_copy(t, data, 4, 0); wait_group_events(1, &e);\n"
+                   "data[get_global_id(0)] = t[3]; }",
+                   4, 4);
+    g_auto(Shown) shown = show_experiment(experiment, (GscSchedule){ON_DEVICE}, 0);
+    assert_contains(shown.diagram->remark, "Line 2 uses async_work_group_copy()");
+}
+
 static void test_histogram(void)
 {
     g_auto(Shown) shown = show("histogram.sim", GSC_SCHEDULE_LOCKSTEP);
@@ -193,6 +204,7 @@ int main(int argc, char **argv)
     g_test_add_func("/diagrams/turns", test_turns);
     g_test_add_func("/diagrams/stale-turn", test_turn_is_not_stale);
     g_test_add_func("/diagrams/overlap", test_overlapping_vectors_are_no_ledger);
+    g_test_add_func("/diagrams/unrecorded", test_names_what_is_not_recorded);
     g_test_add_func("/diagrams/histogram", test_histogram);
     g_test_add_func("/diagrams/no-barrier", test_tree_without_barriers);
     g_test_add_func("/diagrams/grids", test_grids);

@@ -3,6 +3,7 @@
 #include "analysis/flow/gsc-grids.h"
 #include "analysis/flow/gsc-store-rows.h"
 #include "analysis/flow/gsc-why.h"
+#include "analysis/gsc-recording.h"
 #include "model/gsc-limits.h"
 
 #include <glib/gi18n.h>
@@ -67,10 +68,15 @@ static void find_recorded_groups(const GscFlow *flow)
 
 static char *describe_gaps(const GscFlow *flow)
 {
+    const char *excuse = gsc_recording_find_excuse(flow->trace);
+    if (excuse)
+        return g_strdup(excuse);
     if (!flow->history)
         return g_strdup(_("No access was recorded: these are the buffers after each launch."));
     if (!flow->whole && flow->diagram->grids)
-        return g_strdup(_("Too large to follow: these are the buffers after each launch."));
+        return g_strdup(flow->complete
+                            ? _("Too large to follow: these are the buffers after each launch.")
+                            : _("The recording is full: these are the buffers after each launch."));
     if (!flow->complete)
         return g_strdup(_("The recording is full: only the start of the run is drawn in detail."));
     const GscDiagramLaunch *first = gsc_diagram_get_launch(flow->diagram, 0);

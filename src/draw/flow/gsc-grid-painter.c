@@ -236,9 +236,9 @@ static void paint_square(Painter *self, const Square *square, GscRect rect, doub
     const GscNode *node = gsc_diagram_get_node(self->diagram, square->node - 1);
     GscColour ink, fill = shade(self, node, square, &ink);
     if (!shows_progress(self) && square->traced) {
+        const GscNode *end = gsc_diagram_get_node(self->diagram, self->traced);
         fill = gsc_flow_scene_get_colour(
-            scene,
-            gsc_node_is_faulty(node) ? node : gsc_diagram_get_node(self->diagram, self->traced));
+            scene, gsc_node_is_faulty(node) || gsc_node_is_faulty(end) ? node : end);
         ink = theme->paper;
     } else if (scene->frame->selection && !square->lit) {
         fill = gsc_theme_tint(theme, fill, 0.35);
