@@ -234,15 +234,24 @@ static gboolean is_input(const GscBuffer *buffer, GscExtent extent)
     return !extent.written && buffer->length > 1;
 }
 
-/* Whether a wild value in the buffer leads the kernel astray. */
-static gboolean steers(const GscResizer *self, guint index, const GscTrace *base)
+/* Takes over `fill`. */
+static gboolean strays_with(const GscResizer *self, guint index, GscFill fill, const GscTrace *base)
 {
     g_autoptr(GscPlan) plan = gsc_plan_copy(self->plan);
-    GscPlanBuffer *buffer = gsc_plan_get_buffer(plan, index);
-    gsc_plan_buffer_set_fill(buffer, gsc_fill_constant(buffer->type, WILD_VALUE));
+    gsc_plan_buffer_set_fill(gsc_plan_get_buffer(plan, index), fill);
     g_autoptr(GscTrace) trace = run(self, plan, NULL);
     return !trace || (has_finding(trace, GSC_FINDING_OUT_OF_BOUNDS) &&
                       !has_finding(base, GSC_FINDING_OUT_OF_BOUNDS));
+}
+
+/* Whether wild values in the buffer lead the kernel astray. Equal ones would leave every stretch
+ * empty that a buffer of starts and ends describes. */
+static gboolean steers(const GscResizer *self, guint index, const GscTrace *base)
+{
+    GscType type = gsc_plan_get_buffer(self->plan, index)->type;
+    return strays_with(self, index, gsc_fill_constant(type, WILD_VALUE), base) ||
+           (gsc_type_is_signed(type) && !gsc_type_is_float(type) &&
+            strays_with(self, index, gsc_fill_random(G_MININT8, G_MAXINT8, 1), base));
 }
 
 /* Returns whether any input must stay as it is. */

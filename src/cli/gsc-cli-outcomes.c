@@ -39,14 +39,13 @@ static void append_outcome(GString *text, const GscExperiment *experiment,
                            const GscPossible *possible)
 {
     g_string_append(text, " ");
-    if (experiment->outputs->len > 0) {
-        guint main = gsc_verdict_find_main_output(experiment);
-        const GscArray *values = gsc_trace_get_output(possible->trace, main);
-        g_autofree char *shown =
-            gsc_numbers_format(values, 0, MIN(values->length, MAX_SHOWN_VALUES));
-        g_string_append_printf(text, " %s = %s%s",
-                               gsc_experiment_get_output(experiment, main)->name, shown,
-                               values->length > MAX_SHOWN_VALUES ? " …" : "");
+    gsize most = MAX(MAX_SHOWN_VALUES / MAX(experiment->outputs->len, 1), 1);
+    for (guint i = 0; i < experiment->outputs->len; i++) {
+        const GscArray *values = gsc_trace_get_output(possible->trace, i);
+        g_autofree char *shown = gsc_numbers_format(values, 0, MIN(values->length, most));
+        g_string_append_printf(text, "%s %s = %s%s", i > 0 ? " ·" : "",
+                               gsc_experiment_get_output(experiment, i)->name, shown,
+                               values->length > most ? " …" : "");
     }
     if (possible->answer != GSC_ANSWER_UNKNOWN)
         g_string_append_printf(text, " · %s", gsc_answer_describe(possible->answer, TRUE));

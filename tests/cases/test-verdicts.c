@@ -174,6 +174,17 @@ static void test_sweep(void)
     assert_case(&ranks, 2, 2, "equal");
 }
 
+static void test_sweep_keeps_row_starts(void)
+{
+    g_auto(Answer) answer = ask_about(
+        "kernel void k(global const int *starts, global const float *in, global float *out)\n{\n"
+        "  int i = get_global_id(0);\n"
+        "  for (int k = starts[i]; k < starts[i + 1]; k++) out[i] += in[k];\n}",
+        WORDS("check", "k.cl", "--sweep"));
+    assert_status(&answer, 0);
+    assert_contains(answer.out, "“starts” were kept");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -186,5 +197,6 @@ int main(int argc, char **argv)
     g_test_add_func("/verdicts/infinite-sum", test_infinite_sum);
     g_test_add_func("/verdicts/never-stored", test_never_stored);
     g_test_add_func("/verdicts/sweep", test_sweep);
+    g_test_add_func("/verdicts/sweep-keeps-row-starts", test_sweep_keeps_row_starts);
     return run_tests();
 }
