@@ -18,6 +18,24 @@ static const char source[] =
     "}\n"
     "kernel void again(global uint *out) { for (int n = 0; n < 1500; n++) out[n % 7]++; }";
 
+/* This one is checked with clocks. Only the first store to `late` is released in time. */
+static const char ordered_source[] =
+    "kernel void k(global uint *out, global atomic_uint *done, global uint *late, local uint *s) "
+    "{\n"
+    "  uint l = get_local_id(0), i = get_global_id(0); // CL2.0\n"
+    "  if (i == 0) { late[0] = 1; atomic_store(done + 1, 77); late[1] = 1; }\n"
+    "  for (int n = 0; n < 3000; n++) {\n"
+    "    s[l] = out[i] * 31 + n;\n"
+    "    sub_group_barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    out[i] = s[l ^ 1];\n"
+    "    sub_group_barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "  }\n"
+    "  if (i == 11 && atomic_load(done + 1) == 77) {\n"
+    "    out[i] = late[0];\n"
+    "    out[i] += late[1];\n"
+    "  }\n"
+    "}";
+
 static GscTrace *stop(GscSimulator *simulator, GscRequest request, const GscMove *moves,
                       guint count)
 {
@@ -72,11 +90,11 @@ static void assert_history_ends_at(const GscTrace *stopped, const GscTrace *whol
                     ((GscRegion *)whole->history->regions->pdata[expected->region])->name);
 }
 
-static void test_depths(gconstpointer data)
+static void assert_depths(const char *text, GscScheduleKind kind)
 {
     static const guint32 depths[] = {100, 90000, 90001, 89999, 40000, 130000, 60000};
-    g_autoptr(GscExperiment) experiment = fixture_build(source, 12, 4);
-    GscRequest request = new_request(experiment, GPOINTER_TO_UINT(data));
+    g_autoptr(GscExperiment) experiment = fixture_build(text, 12, 4);
+    GscRequest request = new_request(experiment, kind);
     GscMove moves[] = {{GSC_MOVE_ITEM_STEP, 1, 2, 2}, {GSC_MOVE_SCHEDULE}};
     g_autoptr(GscTrace) whole = run_through(request, moves, 1);
     g_assert_true(whole->history->events->len > 100000);
@@ -95,6 +113,15 @@ static void test_depths(gconstpointer data)
     g_autoptr(GBytes) expected = pack_result(whole);
     g_autoptr(GBytes) got = pack_result(end);
     g_assert_true(end->snapshot->finished && g_bytes_equal(expected, got));
+    g_autofree char *findings = fixture_list_findings(end);
+    if (text == ordered_source && kind == GSC_SCHEDULE_LOCKSTEP)
+        g_assert_cmpstr(findings, ==, "race-between-groups 3,12 late");
+}
+
+static void test_depths(gconstpointer data)
+{
+    assert_depths(source, GPOINTER_TO_UINT(data));
+    assert_depths(ordered_source, GPOINTER_TO_UINT(data));
 }
 
 /* A state is no use to other moves, or to other data. */

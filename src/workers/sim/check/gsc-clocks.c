@@ -140,13 +140,73 @@ void gsc_clocks_free(GscClocks *self)
     g_free(self);
 }
 
+static void copy_cells(const GscClocks *self, GscClocks *copy, GscMemory *from, GscMemory *to)
+{
+    const Cell *old = g_hash_table_lookup(self->cells, from);
+    if (!old || g_hash_table_contains(copy->cells, to))
+        return;
+    gsize bytes = gsc_divide_up(from->size, CELL_BYTES) * sizeof *old;
+    Cell *cells = g_memdup2(old, bytes);
+    g_hash_table_insert(copy->cells, to, cells);
+    GHashTableIter releases;
+    g_hash_table_iter_init(&releases, self->releases);
+    for (gpointer each; g_hash_table_iter_next(&releases, &each, NULL);) {
+        Release release = *(Release *)each;
+        if ((guintptr)release.cell - (guintptr)old >= bytes)
+            continue;
+        release.cell = cells + (release.cell - old);
+        g_hash_table_add(copy->releases, g_memdup2(&release, sizeof release));
+    }
+}
+
+static gsize measure_team(const GscMachine *machine)
+{
+    return sizeof(Team) + (machine->launch.group_size + 1) * sizeof(Member);
+}
+
+static void copy_groups(const GscMachine *machine, GscClocks *copy, const GPtrArray *groups,
+                        const GPtrArray *copies)
+{
+    for (guint g = 0; g < groups->len; g++) {
+        const GscGroup *from = groups->pdata[g], *to = copies->pdata[g];
+        for (guint i = 0; i < machine->launch.kernel->objects->len; i++)
+            copy_cells(machine->clocks, copy, gsc_memory_get_whole(from->memory[i]),
+                       gsc_memory_get_whole(to->memory[i]));
+        Team *team = g_hash_table_lookup(machine->clocks->teams, GUINT_TO_POINTER(from->id));
+        if (!team)
+            continue;
+        team = g_memdup2(team, measure_team(machine));
+        team->open = g_array_copy(team->open);
+        g_hash_table_insert(copy->teams, GUINT_TO_POINTER(from->id), team);
+    }
+}
+
+GscClocks *gsc_clocks_copy(const GscMachine *machine, const GscMachine *copy)
+{
+    const GscClocks *old = machine->clocks;
+    GscClocks *self = gsc_clocks_new(machine->launch.kernel);
+    gsc_knowledge_free(self->knowledge);
+    self->knowledge = gsc_knowledge_copy(old->knowledge);
+    g_array_append_vals(g_array_set_size(self->marks, 0), old->marks->data, old->marks->len);
+    g_array_append_vals(self->copies, old->copies->data, old->copies->len);
+    self->spare_marks = old->spare_marks;
+    self->time = old->time;
+    self->cell_bytes = old->cell_bytes;
+    copy_groups(machine, self, machine->launch.resident, copy->launch.resident);
+    copy_groups(machine, self, machine->launch.spare, copy->launch.spare);
+    return self;
+}
+
+gsize gsc_clocks_measure(const GscClocks *self)
+{
+    return self->cell_bytes + self->marks->len * sizeof(Mark) +
+           g_hash_table_size(self->releases) * 2 * sizeof(Release) +
+           gsc_knowledge_measure(self->knowledge);
+}
+
 static gboolean has_room(GscMachine *machine)
 {
-    const GscClocks *self = machine->clocks;
-    machine->shadow_full |= self->cell_bytes + self->marks->len * sizeof(Mark) +
-                                g_hash_table_size(self->releases) * 2 * sizeof(Release) +
-                                gsc_knowledge_measure(self->knowledge) >
-                            GSC_SIM_MAX_SHADOW_BYTES;
+    machine->shadow_full |= gsc_clocks_measure(machine->clocks) > GSC_SIM_MAX_SHADOW_BYTES;
     return !machine->shadow_full;
 }
 
@@ -155,7 +215,7 @@ static Team *find_team(const GscMachine *machine, const GscGroup *group)
     Team *team = g_hash_table_lookup(machine->clocks->teams, GUINT_TO_POINTER(group->id));
     if (team)
         return team;
-    team = g_malloc0(sizeof *team + (machine->launch.group_size + 1) * sizeof(Member));
+    team = g_malloc0(measure_team(machine));
     for (guint i = 0; i < machine->launch.group_size; i++)
         team->members[i].level = LEVEL_DEVICE;
     team->open = g_array_new(FALSE, FALSE, sizeof(guint32));

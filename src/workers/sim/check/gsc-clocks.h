@@ -10,7 +10,11 @@
 
 /* For one launch. */
 GscClocks *gsc_clocks_new(const GscKernel *kernel);
+/* The clocks of `machine`, for a copy of it. */
+GscClocks *gsc_clocks_copy(const GscMachine *machine, const GscMachine *copy);
 void gsc_clocks_free(GscClocks *self);
+/* In bytes. */
+gsize gsc_clocks_measure(const GscClocks *self);
 
 /* These use the clocks of the actor's machine. */
 void gsc_clocks_check(const GscActor *actor, const GscAccess *access, gboolean same_bytes);

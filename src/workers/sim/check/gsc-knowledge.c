@@ -25,6 +25,14 @@ GscKnowledge *gsc_knowledge_new(void)
     return self;
 }
 
+GscKnowledge *gsc_knowledge_copy(const GscKnowledge *self)
+{
+    GscKnowledge *copy = gsc_knowledge_new();
+    g_array_append_vals(g_array_set_size(copy->nodes, 0), self->nodes->data, self->nodes->len);
+    copy->n_searches = self->n_searches;
+    return copy;
+}
+
 void gsc_knowledge_free(GscKnowledge *self)
 {
     g_array_unref(self->nodes);

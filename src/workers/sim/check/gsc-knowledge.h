@@ -15,6 +15,7 @@ typedef guint64 GscUnit;  /* not 0 */
 #define GSC_UNITS_OF_AN_ITEM 3
 
 GscKnowledge *gsc_knowledge_new(void);
+GscKnowledge *gsc_knowledge_copy(const GscKnowledge *self);
 void gsc_knowledge_free(GscKnowledge *self);
 gsize gsc_knowledge_measure(const GscKnowledge *self);
 

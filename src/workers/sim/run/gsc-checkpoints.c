@@ -4,6 +4,7 @@
 #include "workers/sim/run/gsc-checkpoints.h"
 
 #include "engine/gsc-wire.h"
+#include "workers/sim/check/gsc-clocks.h"
 #include "workers/sim/explain/gsc-finding-log.h"
 #include "workers/sim/run/gsc-machine-run.h"
 #include "workers/sim/run/gsc-schedule.h"
@@ -28,6 +29,7 @@ struct GscCheckpoints {
 
 static void free_machine(GscMachine *machine)
 {
+    gsc_machine_run_drop_listeners(machine);
     gsc_finding_log_free(machine->report);
     gsc_machine_free(machine);
 }
@@ -115,6 +117,7 @@ static GscMachine *copy_machine(const GscMachine *machine)
 {
     GscMachine *copy = gsc_machine_copy(machine);
     copy->report = gsc_finding_log_copy(machine->report);
+    copy->clocks = machine->clocks ? gsc_clocks_copy(machine, copy) : NULL;
     return copy;
 }
 
@@ -137,15 +140,15 @@ static void thin_out(GscCheckpoints *self)
     g_array_remove_index(self->list, chosen);
 }
 
-/* Vector clocks are not copied, so a kernel that is checked with them has no checkpoints. */
 static void offer(GscCheckpoints *self, const GscMachine *machine, guint64 place)
 {
     guint count = self->list->len;
     guint64 since =
         machine->steps - (count > 0 ? get_checkpoint(self, count - 1)->machine->steps : 0);
-    if (since < INTERVAL || machine->error || machine->finished || machine->clocks)
+    if (since < INTERVAL || machine->error || machine->finished)
         return;
-    gsize bytes = gsc_machine_measure(machine);
+    gsize bytes =
+        gsc_machine_measure(machine) + (machine->clocks ? gsc_clocks_measure(machine->clocks) : 0);
     if (since < bytes / BYTES_PER_STEP || bytes > MAX_BYTES / 4)
         return;
     Checkpoint checkpoint = {copy_machine(machine), place};
@@ -193,7 +196,6 @@ GscMachine *gsc_checkpoints_follow(GscCheckpoints *self, GscProgram *program,
     guint count = self->list->len;
     while (count > 0 && get_checkpoint(self, count - 1)->machine->steps + INTERVAL > scout->steps)
         count--;
-    gsc_machine_run_drop_listeners(scout);
     free_machine(scout);
     return walk(self, count, request, trace, FALSE);
 }
