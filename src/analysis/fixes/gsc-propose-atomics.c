@@ -248,14 +248,14 @@ void gsc_propose_atomics(GscProposer *self)
         gsc_proposer_add(self, edits, doubts, _("Use %s() on line %u"), function, line);
 }
 
-/* With `only`, just that order changes. Returns how many did. */
-static guint strengthen(const GscProposer *self, GscEdits *edits, const GscSyntaxNode *only)
+/* Changes the orders that start from byte `first` to `last`. Returns how many there were. */
+static guint strengthen(const GscProposer *self, GscEdits *edits, guint first, guint last)
 {
     guint count = 0;
     GSC_SYNTAX_FOR_ALL (node, self->syntax) {
         const GscSyntaxNode *call = gsc_syntax_node_get_parent(node);
         if (!gsc_syntax_node_is(node, GSC_SYNTAX_NAME, "memory_order_relaxed") ||
-            (only && node != only) || call->kind != GSC_SYNTAX_CALL ||
+            node->start < first || node->start > last || call->kind != GSC_SYNTAX_CALL ||
             !gsc_code_is_written_out(node))
             continue;
         gboolean on_failure =
@@ -275,11 +275,11 @@ void gsc_propose_memory_orders(GscProposer *self)
         if (!gsc_syntax_node_is(node, GSC_SYNTAX_NAME, "memory_order_relaxed"))
             continue;
         g_autoptr(GscEdits) edits = gsc_edits_new();
-        if (strengthen(self, edits, node) > 0)
+        if (strengthen(self, edits, node->start, node->start) > 0)
             gsc_proposer_add(self, edits, 0, _("Let the atomic on line %u release and acquire"),
                              node->line);
     }
     g_autoptr(GscEdits) edits = gsc_edits_new();
-    if (strengthen(self, edits, NULL) > 1)
+    if (strengthen(self, edits, 0, G_MAXUINT) > 1)
         gsc_proposer_add(self, edits, 0, _("Let the relaxed atomics release and acquire"));
 }

@@ -116,16 +116,17 @@ static Axis find_axis(const GscProposer *self, guint dimension)
 static void propose_returns(GscProposer *self, const Axis *axes, guint first, const char *test,
                             const GscSyntaxNode *after)
 {
-    if (first == self->launch->dims && test && self->proposals->len < MAX_GUARDS) {
+    gboolean is_last = first >= MIN(self->launch->dims, 3);
+    if (is_last && test && self->proposals->len < MAX_GUARDS) {
         g_autoptr(GscEdits) edits = gsc_edits_new();
         g_autofree char *lines = g_strdup_printf("if (%s)\n%sreturn;", test, self->step);
         gsc_proposer_insert_after(self, edits, after, lines);
         gsc_proposer_add(self, edits, GSC_DOUBT_COVERAGE, _("Return early where %s"), test);
     }
-    if (first == self->launch->dims)
+    if (is_last)
         return;
     const Axis *axis = &axes[first];
-    for (guint i = 0; i < axis->bounds->len; i++) {
+    for (guint i = 0; axis->variable && i < axis->bounds->len; i++) {
         const char *bound = g_array_index(axis->bounds, Bound, i).text;
         g_autofree char *longer = g_strconcat(test ? test : "", test ? " || " : "",
                                               axis->variable->name, " >= ", bound, NULL);
@@ -147,7 +148,7 @@ static void propose_padding(GscProposer *self, const Axis *axis)
         GSC_DOUBT_COVERAGE |
         (gsc_sums_is_sum(self, gsc_code_find_root(statement + 1), statement) ? 0
                                                                              : GSC_DOUBT_INTENT);
-    for (guint i = 0; i < axis->bounds->len; i++) {
+    for (guint i = 0; axis->variable && i < axis->bounds->len; i++) {
         const char *bound = g_array_index(axis->bounds, Bound, i).text;
         if (!bound)
             continue;
