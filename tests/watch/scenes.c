@@ -157,7 +157,9 @@ static void sub_buffer(void)
     cl_buffer_region region = {2 * BYTES, bad ? BYTES / 2 : BYTES};
     cl_mem part = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, NULL);
     clEnqueueFillBuffer(queue, whole, &(int){3}, sizeof(int), 2 * BYTES, BYTES, 0, NULL, NULL);
-    launch_and_print("twice", part);
+    launch("twice", part);
+    clFinish(queue);
+    print(part);
 }
 
 static void fill_and_copy(void)
