@@ -349,7 +349,7 @@ static void keep_argument(GscLayerArgument *argument, GscArgumentKind kind, size
 {
     if (!value || size != argument->record.size || !argument->value) {
         free(argument->value);
-        argument->value = value ? malloc(size) : NULL;
+        argument->value = value ? malloc(size + 1) : NULL;
     }
     if (value && argument->value)
         memcpy(argument->value, value, size);

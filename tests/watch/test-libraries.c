@@ -25,7 +25,7 @@ static void test_boost(void)
 }
 
 /* Its scan hands a value from one item to another through global memory, across a barrier that
- * fences only local memory. That is a race, and the only one. */
+ * fences only local memory. That is a race, as Oclgrind agrees, and the only one. */
 static void test_pyopencl(void)
 {
     if (skip_without_pyopencl())

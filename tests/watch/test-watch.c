@@ -107,6 +107,13 @@ static void test_renumbered(void)
     assert_contains(text, " 3 | { a[ID + 1] = a[ID]; }");
 }
 
+static void test_fix(void)
+{
+    g_auto(Answer) answer = watch_host("groups-add-to-one-total", "bad");
+    assert_contains(answer.out,
+                    "    if (me == 0)\\n        atomic_add(&total[0], part[0]);\\n}\\n");
+}
+
 static void test_sampled(void)
 {
     g_auto(Answer) answer = WATCH("--check-time", "1", "--", BUILT("scenes"), "huge-bad");
@@ -185,6 +192,7 @@ int main(int argc, char **argv)
         g_test_add_data_func_full(path, g_strdup(name), test_host, g_free);
     }
     g_test_add_func("/watch/renumbered", test_renumbered);
+    g_test_add_func("/watch/fix", test_fix);
     g_test_add_func("/watch/sampled", test_sampled);
     g_test_add_func("/watch/time-limit", test_time_limit);
     g_test_add_func("/watch/interrupt", test_interrupt);

@@ -126,6 +126,7 @@ static void judge_maps(Order *self, guint index)
 static gboolean settle(Order *self, guint command)
 {
     Node *node = &self->nodes[command];
+    g_assert(node->awaits);
     for (guint i = 0; i < node->awaits->len; i++) {
         if (!find_clock(self, get(node->awaits, i)))
             return FALSE;
@@ -149,6 +150,7 @@ static gboolean settle(Order *self, guint command)
 
 static void append_all(GArray *list, const GArray *more)
 {
+    g_assert(more);
     g_array_append_vals(list, more->data, more->len);
 }
 
@@ -199,6 +201,7 @@ static void set_event(Order *self, guint event)
 
 static void see_ends(Order *self, const GArray *awaited)
 {
+    g_assert(awaited);
     for (guint i = 0; i < awaited->len; i++)
         join(self->host, find_clock(self, get(awaited, i)));
 }
@@ -273,7 +276,7 @@ guint gsc_command_order_judge(const GscCapture *capture, const GscOrderJudge *ju
         judge,
         g_new0(Node, capture->commands->len + 1),
         g_new0(GArray *, capture->n_user_events + 1),
-        g_new(Queue, capture->queues->len + 1),
+        g_new0(Queue, capture->queues->len + 1),
         g_new0(GArray *, capture->buffers->len + 1),
         .host = new_numbers(),
         .lengths = new_numbers(),

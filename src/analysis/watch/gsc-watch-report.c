@@ -6,6 +6,7 @@
 char *gsc_watch_report_text(const GscWatch *watch)
 {
     g_autofree char *count = gsc_watch_describe_count(watch);
+    g_autoptr(GHashTable) shown = g_hash_table_new(g_str_hash, g_str_equal);
     GString *text = g_string_new(NULL);
     g_string_append_printf(text, "\n%s · %s\n%s\n", watch->capture->command_line, count,
                            gsc_watch_get_title(watch));
@@ -14,6 +15,7 @@ char *gsc_watch_report_text(const GscWatch *watch)
         g_autofree char *where =
             found->source ? gsc_host_words_locate(watch->capture, found->command) : NULL;
         gsc_report_append_finding(text, found->finding, found->source, where);
+        gsc_report_append_fixes(text, found->fixes, found->number, found->source, shown);
     }
     for (guint i = 0; i < watch->notes->len; i++)
         gsc_report_append_paragraph(g_string_append_c(text, '\n'), "", watch->notes->pdata[i]);
@@ -25,6 +27,7 @@ static void add_finding(GscJson *json, const GscCapture *capture, const GscWatch
     const char *place = gsc_capture_get_command(capture, found->command)->place;
     gsc_json_open(json, NULL, '{');
     gsc_report_add_finding_keys(json, found->finding);
+    gsc_report_add_fixes(json, found->fixes, found->number);
     if (found->launch != GSC_NONE) {
         const GscCaptureCommand *launch = gsc_capture_get_command(capture, found->launch);
         gsc_json_string(json, "kernel", launch->launch->kernel->name);

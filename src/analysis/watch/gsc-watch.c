@@ -1,6 +1,7 @@
 #include "analysis/watch/gsc-watch.h"
 
 #include "analysis/gsc-check.h"
+#include "analysis/gsc-fixes.h"
 #include "analysis/watch/gsc-assemble.h"
 #include "analysis/watch/gsc-host-words.h"
 #include "analysis/watch/gsc-idle-reads.h"
@@ -40,7 +41,9 @@ static void footprint_free(gpointer data)
 
 static void finding_clear(gpointer data)
 {
-    gsc_finding_free(((GscWatchFinding *)data)->finding);
+    GscWatchFinding *self = data;
+    gsc_finding_free(self->finding);
+    g_clear_pointer(&self->fixes, g_ptr_array_unref);
 }
 
 /* Takes over `note`. */
@@ -73,19 +76,30 @@ static gboolean count_finding(Judge *self, char *key, guint64 count)
     return g_hash_table_insert(self->found, key, GUINT_TO_POINTER(findings->len + 1));
 }
 
-static void take_findings(Judge *self, guint index, const GscTrace *trace)
+static void take_findings(Judge *self, guint index, const GscRequest *request,
+                          const GscSeries *series)
 {
     const GscCaptureKernel *kernel = gsc_capture_get_command(self->capture, index)->launch->kernel;
+    const GscTrace *trace = series->first;
+    const char *source = gsc_assemble_find_numbered(kernel);
+    /* An edit of a source that was put together from several would fit none of them. */
+    gboolean stands_alone = g_str_has_prefix(request->experiment->source, source) &&
+                            strlen(request->experiment->source) <= strlen(source) + 1;
+    g_autoptr(GPtrArray) fixes = NULL;
     for (guint i = 0; i < trace->findings->len; i++) {
         const GscFinding *finding = g_ptr_array_index(trace->findings, i);
         char *key = g_strdup_printf("%p %d %u %u %s", (const void *)kernel, finding->kind,
                                     finding->lines[0], finding->lines[1],
                                     finding->buffer ? finding->buffer : "");
-        if (count_finding(self, key, finding->count))
-            g_array_append_vals(self->watch->findings,
-                                &(GscWatchFinding){gsc_finding_copy(finding), index, GSC_NONE,
-                                                   index, gsc_assemble_find_numbered(kernel)},
-                                1);
+        if (!count_finding(self, key, finding->count))
+            continue;
+        if (stands_alone && !fixes)
+            fixes = gsc_fixes_find(request, series, MIN(GSC_FIXES_SECONDS, request->timeout),
+                                   self->cancellable);
+        g_array_append_vals(self->watch->findings,
+                            &(GscWatchFinding){gsc_finding_copy(finding), index, GSC_NONE, index,
+                                               source, fixes ? g_ptr_array_ref(fixes) : NULL, i},
+                            1);
     }
 }
 
@@ -170,11 +184,11 @@ static void check_launch(Judge *self, guint index, double seconds)
     g_autoptr(GscExperiment) experiment =
         gsc_watched_launch_build(self->capture, index, index, TRUE, self->cancellable, &error);
     g_autoptr(GscSeries) series = NULL;
+    GscRequest request = gsc_check_request_new(experiment);
+    request.timeout = seconds;
+    request.sample = TRUE;
     if (experiment) {
         name_buffers(self, command, experiment);
-        GscRequest request = gsc_check_request_new(experiment);
-        request.timeout = seconds;
-        request.sample = TRUE;
         series = gsc_check_run(&request, NULL, self->cancellable, &error);
         if (series)
             gsc_idle_reads_excuse(&request, series->first, self->cancellable);
@@ -191,7 +205,7 @@ static void check_launch(Judge *self, guint index, double seconds)
         return;
     }
     const GscTrace *trace = series->first;
-    take_findings(self, index, trace);
+    take_findings(self, index, &request, series);
     take_footprint(self, command, series);
     take_notes(self, command->launch, trace);
     /* With a program's real data, lines that never ran are no reason for doubt. */

@@ -14,6 +14,8 @@ typedef struct {
     guint command, other; /* the second is GSC_NONE unless two commands are at fault */
     guint launch;         /* the one of the two that is a launch, or GSC_NONE */
     const char *source;   /* that its lines are in, or NULL */
+    GPtrArray *fixes;     /* GscFix of `source`, for all findings of its launch; or NULL */
+    guint number;         /* by which those know it */
 } GscWatchFinding;
 
 typedef enum {

@@ -157,10 +157,12 @@ static gboolean add_launch(Builder *self, const GscCaptureCommand *command, GErr
 static gboolean begin(Builder *self, const GscCaptureKernel *kernel, GCancellable *cancellable,
                       GError **error)
 {
-    if (kernel->units->len == 0)
-        return gsc_fail(error, GSC_ERROR_UNSUPPORTED,
-                        _("It was built from a binary, so it has no source. Turn off the program's "
-                          "cache of kernels, if it has one."));
+    if (kernel->units->len == 0) {
+        gsc_fail(error, GSC_ERROR_UNSUPPORTED,
+                 _("It was built from a binary, so it has no source. Turn off the program's "
+                   "cache of kernels, if it has one."));
+        return FALSE;
+    }
     GscAssembly assembly = gsc_assemble(kernel, self->to_judge);
     self->experiment = gsc_experiment_new(kernel->name, assembly.source);
     /* A program from `host` bounds its waits only where the mark has no other meaning. */
