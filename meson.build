@@ -85,6 +85,7 @@ if with_gui
   )
 endif
 
+install_subdir('docs', install_dir: get_option('datadir') / 'doc' / 'groupscope')
 subdir('data')
 subdir('po')
 if with_gui

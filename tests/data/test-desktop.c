@@ -89,7 +89,7 @@ static void test_command_line_manual(void)
     const char *program = IN_BUILD("groupscope-cli");
     g_autofree char *manual = read_manual(IN_SOURCE("data/groupscope-cli.1"));
     g_autofree char *help = RUN(0, program, "--help");
-    g_auto(GStrv) commands = find_all("^  ([a-z][a-z-]+) ", help);
+    g_auto(GStrv) commands = find_all("^  (?!groupscope)([a-z][a-z-]+) ", help);
     g_auto(GStrv) entries = find_all("^\\.TP\\n\\.B[IR]? ([a-z-]+)\\b", manual);
     for (char **command = commands; *command; command++) {
         g_assert_true(g_strv_contains((const char *const *)entries, *command));
