@@ -433,8 +433,8 @@ static void test_expansions(void)
             guint64 random = gsc_random_at(i, n);
             float x = n % 2 ? gsc_word_to_float(random) : ldexpf((float)(gint32)random, -25);
             float y = (float)(gint16)(random >> 32) / 4096;
-            GscWord exact =
-                gsc_word_from_float((float)(cases[i].exact ? cases[i].exact(x) : pow(x, y)));
+            GscWord exact = gsc_word_from_float(
+                (float)(cases[i].exact ? cases[i].exact(x) : pow((double)x, (double)y)));
             GscWord got =
                 builtin->call(GSC_TYPE_FLOAT, gsc_word_from_float(x), gsc_word_from_float(y), 0);
             g_assert_cmpuint(got - exact + 1, <=, 2);

@@ -347,20 +347,6 @@ GSC_VECTORIZED void gsc_columns_set_sum(GscColumns *self, guint32 target, GscWor
 
 /* ---- Arithmetic in 32-bit lanes ---- */
 
-GSC_INLINE float to_float(guint32 bits)
-{
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-GSC_INLINE guint32 from_float(float value)
-{
-    guint32 bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
 /* Fills the spare register. An active lane in which `doubt` is negative spoils the result. */
 #define SMALL_BLOCKS(value, doubt)                                                                 \
     do {                                                                                           \
@@ -380,11 +366,11 @@ GSC_INLINE guint32 from_float(float value)
     } while (0)
 #define ALL(condition) (-(gint32)(condition))
 #define WRAP(bits) ((gint32)((bits) << unused) >> unused)
-#define FLOATS(op) from_float(to_float(x) op to_float(y))
+#define FLOATS(op) gsc_word_from_float(gsc_word_to_float(x) op gsc_word_to_float(y))
 /* A double holds the quotient of two 32-bit numbers well enough to truncate it. */
 #define DIVISOR ((gint32)y > 0 ? (gint32)y : 1)
 #define QUOTIENT ((guint32)(gint32)((double)(gint32)x / DIVISOR))
-#define FITS_INT (fabsf(to_float(x)) < 0x1p31f)
+#define FITS_INT (fabsf(gsc_word_to_float(x)) < 0x1p31f)
 
 GSC_INLINE gboolean is_conversion(const GscInstruction *at, GscType from, GscType to, guint mode)
 {
@@ -455,8 +441,8 @@ GSC_INLINE gboolean compute_small(GscColumns *self, const GscInstruction *at, gb
     case GSC_OP_FSUB:     SMALL_BLOCKS(FLOATS(-), 0);
     case GSC_OP_FMUL:     SMALL_BLOCKS(FLOATS(*), 0);
     case GSC_OP_FDIV:     SMALL_BLOCKS(FLOATS(/), 0);
-    case GSC_OP_FCMP:     SMALL_BLOCKS(ALL(GSC_RELATE(to_float(x), to_float(y), d)), 0);
-    case GSC_OP_TO_FLOAT: SMALL_BLOCKS(from_float((float)(gint32)x), 0);
+    case GSC_OP_FCMP:     SMALL_BLOCKS(ALL(GSC_RELATE(gsc_word_to_float(x), gsc_word_to_float(y), d)), 0);
+    case GSC_OP_TO_FLOAT: SMALL_BLOCKS(gsc_word_from_float((float)(gint32)x), 0);
     /* clang-format on */
     case GSC_OP_SELECT: {
         Lanes other;
@@ -476,10 +462,10 @@ GSC_INLINE gboolean compute_small(GscColumns *self, const GscInstruction *at, gb
     }
     case GSC_OP_CONVERT:
         if (is_conversion(at, GSC_TYPE_FLOAT, GSC_TYPE_INT, GSC_CONVERSION_TO_ZERO))
-            SMALL_BLOCKS((gint32)to_float(x & (guint32)ALL(FITS_INT)), ALL(!FITS_INT));
+            SMALL_BLOCKS((gint32)gsc_word_to_float(x & (guint32)ALL(FITS_INT)), ALL(!FITS_INT));
         if (at->d == GSC_TYPE_FLOAT && at->type < GSC_TYPE_FLOAT &&
             at->mode == GSC_CONVERSION_NEAREST)
-            SMALL_BLOCKS(from_float((float)(gint32)x), x);
+            SMALL_BLOCKS(gsc_word_from_float((float)(gint32)x), x);
         return FALSE;
     default:
         return FALSE;
@@ -561,9 +547,9 @@ GSC_INLINE gboolean compute_large(GscColumns *self, const GscInstruction *given,
         call(out + i, b + i, c + i, d + i);
         return TRUE;
     }
-    const guint16 *ids = is_dear(at->op) || at->flags & GSC_INSTRUCTION_SIGNED
-                             ? gsc_columns_list_active(self)
-                             : NULL;
+    const guint16 *ids = self->ids;
+    if (is_dear(at->op) || at->flags & GSC_INSTRUCTION_SIGNED)
+        gsc_columns_list_active(self);
     for (guint i = 0; at->flags & GSC_INSTRUCTION_SIGNED && i < self->count; i++) {
         if (gsc_opcode_overflows(at->op, b[ids[i]], c[ids[i]]))
             return FALSE;
