@@ -81,7 +81,7 @@ void gsc_report_explain(GscReport *self, const GscRequest *request, GCancellable
         self->detail = gsc_recording_run(&again, NULL, cancellable, NULL);
     if (self->detail && self->detail->history)
         self->why = gsc_why_new(series->experiment, self->detail);
-    if (self->why && !self->detail->unfinished && self->detail != first &&
+    if (self->why && self->detail && !self->detail->unfinished && self->detail != first &&
         (!first->simulated || again.schedule.kind != first->schedule.kind)) {
         g_autofree char *message = self->why->message;
         g_autofree char *schedule = gsc_schedule_describe(again.schedule);

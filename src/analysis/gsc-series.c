@@ -63,7 +63,8 @@ static void hear_progress(GscProgress progress, gpointer data)
 {
     Tally *tally = data;
     const GscListener *listener = tally->listener;
-    tally->line = progress.line;
+    if (progress.line > 0)
+        tally->line = progress.line;
     if (listener && listener->progress)
         listener->progress(progress, listener->data);
 }

@@ -216,7 +216,7 @@ static void add_group(GArray *changes, const GscChoice *from, const GscPlanLaunc
     gsize local[3] = {first, from->dims > 1 ? rest : 1, from->dims > 2 ? rest : 1};
     gboolean fits = first >= 2 && local[0] * local[1] * local[2] <= MAX_GROUP &&
                     memcmp(local, from->local, sizeof local) != 0;
-    for (guint d = 0; fits && !launch->guessed_global && d < from->dims; d++)
+    for (guint d = 0; fits && !launch->guessed_global && d < G_N_ELEMENTS(local); d++)
         fits = from->span[d] % local[d] == 0;
     for (guint i = 0; fits && i < changes->len; i++)
         fits = memcmp(local, g_array_index(changes, GscChoiceChange, i).choice.local, sizeof local);

@@ -29,6 +29,7 @@ typedef enum {
 #define GSC_SMALL_DATA 16 /* small integers lie below this */
 
 /* A choice for one argument: the first two for a scalar, the last for a buffer. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): tables give role and number in order */
 typedef struct {
     GscRole role;
     double number;
