@@ -96,17 +96,20 @@ static void measure_edit(const char *words, GscScheduleKind kind, guint count)
     cairo_surface_destroy(surface);
 }
 
-int main(void)
+/* With the argument "frames", it measures only those. */
+int main(int argc, char **argv)
 {
     static const char *const small[] = {"scan.sim", "sum.sim", "histogram.sim", "transpose.sim"};
     static const char *const large[] = {"sum/tree n=262144", "sum/naive n=262144",
                                         "neighbour/naive n=262144",
                                         "rows/naive columns=2048 rows=256"};
-    for (gsize i = 0; i < G_N_ELEMENTS(small); i++)
+    static const GscScheduleKind kinds[] = {GSC_SCHEDULE_IN_ORDER, GSC_SCHEDULE_LOCKSTEP,
+                                            ON_DEVICE};
+    gboolean edits = argc < 2 || !g_str_equal(argv[1], "frames");
+    for (gsize i = 0; edits && i < G_N_ELEMENTS(small); i++)
         measure_edit(small[i], GSC_SCHEDULE_LOCKSTEP, 9);
-    measure_edit("sum/tree n=1048576 local=256", GSC_SCHEDULE_IN_ORDER, 3);
-    measure_edit("sum/tree n=1048576 local=256", GSC_SCHEDULE_LOCKSTEP, 3);
-    measure_edit("sum/tree n=1048576 local=256", ON_DEVICE, 3);
+    for (gsize i = 0; edits && i < G_N_ELEMENTS(kinds); i++)
+        measure_edit("sum/tree n=1048576 local=256", kinds[i], 3);
     for (gsize i = 0; i < G_N_ELEMENTS(large); i++) {
         g_auto(Shown) shown = show(large[i], GSC_SCHEDULE_LOCKSTEP);
         g_assert_cmpuint(gsc_diagram_get_launch(shown.diagram, 0)->n_groups, ==, 65536);

@@ -4,6 +4,7 @@
 #define DESIGN_WIDTH 540.0
 #define DESIGN_HEIGHT 340.0
 #define SAMPLES 64
+#define MOST_NODES_SMOOTH 16384 /* with more, fine edges cost too much of a frame */
 
 GscFlowScene gsc_flow_scene_new(const GscDiagram *diagram, cairo_t *cr, const GscFrame *frame)
 {
@@ -15,6 +16,10 @@ GscFlowScene gsc_flow_scene_new(const GscDiagram *diagram, cairo_t *cr, const Gs
         cairo_save(cr);
         cairo_rectangle(cr, 0, 0, frame->width, frame->height);
         cairo_clip(cr);
+        if (diagram->nodes->len > MOST_NODES_SMOOTH) {
+            cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
+            cairo_set_tolerance(cr, 0.4);
+        }
     }
     return (GscFlowScene){gsc_pen_new(cr, frame->theme),
                           frame->theme,

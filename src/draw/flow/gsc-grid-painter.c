@@ -503,6 +503,11 @@ static void paint_legend(Painter *self)
         x += size * 2.4 + gsc_pen_text(&scene->pen, x + size * 1.35, y, size, GSC_TEXT_LEFT,
                                        theme->dim, keys[i].text);
     }
+    if (has_timeline(self))
+        gsc_pen_fit(&scene->pen, (GscRect){x, y - size, scene->frame->width - 1 - x, 2 * size},
+                    size, GSC_TEXT_RIGHT, theme->dim,
+                    self->diagram->launches->len > 1 ? _("top bar: the launches")
+                                                     : _("top bar: the barriers"));
 }
 
 /* The run from left to right, with a dash for each barrier and a wall after each launch. */

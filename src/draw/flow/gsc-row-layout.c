@@ -8,6 +8,7 @@
 #define WIDEST_CELL 62.0
 #define FOLDING_PITCH 40.0 /* rows that only copy are folded away below this */
 #define SPREADING_PITCH 30.0
+#define LONGEST_DOUBLE_NAME 10 /* of an input that is folded into its copy */
 
 static double weigh(const GscDiagramRow *row)
 {
@@ -166,6 +167,10 @@ static GscZoomNeed measure_width(const GscFlowScene *scene)
 char *gsc_row_layout_name_row(const GscRowLayout *self, guint row)
 {
     const GscDiagramRow *data = gsc_diagram_get_row(self->scene->diagram, row);
+    const GscDiagramRow *above = gsc_diagram_get_row(self->scene->diagram, row - (row > 0));
+    if (!data->turn && row > 0 && above->kind == GSC_ROW_INPUT && self->rows[row - 1].height == 0 &&
+        strlen(above->label) + strlen(data->label) < LONGEST_DOUBLE_NAME)
+        return g_strdup_printf("%s→%s", above->label, data->label);
     if (!data->turn)
         return g_strdup(data->label);
     gboolean named_above =

@@ -7,6 +7,7 @@
 #define MOST_EDGES 700        /* into one row; more would be a blur */
 #define MOST_EDGES_TO_ONE 64u /* of more, an even choice is drawn */
 #define MOST_ROWS_CROSSED 2
+#define MOST_ROWS_UNCROWDED 10
 #define MOST_LONG_EDGES 32 /* values in a row that gets even the edges from far above */
 
 typedef struct {
@@ -227,7 +228,13 @@ static void paint_edge(Painter *self, guint32 index, guint32 shown, const GscEdg
     gboolean cause = (edge->flags & GSC_EDGE_CAUSE) != 0;
     int crossed = (int)layout->rows[to->row].number - (int)layout->rows[from->row].number - 1;
     gboolean few = gsc_diagram_get_row(self->diagram, to->row)->nodes->len <= MOST_LONG_EDGES;
-    if (!lit && !cause && (opacity == 0 || (crossed > MOST_ROWS_CROSSED && !few)))
+    gboolean crowded = self->diagram->rows->len > MOST_ROWS_UNCROWDED &&
+                       layout->pitch < 3 * scene->theme->smallest_text &&
+                       from->launch != to->launch;
+    if (!lit && !cause &&
+        (opacity == 0 || crossed > (crowded ? 0
+                                    : few   ? G_MAXINT
+                                            : MOST_ROWS_CROSSED)))
         return;
     GscRect a = gsc_row_layout_get_cell(layout, from), b = gsc_row_layout_get_cell(layout, to);
     const GscNode *owner = from->kind == GSC_NODE_INPUT ? to : from;
