@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #define NARROWEST_FRAME 24.0 /* of a cell with a line around it */
-#define NARROWEST_BAR 3.0
+#define NARROWEST_BAR 3.0    /* of merged values, in the scene's units */
 #define MOST_NOTES 24
 
 typedef struct {
@@ -314,7 +314,9 @@ static void paint_bars(Painter *self)
             break;
         if (!last) {
             bin = (Bin){.rect = gsc_row_layout_get_slot(self->layout, node)};
-            end_column = node->column + (guint64)ceil(NARROWEST_BAR / pitch);
+            end_column =
+                node->column +
+                (guint64)ceil(pitch < NARROWEST_BAR ? NARROWEST_BAR * scene->unit / pitch : 1);
             if (share * pitch > GSC_NARROWEST_BOX)
                 end_column = MIN(end_column, ((guint64)node->column / share + 1) * share);
         }
