@@ -91,18 +91,18 @@ static void assert_readable(GscWindow *window, const char *page, const char *whe
     g_assert_cmpint(gtk_widget_get_height(GTK_WIDGET(window)), <=, 768);
 }
 
-static void assert_source_in_sight(GscWindow *window)
+static gboolean has_source_in_sight(GscWindow *window)
 {
     GtkWidget *view = harness_find(window, GTK_TYPE_TEXT_VIEW);
     if (!view)
-        return;
+        return TRUE;
     GtkTextIter top;
     GdkRectangle sight;
     gtk_text_view_get_visible_rect(GTK_TEXT_VIEW(view), &sight);
     gtk_text_view_get_line_at_y(GTK_TEXT_VIEW(view), &top, sight.y, NULL);
-    g_assert_cmpint(gtk_text_buffer_get_line_count(gtk_text_iter_get_buffer(&top)) -
-                        gtk_text_iter_get_line(&top),
-                    >=, 5);
+    return gtk_text_buffer_get_line_count(gtk_text_iter_get_buffer(&top)) -
+               gtk_text_iter_get_line(&top) >=
+           5;
 }
 
 static void take_screenshot(guint number)
@@ -137,7 +137,7 @@ static void test_guided_steps(void)
         }
         WAIT_UNTIL(!harness_find_label(window, "Counting…"));
         assert_readable(window, "compare", gsc_guide_get_step(guide)->text);
-        assert_source_in_sight(window);
+        WAIT_UNTIL(has_source_in_sight(window));
         take_screenshot(n_steps);
     }
     g_test_message("%u steps", n_steps);
@@ -155,7 +155,7 @@ static void test_begun_before_presenting(void)
     harness_press(window, "ctrl+g F5");
     harness_wait_for_pane(window, 0);
     assert_readable(window, "compare", "the first step");
-    assert_source_in_sight(window);
+    WAIT_UNTIL(has_source_in_sight(window));
     harness_close_window(window);
 }
 

@@ -125,6 +125,9 @@ static void test_histogram_replays(void)
     for (int y = 25; y < 80; y += 40) {
         GscBar bar;
         int x = 0;
+        /* Until then, the histogram may still move. */
+        harness_wait_for_pane(window, 0);
+        harness_wait_for_pane(window, 1);
         while (!gsc_histogram_hit(histogram, gtk_widget_get_width(view), x, y, &bar))
             g_assert_cmpint(++x, <, gtk_widget_get_width(view));
         g_autoptr(GscRun) before = g_object_ref(gsc_pane_get_run(harness_get_pane(window, 0)));
