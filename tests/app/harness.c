@@ -15,6 +15,13 @@ static GSubprocess *server;
 static GscApplication *application;
 static char *home;
 
+/* The libraries have no frame pointers, and tests/leaks.supp needs to see their callers. */
+const char *__asan_default_options(void);
+const char *__asan_default_options(void)
+{
+    return "fast_unwind_on_malloc=0:malloc_context_size=6";
+}
+
 static void die_with_parent(gpointer data)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
