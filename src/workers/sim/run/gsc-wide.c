@@ -6,8 +6,9 @@
 
 #define MAX_PRIVATE_BYTES ((gsize)64 << 20)
 #define LOOK_INTERVAL 16384 /* instructions */
-#define LEAST_WIDTH 3       /* with fewer items at a time, they are faster one by one */
-#define LANES_PER_WORK 32   /* about as long as an item takes for a branch or a step */
+#define LOOKS_BETWEEN_PROGRESS 64
+#define LEAST_WIDTH 3     /* with fewer items at a time, they are faster one by one */
+#define LANES_PER_WORK 32 /* about as long as an item takes for a branch or a step */
 
 /* The registers that an instruction reads, or the zero register. */
 typedef struct {
@@ -15,9 +16,10 @@ typedef struct {
 } Operands;
 
 struct GscWide {
+    const GscMachine *machine;
+    GThread *thread; /* the machine's, which alone may tell of progress */
     const GscRunningLaunch *launch;
     const GscInstruction *code;
-    gboolean checking;
     GscLifetime *lifetimes;
     Operands *operands;
     guint32 *reached; /* for each position, the last attempt that listed it */
@@ -61,9 +63,10 @@ GscWide *gsc_wide_new(const GscMachine *machine, const GscClaims *claims)
         return NULL;
     GscWide *self = g_new(GscWide, 1);
     *self = (GscWide){
+        .machine = machine,
+        .thread = g_thread_self(),
         .launch = launch,
         .code = gsc_kernel_get_instruction(kernel, 0),
-        .checking = machine->checking,
         .lifetimes = g_steal_pointer(&lifetimes),
         .operands = list_operands(kernel),
         .reached = g_new0(guint32, kernel->code->len),
@@ -161,7 +164,8 @@ static gboolean look(GscWide *self, const GscInstruction *at)
     guint64 hash = gsc_columns_hash(self->columns, (guint32)(at - self->code));
     if (hash == self->hash || self->lanes < LEAST_WIDTH * self->instructions)
         return FALSE;
-    self->looks++;
+    if (++self->looks % LOOKS_BETWEEN_PROGRESS == 0 && g_thread_self() == self->thread)
+        gsc_machine_tell_position(self->machine, at->line);
     if ((self->looks & (self->looks - 1)) == 0)
         self->hash = hash;
     return TRUE;
@@ -220,7 +224,7 @@ static gboolean pass_barrier(GscWide *self, const GscInstruction *at)
 /* An overflow gets one note. After that it matters only if its result may be widened. */
 gboolean gsc_wide_may_overflow(const GscWide *self, const GscInstruction *at)
 {
-    return !self->checking || (at->mask == 0 && self->launch->reached[at - self->code]);
+    return !self->machine->checking || (at->mask == 0 && self->launch->reached[at - self->code]);
 }
 
 static gboolean compute(GscWide *self, const GscInstruction *at)

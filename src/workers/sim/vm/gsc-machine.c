@@ -324,15 +324,21 @@ guint64 gsc_machine_count_work_left(const GscMachine *self)
     return find_limit(self) - MIN(find_limit(self), gsc_machine_count_work(self));
 }
 
+void gsc_machine_tell_position(const GscMachine *self, guint line)
+{
+    const GscRunningLaunch *launch = &self->launch;
+    double ended = (double)(launch->n_admitted - launch->resident->len) / launch->n_groups;
+    if (self->progress)
+        self->progress((launch->index + ended) / self->request->experiment->launches->len, line);
+}
+
 static void tell_progress(GscMachine *self, guint line)
 {
     guint64 work = gsc_machine_count_work(self);
-    if (work < self->next_progress || !self->progress)
+    if (work < self->next_progress)
         return;
     self->next_progress = work + WORK_BETWEEN_PROGRESS;
-    const GscRunningLaunch *launch = &self->launch;
-    double ended = (double)(launch->n_admitted - launch->resident->len) / launch->n_groups;
-    self->progress((launch->index + ended) / self->request->experiment->launches->len, line);
+    gsc_machine_tell_position(self, line);
 }
 
 void gsc_machine_note_end(GscMachine *self)

@@ -230,6 +230,8 @@ gsize gsc_machine_measure(const GscMachine *self);
 guint64 gsc_machine_hash(const GscMachine *self, const GscLifetime *lifetimes);
 
 guint64 gsc_machine_count_work_left(const GscMachine *self);
+/* Tells how far the run has come, and on which line it is, if that is not 0. */
+void gsc_machine_tell_position(const GscMachine *self, guint line);
 /* Call when a group has ended. */
 void gsc_machine_note_end(GscMachine *self);
 /* Stops the run if it has done too much, and tells of its progress. */
