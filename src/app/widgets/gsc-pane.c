@@ -91,6 +91,8 @@ static void update_result(GscPane *self, const GscRunState *state)
     gboolean revealed = state->trace && !self->concealed;
     g_autofree char *engine =
         latest ? gsc_run_text_describe_engine(gsc_run_get_state(latest)) : NULL;
+    gboolean replayed =
+        latest && gsc_run_get_plan(latest)->moves && gsc_run_get_state(latest)->trace;
     g_autofree char *launch = gsc_run_text_describe_launches(state, 1);
     if (revealed)
         gsc_result_bar_show_answer(self->result, &state->headline,
@@ -99,7 +101,7 @@ static void update_result(GscPane *self, const GscRunState *state)
         gsc_result_bar_show_sign(self->result, self->concealed ? "?" : "–");
     if (state->experiment && !self->concealed)
         gsc_result_bar_show_check(self->result, state->checked, state->check_done);
-    gsc_result_bar_set_engine(self->result, engine);
+    gsc_result_bar_set_engine(self->result, replayed ? _("Simulator · a replayed order") : engine);
     gtk_label_set_markup(self->launch, launch);
     gtk_widget_set_visible(GTK_WIDGET(self->launch), *launch && !get_variant(self));
 
