@@ -144,13 +144,14 @@ static void summarise(GscFlow *flow, const GscWhy *why)
 {
     GscDiagram *diagram = flow->diagram;
     g_autofree char *surrender = describe_surrender(flow);
-    g_autofree char *work = !why || flow->trace->unfinished ? describe_work(flow) : NULL;
-    const char *story = work ? work : why->message;
+    why = flow->trace->unfinished ? NULL : why;
+    g_autofree char *work = why ? NULL : describe_work(flow);
+    const char *story = why ? why->message : work;
     g_autofree char *example = work && diagram->grids ? gsc_grids_choose_example(flow) : NULL;
     diagram->summary =
         surrender ? g_strjoin(" ", surrender, story, NULL) : g_strjoin(" ", story, example, NULL);
     diagram->faulty = why || surrender || flow->trace->unfinished;
-    if (!work) {
+    if (why) {
         diagram->focus = why->focus;
         diagram->line = why->lines->len > 0 ? g_array_index(why->lines, guint, 0) : 0;
     }
@@ -253,7 +254,7 @@ GscDiagram *gsc_depict_start_order(const GscExperiment *experiment, const GscTra
         gsc_experiment_get_launch(experiment, launch)->global[0], pass->local[0]);
     if (row->n_columns == pass->groups && pass->groups > 8)
         row->n_columns = (guint32)exp2(ceil(log2((double)pass->groups) / 2));
-    row->n_lines = (guint32)gsc_divide_up(pass->groups, row->n_columns);
+    row->n_lines = (guint32)gsc_divide_up(pass->groups, MAX(row->n_columns, 1));
 
     g_autofree guint32 *places = g_new0(guint32, pass->groups);
     for (guint32 i = 0; i < history->events->len; i++) {

@@ -226,7 +226,7 @@ static void seat_stores(Arranger *self)
 static void name_turn(const GscFlow *flow, GscDiagramRow *row)
 {
     guint32 turn = 0;
-    for (guint i = 0; i < row->nodes->len; i++) {
+    for (guint i = 0; flow->history && i < row->nodes->len; i++) {
         const GscNode *node = gsc_flow_get_node(flow, g_array_index(row->nodes, guint32, i));
         if (i > 0 && gsc_flow_get_event(flow, node->event)->turn != turn)
             return;

@@ -93,7 +93,7 @@ static void add_tape(Tape *self)
         tape[item] = start | start << 32;
         start += length;
     }
-    self->places = g_new(guint32, self->n_entries);
+    self->places = g_new0(guint32, self->n_entries);
     self->by_place = g_new(guint32, self->n_entries);
     for (guint i = 0; i < self->n_entries; i++) {
         guint32 place = self->places[i] = (guint32)(tape[items[i]] >> 32);
@@ -206,7 +206,7 @@ static gboolean check(const Tape *self, const GscReplay *replay, const GscTrace 
                             finding->lines[0]);
     }
     const guint64 *tape = gsc_trace_get_output(replayed, 0)->data;
-    for (guint i = 0; i < replay->n_entries; i++) {
+    for (guint i = 0; i < MIN(replay->n_entries, self->n_entries); i++) {
         if (!agrees(self, replay, tape, i))
             return gsc_fail(error, GSC_ERROR_UNSUPPORTED,
                             _("The simulator does not repeat what item %u of group %u did on line "

@@ -161,9 +161,10 @@ GscViewport gsc_flow_picture_fit(const GscDiagram *diagram, const GscFrame *fram
 
 GscViewport gsc_flow_picture_survey(const GscDiagram *diagram)
 {
-    const GscDiagramLaunch *launch =
-        !diagram->grids && diagram->launches->len == 1 ? gsc_diagram_get_launch(diagram, 0) : NULL;
-    double count = launch ? launch->end_group - launch->first_group : 0;
+    if (diagram->grids || diagram->launches->len != 1)
+        return GSC_VIEWPORT_WHOLE;
+    const GscDiagramLaunch *launch = gsc_diagram_get_launch(diagram, 0);
+    double count = launch->end_group - launch->first_group;
     if (count == 0 || 2 * count > launch->n_groups)
         return GSC_VIEWPORT_WHOLE;
     return (GscViewport){launch->n_groups / MIN(count, FEW_GROUPS),
