@@ -255,6 +255,7 @@ static Number tally_get(const Formula *self, const Tally *tally)
 static Number read_buffer(Formula *self, Node *node, long double place)
 {
     const GscBuffer *buffer = node->buffer;
+    g_assert(buffer);
     if (!(place >= 0 && place < buffer->length)) {
         fail(self, _("index %s is outside “%s”, which has length %zu."),
              gsc_number_format(GSC_TYPE_DOUBLE, (double)floorl(place)).text, buffer->name,
@@ -286,6 +287,7 @@ static Number fold(Formula *self, Node *node, guint op, gsize count)
 
 static Number apply(const Formula *self, const Node *node, Number a)
 {
+    g_assert(node->function);
     Number result = make_number(node->function(a.value));
     long double spread = a.error == 0
                              ? 0
@@ -308,6 +310,7 @@ static Number wrap(const Formula *self, Number a)
 
 static Number evaluate(Formula *self, Node *node, gsize i)
 {
+    g_assert(node);
     if (node->op < GSC_N_FOLDS)
         return fold(self, node, node->op, node->args[0]->length);
     switch (node->op) {

@@ -198,7 +198,7 @@ static void show_launch(GscKernelView *self)
 {
     const GscExperiment *experiment = gsc_checker_get_experiment(self->checker);
     gtk_widget_set_visible(self->launch_bar, experiment && experiment->launches->len > 0);
-    if (!gtk_widget_get_visible(self->launch_bar))
+    if (!experiment || experiment->launches->len == 0)
         return;
     const GscLaunch *first = gsc_experiment_get_launch(experiment, 0);
     gboolean guessed = FALSE;

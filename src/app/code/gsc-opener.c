@@ -163,7 +163,7 @@ static void copy_target(GTask *task, gpointer source, gpointer data, GCancellabl
                     : experiment ? gsc_plan_new_from_experiment(experiment)
                                  : NULL;
     /* A watched launch or a failing case is opened as it is. */
-    if (plan && gsc_target_get_variant(original->target)) {
+    if (experiment && gsc_target_get_variant(original->target)) {
         g_free(plan->program->title);
         plan->program->title = g_strdup_printf(_("Copy of %s"), experiment->title);
         expect_sum(plan);
