@@ -175,6 +175,8 @@ static void test_detail_follows_the_view(Fixture *self, gconstpointer data)
     g_assert_cmpuint(
         gsc_diagram_get_launch(harness_wait_for_pane(self->window, 0)->diagram, 0)->end_group, <,
         8000);
+    /* It opens on the groups that are in detail, so go out before going in at the middle. */
+    gsc_picture_view_zoom(get_view(pane), 0.0);
     gsc_picture_view_zoom(get_view(pane), 4096);
     WAIT_UNTIL(gsc_diagram_get_launch(gsc_pane_get_diagram(pane), 0)->end_group > 8192);
     g_assert_cmpuint(gsc_diagram_get_launch(gsc_pane_get_diagram(pane), 0)->first_group, <=, 8192);
