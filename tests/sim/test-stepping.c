@@ -171,8 +171,11 @@ static void test_waiting(void)
     g_assert_cmpint(get_item(freed, 0, 0)->state, ==, GSC_ITEM_READY);
 }
 
+/* A run that stops keeps its variables in memory, and so does not name the turns of its loops. */
 static GBytes *pack_history(GscTrace *trace)
 {
+    for (guint i = 0; i < trace->history->events->len; i++)
+        g_array_index(trace->history->events, GscEvent, i).turn = 0;
     return g_bytes_new(trace->history->events->data,
                        trace->history->events->len * sizeof(GscEvent));
 }
