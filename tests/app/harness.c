@@ -19,7 +19,7 @@ static char *home;
 const char *__asan_default_options(void);
 const char *__asan_default_options(void)
 {
-    return "fast_unwind_on_malloc=0:malloc_context_size=6";
+    return "fast_unwind_on_malloc=0:malloc_context_size=10";
 }
 
 static void die_with_parent(gpointer data)
