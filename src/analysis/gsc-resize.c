@@ -1,7 +1,8 @@
 /* n is the scalar that counts the values, if there is one, and else the width of the range. A plan
  * with a parameter n says for itself what follows from it. For any other, the launch is run at
  * twice the size and in other groups, and a buffer follows n or the groups if the stretch that is
- * touched does. */
+ * touched does. Such a rule is only a start: each case is run once, and gets the room it asks for.
+ */
 #include "analysis/gsc-resize.h"
 
 #include "analysis/gsc-open.h"
@@ -17,6 +18,7 @@
 
 #define MAX_GROUP 256
 #define MAX_ROOMY ((gsize)1 << 20)
+#define MAX_ROUNDS 4
 #define WILD_VALUE (-1000003)
 
 /* length = factor * unit^degree + extra */
@@ -39,8 +41,8 @@ struct GscResizer {
     gsize global[3], local[3];
     gsize per_item; /* values for each item; 0 if the range does not follow n */
     Rule rules[GSC_MAX_BUFFERS];
+    gboolean overrun[GSC_MAX_BUFFERS]; /* by the plan as it stands */
 
-    /* While it learns. */
     double timeout;
     GPtrArray *notes;
     GCancellable *cancellable;
@@ -97,6 +99,9 @@ static void resize_args(const GscResizer *self, GscPlanLaunch *launch, GscCase a
         else if (bytes > 0 && !arg->per_item)
             gsc_plan_set_number(&arg->formula,
                                 (double)MAX(bytes, gsc_divide_up(bytes, own.group) * at.group));
+        else if (bytes > 0 && arg->guessed) /* a halo is as wide in a smaller group */
+            gsc_plan_set_number(&arg->formula,
+                                (double)(bytes * gsc_divide_up(own.group, at.group)));
     }
 }
 
@@ -166,11 +171,16 @@ static void state_all(GscPlan *plan)
     }
 }
 
-GscPlan *gsc_resizer_make_plan(const GscResizer *self, GscCase at)
+static gboolean is_resized(const GscResizer *self, GscCase at)
+{
+    return at.n != self->freedom.own.n || at.group != self->freedom.own.group;
+}
+
+/* Each of `lengths` that is not 0 overrides a rule. */
+static GscPlan *draft(const GscResizer *self, GscCase at, const gsize *lengths)
 {
     g_autoptr(GscPlan) plan = gsc_plan_copy(self->plan);
-    GscCase own = self->freedom.own;
-    gboolean resized = at.n != own.n || at.group != own.group;
+    gboolean resized = is_resized(self, at);
     if (resized && self->has_parameter) {
         gsc_plan_set_parameter_number(plan, "n", (double)at.n);
         if (self->group_parameter)
@@ -183,14 +193,16 @@ GscPlan *gsc_resizer_make_plan(const GscResizer *self, GscCase at)
                        rule->factor * measure(self, rule, at) + rule->extra);
         }
     }
+    for (guint i = 0; i < plan->buffers->len; i++) {
+        if (lengths[i] > 0)
+            set_length(gsc_plan_get_buffer(plan, i), (double)lengths[i]);
+    }
     if (resized || at.pattern != GSC_PATTERN_GIVEN)
         drop_typed_values(plan);
     cut_values(plan);
     state_all(plan);
     return gsc_case_fill(at, plan, NULL) ? g_steal_pointer(&plan) : NULL;
 }
-
-/* Learning */
 
 static GscTrace *run(const GscResizer *self, const GscPlan *plan, GError **error)
 {
@@ -219,6 +231,71 @@ static GscExtent get_extent(const GscTrace *trace, guint buffer)
                ? g_array_index(trace->extents, GscExtent, buffer)
                : (GscExtent){0};
 }
+
+/* The length that the run asked for, if that is more than the buffer has; else 0. */
+static gsize find_overrun(const GscPlan *plan, const GscTrace *trace, guint index)
+{
+    const GscPlanBuffer *buffer = gsc_plan_get_buffer(plan, index);
+    gsize reach =
+        gsc_divide_up(MAX(get_extent(trace, index).high, 0), gsc_type_get_size(buffer->type));
+    return reach > gsc_plan_get_size(plan, buffer->length) ? reach : 0;
+}
+
+GscCase gsc_resizer_fill_groups(const GscResizer *self, GscCase at)
+{
+    gsize step = at.group * (self->has_parameter ? 1 : self->per_item);
+    if (step == 0 || !self->freedom.sizes)
+        return at;
+    at.n = gsc_divide_up(at.n, step) * step;
+    while (self->freedom.dims > 1 && self->local[1] > 0 && at.n % self->local[1] != 0)
+        at.n += step;
+    return at;
+}
+
+/* Whether the count is the buffer's length, but for a factor: so it is in the plan, and full groups
+ * bear it out. An item that goes past such a buffer has failed to test the count. */
+static gboolean is_counted(const GscResizer *self, GscCase at, guint index)
+{
+    const Rule *rule = &self->rules[index];
+    GscCase full = gsc_resizer_fill_groups(self, at);
+    if (rule->unit != UNIT_N || rule->degree == 0 || rule->extra != 0 || full.n == at.n)
+        return FALSE;
+    g_autoptr(GscPlan) plan = draft(self, full, (gsize[GSC_MAX_BUFFERS]){0});
+    g_autoptr(GscTrace) trace = plan ? run(self, plan, NULL) : NULL;
+    return trace && find_overrun(plan, trace, index) == 0;
+}
+
+/* Raises the lengths that are not the user's own to what a run asks for. Returns whether any rose.
+ */
+static gboolean make_room(const GscResizer *self, const GscPlan *plan, GscCase at, gsize *lengths)
+{
+    g_autoptr(GscTrace) trace = run(self, plan, NULL);
+    gboolean derived = is_resized(self, at) && !self->has_parameter, grown = FALSE;
+    for (guint i = 0; i < plan->buffers->len; i++) {
+        gsize reach = find_overrun(plan, trace, i);
+        if (reach == 0 || reach > MAX_ROOMY || self->overrun[i] ||
+            !(derived || gsc_plan_get_buffer(self->plan, i)->guessed_length) ||
+            (derived && is_counted(self, at, i)))
+            continue;
+        lengths[i] = reach;
+        grown = TRUE;
+    }
+    return grown;
+}
+
+GscPlan *gsc_resizer_make_plan(const GscResizer *self, GscCase at)
+{
+    gsize lengths[GSC_MAX_BUFFERS] = {0};
+    GscPlan *plan = draft(self, at, lengths);
+    /* What is read from the new room may lead further. */
+    for (guint i = 0; plan && i < MAX_ROUNDS && make_room(self, plan, at, lengths); i++) {
+        gsc_plan_free(plan);
+        plan = draft(self, at, lengths);
+    }
+    return plan;
+}
+
+/* Learning */
 
 /* A buffer that is written and starts as one value is a total or a flag, and no input. */
 static gboolean is_input(const GscBuffer *buffer, GscExtent extent)
@@ -472,6 +549,8 @@ GscResizer *gsc_resizer_new(const GscPlan *plan, double timeout, GPtrArray *note
         return NULL;
     self->dims = gsc_plan_get_range(plan, gsc_plan_get_launch(plan, 0), self->global, self->local);
     self->freedom.own = (GscCase){self->global[0], self->local[0], GSC_PATTERN_GIVEN};
+    for (guint i = 0; i < plan->buffers->len; i++)
+        self->overrun[i] = find_overrun(plan, base, i) > 0;
     gboolean has_indices = learn_inputs(self, experiment, base);
     if (gsc_plan_find_parameter(plan, "n")) {
         learn_parameters(self);

@@ -23,7 +23,9 @@ GscResizer *gsc_resizer_new(const GscPlan *plan, double timeout, GPtrArray *note
                             GCancellable *cancellable, GError **error);
 void gsc_resizer_free(GscResizer *self);
 GscFreedom gsc_resizer_get_freedom(const GscResizer *self);
-/* From any thread. NULL if the case cannot be made. */
+/* The case with its n rounded up, so that no group is short. */
+GscCase gsc_resizer_fill_groups(const GscResizer *self, GscCase at);
+/* Blocks, in any thread. NULL if the case cannot be made. */
 GscPlan *gsc_resizer_make_plan(const GscResizer *self, GscCase at);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GscResizer, gsc_resizer_free)

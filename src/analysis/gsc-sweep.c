@@ -135,6 +135,21 @@ static void shrink(GscSweep *self, GscTrial *trial, const GscFreedom *freedom)
     }
 }
 
+/* Whether the failing case has a short group, and it and all `cases` pass once that is filled. */
+static gboolean needs_full_groups(const GscResizer *resizer, GscTrial *trial, const GArray *cases,
+                                  GscCase failed)
+{
+    GscCase filled = gsc_resizer_fill_groups(resizer, failed);
+    if (filled.n == failed.n)
+        return FALSE;
+    g_autoptr(GArray) full = g_array_new(FALSE, FALSE, sizeof(GscCase));
+    gsc_cases_insert(full, filled);
+    for (guint i = 0; i < cases->len; i++)
+        gsc_cases_insert(full, gsc_resizer_fill_groups(resizer, g_array_index(cases, GscCase, i)));
+    g_autoptr(GscFailure) failure = gsc_trial_run(trial, full);
+    return !failure;
+}
+
 static GscPlan *get_plan(const GscTarget *target, GError **error)
 {
     if (gsc_target_get_plan(target))
@@ -171,6 +186,10 @@ GscSweep *gsc_sweep_run(const GscTarget *target, double timeout, GCancellable *c
         shrink(self, &trial, &subject.freedom);
     if (self->failure && resizer)
         self->plan = gsc_resizer_make_plan(resizer, self->failure->at);
+    if (self->failure && resizer && needs_full_groups(resizer, &trial, usual, self->failure->at))
+        g_ptr_array_add(self->notes,
+                        g_strdup(_("It passed whenever the count filled whole groups. If the host "
+                                   "makes sure of that, this case cannot arise.")));
     if (subject.freedom.whole_groups && subject.freedom.sizes)
         g_ptr_array_add(self->notes,
                         g_strdup(_("Only full groups were tried, as the kernel tests no count.")));
