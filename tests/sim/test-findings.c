@@ -35,6 +35,10 @@ static const Case races[] = {
      "race-between-groups 2,3 a"},
     {"only-in-another-order", KERNEL("global int *a, global int *out",
      "if (me == 0 && atomic_inc(out) != i / 4)\n a[0] = i;"), "race-between-groups 3 a"},
+    {"atomics-of-two-widths", KERNEL("global long *a", "if (i == 0) atom_inc(a);\n if (i == 4) atomic_inc((global int *)a + 1);"),
+     "race-between-groups 2,3 a", "different widths"},
+    {"own-width-hides-nothing", KERNEL("global long *a", "if (i == 0) atom_inc(a);\n if (i < 2) atomic_inc((global int *)a);"),
+     "race-within-group 2,3 a", "one width"},
     {"bytes-of-a-word", KERNEL("global int *a", "if (i == 0) a[1] = -1;\n if (i == 1) ((global char *)a)[6] = 1;"),
      "race-within-group 2,3 a"},
     {"struct-copy", "typedef struct { int x, y; } P;" KERNEL("global P *a", "if (i == 0) a[2] = a[3];\n if (i == 4) a[3].y = 0;"),
@@ -110,6 +114,8 @@ static const Case bounds[] = {
 };
 
 static const Case unset_values[] = {
+    {"returned-pointer", "int *f(int v) { int x = v; return &x; }" KERNEL("global int *out", "out[i] = *f(i);"), "uninitialized-read 2 x", "when it returns"},
+    {"pointer-left-behind", "void f(int **p, int v) { int t[2] = {v, v}; *p = t; }" KERNEL("global int *out", "int *p; f(&p, i); out[i] = p[me & 1];"), "uninitialized-read 2 t", "when it returns"},
     {"global", KERNEL("global int *unset", "unset[i] += 1;"), "uninitialized-read 2 unset", "Fill the buffer"},
     {"local-of-the-group-before", KERNEL("global int *out, local int *s", "if (i < 4) s[me] = 1;\n out[i] = s[me];"),
      "uninitialized-read 3 s", "of group 1 reads s[0]"},
@@ -137,6 +143,10 @@ static const Case waits[] = {
     {"plain-flag", KERNEL("global int *out", "while (out[0] == 0) {}"), "no-progress 2 out"},
     {"plain-flag-set-first", KERNEL("global int *out", "if (i == 0) out[0] = 1;\n if (i == 4) while (!out[0]) {}"),
      "no-progress 3 out; race-between-groups 2,3 out"},
+    {"counter-in-memory", KERNEL("global int *a, global int *out", "while (!atomic_or(out, 0)) a[i]++;"), "no-progress 2 out"},
+    {"counter-spelt-out", KERNEL("global int *a, volatile global int *out", "while (!*out) a[i] = a[i] + 1;"), "no-progress 2 out"},
+    {"atomic-counter", KERNEL("global int *a, global int *out", "while (!atomic_or(out, 0)) atomic_inc(a);"), "no-progress 2 out"},
+    {"counter-stored", KERNEL("global int *a, global int *out", "int n = 0; while (!atomic_or(out, 0)) a[i] = ++n;"), "no-progress 2 out"},
     {"idle-counter", KERNEL("global int *out", "int tries = 0; while (!atomic_or(out, 0)) tries++;"), "no-progress 2 out"},
     {"whole-group", KERNEL("global int *out", "local int seen; if (i == 4) atomic_inc(out); do {" LOCAL_FENCE
      "\n if (!me) seen = atomic_or(out, 0);\n" LOCAL_FENCE "} while (!seen);"), "no-progress 3 out"},
@@ -190,6 +200,11 @@ static const Case sound[] = {
     {"initialiser-with-variables", KERNEL("global int *out", "struct { int t[9]; } s = {{1, 2, 3, 4, 5, 6, 7, 8, 9}}; out[i] = s.t[i] + ((struct { int t[2]; }){{1, 2}}).t[me / 2];"), ""},
     {"work-queue", KERNEL("global int *out", "for (int job; (job = atomic_inc(out)) < 40;) out[1 + job] = i;"), ""},
     {"bounded-spin", KERNEL("global int *out", "for (int n = 0; n < 50 && !atomic_or(out, 0); n++) {}"), ""},
+    {"counting-then-testing", KERNEL("volatile global int *out", "do out[i]++; while (out[i] < 900);"), ""},
+    {"atomic-counting-then-testing", KERNEL("global int *out", "do atomic_inc(out + i); while (atomic_or(out + i, 0) < 900);"), ""},
+    {"widths-apart", KERNEL("global int *a", "atomic_inc(a); atom_inc((global long *)a + 1);"), ""},
+    {"widths-in-turn", KERNEL("local long *s", "if (!me) *s = 0;" LOCAL_FENCE "atom_inc(s);" LOCAL_FENCE "atomic_inc((local int *)s);"), ""},
+    {"pointer-handed-back", "int *next(int *p) { int t[2] = {1, 1}; return p + t[*p]; }" KERNEL("global int *out", "int x[2] = {0, i}; out[i] = *next(x);"), ""},
     {"counting-in-memory", KERNEL("volatile global int *out", "while (out[i] < 9000) out[i]++;"), ""},
     {"until-no-change", KERNEL("global int *a", "local int again; do {" LOCAL_FENCE "if (!me) again = 0;" LOCAL_FENCE
      "if (a[i] < 600) { a[i]++; again = 1; }" LOCAL_FENCE "} while (again);"), ""},

@@ -155,6 +155,21 @@ static gboolean strike_reached(GArray *lines, const Attempt *other)
     return lines->len < before;
 }
 
+/* Whether it got to a line that `now` missed, and was then kept waiting for another item. */
+static gboolean uncovers_wait(const Search *self, const Attempt *other, const Attempt *now)
+{
+    if (!now->trace || !other->trace || other->misfits > now->misfits ||
+        !(other->trace->has_atomics || gsc_hints_has(self->hints, "volatile", NULL)))
+        return FALSE;
+    g_autoptr(GArray) missing = g_array_copy(now->trace->unreached);
+    for (guint i = 0; i < other->trace->findings->len; i++) {
+        const GscFinding *finding = g_ptr_array_index(other->trace->findings, i);
+        if (finding->kind == GSC_FINDING_NO_PROGRESS && finding->buffer)
+            return strike_reached(missing, other);
+    }
+    return FALSE;
+}
+
 /* Tries the changes to the best choice, and tells whether one of them was better. */
 static gboolean improve(Search *self)
 {
@@ -170,6 +185,9 @@ static gboolean improve(Search *self)
         if (change->aim < need)
             continue;
         g_auto(Attempt) other = attempt(self, &change->choice);
+        /* The lines after a wait do not count against it. */
+        if (uncovers_wait(self, &other, now))
+            other.unreached = 0;
         if (improves(&other, now, change->aim) && (!leader.plan || is_better(&other, &leader))) {
             take(&leader, &other);
             /* The next change needs time too. */

@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     guint32 marks[3];      /* for each GscAccessKind, the newest first */
     guint32 replaced : 31; /* when a store last ended all that was released here */
-    guint32 narrow : 1;    /* it has met an atomic whose scope leaves someone out */
+    guint32 narrow : 1;    /* it has met an atomic whose scope leaves someone out, or two widths */
 } Cell;
 
 /* What a cell's releases hand to the items of one unit. */
@@ -425,7 +425,15 @@ static gboolean happened_before(const Check *check, const Mark *mark)
                                 &machine->branches);
 }
 
-/* Two atomics are safe if each is within the other's scope. */
+/* Whether the access is an atomic, and of another width than the one that left the mark. */
+static gboolean is_other_width(const Check *check, const Mark *mark)
+{
+    const GscInstruction *at =
+        gsc_kernel_get_instruction(check->actor->machine->launch.kernel, mark->position);
+    return check->access->kind == GSC_ACCESS_ATOMIC && at->size != check->access->size;
+}
+
+/* Two atomics are safe if they have one width, and each is within the other's scope. */
 static gboolean can_clash(const Check *check, const Mark *mark, GscAccessKind kind)
 {
     const GscMachine *machine = check->actor->machine;
@@ -435,8 +443,9 @@ static gboolean can_clash(const Check *check, const Mark *mark, GscAccessKind ki
     if (kind == GSC_ACCESS_READ || check->access->kind == GSC_ACCESS_READ)
         return !mark->glance;
     Level level = MIN(mark->level, own->level);
-    return !(mark->glance && own->glance) && get_unit(machine, level, mark->group, mark->item) !=
-                                                 get_unit(machine, level, own->group, own->item);
+    return !(mark->glance && own->glance) &&
+           (is_other_width(check, mark) || get_unit(machine, level, mark->group, mark->item) !=
+                                               get_unit(machine, level, own->group, own->item));
 }
 
 static GscRace describe(const Check *check, const Mark *mark, GscAccessKind kind)
@@ -529,7 +538,7 @@ static void remember(const Check *check)
         last = get_mark(self, *first);
         if (last->group != check->mark.group || last->bytes & ~check->mark.bytes ||
             last->glance < check->mark.glance || last->level < check->mark.level ||
-            !happened_before(check, last))
+            is_other_width(check, last) || !happened_before(check, last))
             break;
     }
     guint32 number = self->spare_marks ? self->spare_marks : self->marks->len;
@@ -556,6 +565,8 @@ static void check_cell(Check *check)
     GscAccessKind kind = check->access->kind;
     Level widest = check->access->memory->kind == GSC_MEMORY_LOCAL ? LEVEL_GROUP : LEVEL_DEVICE;
     check->cell->narrow |= kind == GSC_ACCESS_ATOMIC && check->mark.level < widest;
+    guint32 last = check->cell->marks[GSC_ACCESS_ATOMIC];
+    check->cell->narrow |= last && is_other_width(check, get_mark(check->clocks, last));
     compare(check, GSC_ACCESS_WRITE);
     if (kind == GSC_ACCESS_WRITE || (kind == GSC_ACCESS_ATOMIC && !check->mark.glance))
         compare(check, GSC_ACCESS_READ);

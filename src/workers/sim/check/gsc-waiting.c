@@ -23,25 +23,37 @@ static GscWatchedCell *find_cell(GscLoopWatch *self, GscWord pointer, gsize size
 
 static guint rank_access(const GscActor *actor, const GscAccess *access)
 {
-    if (access->kind == GSC_ACCESS_WRITE)
+    if (access->kind == GSC_ACCESS_WRITE || actor->at->flags & GSC_INSTRUCTION_COUNTS)
         return 0;
     return 1 + (access->memory->kind == GSC_MEMORY_GLOBAL) +
            2 * ((actor->at->flags & GSC_INSTRUCTION_STEERS) != 0);
 }
 
+/* A count that is also looked at may end the loop. */
+static void heed_counts(GscLoopWatch *self, const GscAccess *access)
+{
+    for (GscWatchedCell *cell = self->cells; cell < self->cells + self->n_cells; cell++)
+        cell->only_counted &= cell->pointer >= access->pointer + access->size ||
+                              access->pointer >= cell->pointer + cell->size;
+}
+
 void gsc_loop_watch_hear(GscLoopWatch *self, const GscActor *actor, const GscAccess *access)
 {
+    gboolean counts = (actor->at->flags & GSC_INSTRUCTION_COUNTS) != 0;
+    if (!counts)
+        heed_counts(self, access);
     for (gsize done = 0; done < access->size && self->listening; done += sizeof(GscWord)) {
         const guint8 *address = access->memory->data + access->offset + done;
         gsize size = MIN(access->size - done, sizeof(GscWord));
         GscWord before = read_bytes(address, size), after = read_bytes(access->after + done, size);
         GscWatchedCell *known = find_cell(self, access->pointer + done, size);
         if (known) {
-            self->disturbed |= known->latest != before;
+            self->disturbed |= !known->only_counted && known->latest != before;
             known->latest = after;
         } else if (self->n_cells < GSC_WATCHED_CELLS) {
-            self->cells[self->n_cells++] = (GscWatchedCell){
-                access->pointer + done, size, before, after, actor->at, rank_access(actor, access)};
+            self->cells[self->n_cells++] =
+                (GscWatchedCell){access->pointer + done,     size,  before, after, actor->at,
+                                 rank_access(actor, access), counts};
         } else {
             self->overflowed = TRUE;
         }
@@ -55,7 +67,8 @@ static gboolean cells_hold(const GscLoopWatch *self, const GscGroup *group, gboo
     for (const GscWatchedCell *cell = self->cells; cell < self->cells + self->n_cells; cell++) {
         const guint8 *bytes = group->memory[gsc_pointer_get_object(cell->pointer)]->data +
                               gsc_pointer_get_offset(cell->pointer);
-        if (read_bytes(bytes, cell->size) != (first ? cell->first : cell->latest))
+        if (!cell->only_counted &&
+            read_bytes(bytes, cell->size) != (first ? cell->first : cell->latest))
             return FALSE;
     }
     return TRUE;

@@ -197,10 +197,57 @@ static void study_call(GscFacts *self, LLVMValueRef kernel, LLVMValueRef call)
         add_written(self, LLVMGetOperand(call, i));
 }
 
+/* The same address, though it may have been worked out twice. */
+static gboolean is_same(LLVMValueRef a, LLVMValueRef b)
+{
+    if (a == b)
+        return TRUE;
+    if (!(LLVMIsAGetElementPtrInst(a) || LLVMIsACastInst(a)) ||
+        gsc_ir_get_opcode(a) != gsc_ir_get_opcode(b) || LLVMTypeOf(a) != LLVMTypeOf(b) ||
+        LLVMGetNumOperands(a) != LLVMGetNumOperands(b))
+        return FALSE;
+    for (int i = 0; i < LLVMGetNumOperands(a); i++) {
+        if (!is_same(LLVMGetOperand(a, i), LLVMGetOperand(b, i)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean is_only_stored_into(LLVMValueRef pointer)
+{
+    for (LLVMUseRef use = LLVMGetFirstUse(pointer); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsAStoreInst(user) ? LLVMGetOperand(user, 0) == pointer
+                                   : !LLVMIsAGetElementPtrInst(user) || !is_only_stored_into(user))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Such as `tries[g]++`, `atomic_inc(tries)`, and `tries[g] = ++n` where nothing reads `tries`. */
+static void find_counting(GscFacts *self, LLVMValueRef at)
+{
+    GscCallee callee = gsc_ir_get_callee(at);
+    const char *atomic = gsc_callee_get_atomic(&callee);
+    if (atomic && !LLVMGetFirstUse(at) &&
+        g_regex_match_simple("^(fetch_)?(inc|dec|add|sub)", atomic, 0, 0))
+        g_hash_table_add(self->counting, at);
+    LLVMValueRef base = LLVMIsAStoreInst(at) ? gsc_ir_get_base(LLVMGetOperand(at, 1)) : NULL;
+    if (LLVMIsAArgument(base) && !may_be_private(base) && is_only_stored_into(base))
+        g_hash_table_add(self->counting, at);
+    LLVMValueRef sum = LLVMIsALoadInst(at) ? gsc_ir_get_only_user(at) : NULL;
+    LLVMValueRef store = LLVMIsABinaryOperator(sum) ? gsc_ir_get_only_user(sum) : NULL;
+    if (LLVMIsAStoreInst(store) && !may_be_private(LLVMGetOperand(at, 0)) &&
+        is_same(LLVMGetOperand(at, 0), LLVMGetOperand(store, 1))) {
+        g_hash_table_add(self->counting, at);
+        g_hash_table_add(self->counting, store);
+    }
+}
+
 GscFacts *gsc_facts_new(const GscModule *module, LLVMValueRef kernel)
 {
     GscFacts *self = g_new(GscFacts, 1);
-    *self = (GscFacts){find_doubtful(module, kernel), new_set(), new_set(), new_set()};
+    *self = (GscFacts){find_doubtful(module, kernel), new_set(), new_set(), new_set(), new_set()};
     for (LLVMValueRef at = gsc_ir_first(kernel); at; at = gsc_ir_next(at)) {
         if (LLVMIsAStoreInst(at))
             add_written(self, LLVMGetOperand(at, 1));
@@ -211,6 +258,9 @@ GscFacts *gsc_facts_new(const GscModule *module, LLVMValueRef kernel)
                  decides(at, TRUE))
             g_hash_table_add(self->steering, at);
     }
+    for (LLVMValueRef at = gsc_ir_first(kernel); at && g_hash_table_size(self->steering) > 0;
+         at = gsc_ir_next(at))
+        find_counting(self, at);
     return self;
 }
 
@@ -219,6 +269,7 @@ void gsc_facts_free(GscFacts *self)
     g_hash_table_unref(self->doubtful);
     g_hash_table_unref(self->guesses);
     g_hash_table_unref(self->steering);
+    g_hash_table_unref(self->counting);
     g_hash_table_unref(self->written);
     g_free(self);
 }

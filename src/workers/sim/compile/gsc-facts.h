@@ -7,7 +7,9 @@ typedef struct {
     GHashTable *doubtful; /* values that may be copies of an unset variable */
     GHashTable *guesses;  /* loads whose value a compare-and-swap on the same array compares */
     GHashTable *steering; /* atomics and volatile loads that may decide a branch or an address */
-    GHashTable *written;  /* the parameters and variables that are stored into */
+    GHashTable
+        *counting; /* accesses that only keep a count in a cell, in a kernel that is steered */
+    GHashTable *written;      /* the parameters and variables that are stored into */
     gboolean writes_anywhere; /* some store's pointer could not be followed */
 } GscFacts;
 

@@ -112,6 +112,13 @@ static GscLanes lower_block_copy(const GscCallSite *call)
     return GSC_NO_RESULT;
 }
 
+/* The inliner marks where a function's variables end. */
+static GscLanes lower_lifetime_end(const GscCallSite *call)
+{
+    gsc_lower_end_variable(call->lowering, LLVMGetOperand(call->ir, call->n_arguments - 1));
+    return GSC_NO_RESULT;
+}
+
 static GscLanes lower_first_argument(const GscCallSite *call)
 {
     return gsc_lower_use_operand(call->lowering, call->ir, 0);
@@ -146,6 +153,7 @@ static const GscCallRule rules[] = {
     {"vstore*", lower_vector_access, TRUE, 3},
     {"printf", lower_print, 0, 1},
     {"prefetch", lower_register, GSC_REGISTER_ZERO},
+    {"llvm.lifetime.end*", lower_lifetime_end, 0, 1},
     {"llvm.lifetime.*", lower_register, GSC_REGISTER_ZERO},
     {"llvm.experimental.noalias.*", lower_register, GSC_REGISTER_ZERO},
     {"llvm.assume", lower_register, GSC_REGISTER_ZERO},

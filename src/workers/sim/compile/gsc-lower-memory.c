@@ -190,7 +190,8 @@ static void lower_unset(GscLowering *self, LLVMValueRef call, const GscAnnotatio
         return;
     guint object = find_object(self, marker);
     if (!object)
-        object = gsc_lowering_add_object(self, marker, (GscObject){marker->variable.name});
+        object = gsc_lowering_add_object(
+            self, marker, (GscObject){marker->variable.name, .ends_early = marker->ends});
     guint32 unset = gsc_lowering_unset(self, object);
     GscLanes lanes = {gsc_lowering_count_lanes(self, LLVMTypeOf(call))};
     for (guint i = 0; i < lanes.count; i++)
@@ -210,6 +211,15 @@ static void lower_declaration(GscLowering *self, LLVMValueRef call, const GscAnn
     if (self->form == GSC_FORM_STEP && declared.name &&
         declared.shape->size <= gsc_kernel_get_object(self->kernel, object)->size)
         g_array_append_val(self->kernel->variables, variable);
+}
+
+void gsc_lower_end_variable(GscLowering *self, LLVMValueRef address)
+{
+    guint object = find_object(self, gsc_ir_get_base(address));
+    if (!object)
+        return;
+    gsc_kernel_get_object(self->kernel, object)->ends_early = TRUE;
+    gsc_lowering_emit(self, GSC_OP_FORGET, 0, 0, 0, object);
 }
 
 void gsc_lower_annotation(GscLowering *self, LLVMValueRef call, const GscAnnotation *marker)

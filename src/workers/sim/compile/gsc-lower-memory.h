@@ -10,6 +10,7 @@ typedef struct {
 
 void gsc_lower_memory(GscLowering *self, LLVMValueRef instruction);
 void gsc_lower_annotation(GscLowering *self, LLVMValueRef call, const GscAnnotation *marker);
+void gsc_lower_end_variable(GscLowering *self, LLVMValueRef address);
 void gsc_lower_block_copy(GscLowering *self, LLVMValueRef call);
 GscLanes gsc_lower_load(GscLowering *self, LLVMValueRef origin, LLVMValueRef pointer,
                         GscAddress address, guint lanes, guint size, guint align, guint mask);

@@ -58,6 +58,15 @@ static void watch_widening(GscLowering *self, LLVMValueRef instruction)
         gsc_lowering_serve(self, GSC_SERVICE_WIDEN, NULL, 0, gsc_lowering_add_extra(self, sources));
 }
 
+static void mark_counting(GscKernel *kernel, guint first)
+{
+    for (guint i = first; i < kernel->code->len; i++) {
+        GscInstruction *at = gsc_kernel_get_instruction(kernel, i);
+        if (at->op >= GSC_OP_LOAD4 && at->op <= GSC_OP_ATOMIC)
+            at->flags |= GSC_INSTRUCTION_COUNTS;
+    }
+}
+
 static void lower_instruction(GscLowering *self, LLVMValueRef instruction, guint *counted)
 {
     const GscAnnotation *marker = gsc_module_get_annotation(self->module, instruction);
@@ -68,6 +77,7 @@ static void lower_instruction(GscLowering *self, LLVMValueRef instruction, guint
     if (!marker)
         count_line(self, instruction, counted);
     watch_widening(self, instruction);
+    guint first = self->kernel->code->len;
     if (marker)
         gsc_lower_annotation(self, instruction, marker);
     else if (LLVMIsATerminatorInst(instruction))
@@ -79,6 +89,8 @@ static void lower_instruction(GscLowering *self, LLVMValueRef instruction, guint
         gsc_lower_define(self, instruction, gsc_lower_call(self, instruction));
     else if (!gsc_lower_is_branch_condition(instruction))
         gsc_lower_define(self, instruction, gsc_lower_arithmetic(self, instruction));
+    if (g_hash_table_contains(self->facts->counting, instruction))
+        mark_counting(self->kernel, first);
 }
 
 static void lower_parameter(GscLowering *self, LLVMValueRef function, guint index)
@@ -130,6 +142,17 @@ static void lower_expressions(GscLowering *self, LLVMValueRef user)
     }
 }
 
+/* Only the clocks remember enough to tell whether two such meet. */
+static gboolean mixes_atomic_widths(const GscKernel *kernel)
+{
+    guint sizes = 0;
+    for (guint i = 0; i < kernel->code->len; i++) {
+        const GscInstruction *at = gsc_kernel_get_instruction(kernel, i);
+        sizes |= at->op == GSC_OP_ATOMIC ? at->size : 0;
+    }
+    return (sizes & (sizes - 1)) != 0;
+}
+
 static void lower_function(GscLowering *self, LLVMValueRef function)
 {
     self->line = LLVMGetDebugLocLine(function);
@@ -159,6 +182,7 @@ static void lower_function(GscLowering *self, LLVMValueRef function)
         return;
     gsc_lower_link(self);
     gsc_prune(self->kernel);
+    self->kernel->ordered |= mixes_atomic_widths(self->kernel);
 }
 
 GscKernel *gsc_lower(GscModule *module, LLVMValueRef function, GscKernelForm form, GError **error)

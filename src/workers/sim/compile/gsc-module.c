@@ -121,11 +121,36 @@ static gboolean fits_registers(const GscModule *self, LLVMValueRef address)
 
 /* mem2reg would give a variable that was never set whichever value suits it. */
 static void store_unset(GscModule *self, LLVMBuilderRef builder, LLVMValueRef address,
-                        GscDeclaration variable)
+                        GscDeclaration variable, gboolean ends)
 {
-    GscAnnotation marker = {GSC_ANNOTATION_UNSET, variable};
+    GscAnnotation marker = {GSC_ANNOTATION_UNSET, variable, .ends = ends};
     LLVMBuildStore(builder, add_marker(self, builder, marker, LLVMGetAllocatedType(address), NULL),
                    address);
+}
+
+static gboolean is_pointed_to(LLVMValueRef address)
+{
+    for (LLVMUseRef use = LLVMGetFirstUse(address); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsAStoreInst(user) ? LLVMGetOperand(user, 0) == address : !LLVMIsALoadInst(user))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* mem2reg drops the inliner's marks of where a variable ends. */
+static void mark_returns(GscModule *self, LLVMBuilderRef builder, LLVMValueRef address,
+                         GscDeclaration variable)
+{
+    LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(address));
+    if (gsc_ir_is_kernel(function))
+        return;
+    for (LLVMValueRef at = address; at; at = gsc_ir_next(at)) {
+        if (LLVMIsAReturnInst(at)) {
+            move_before(builder, at, LLVMInstructionGetDebugLoc(at));
+            store_unset(self, builder, address, variable, TRUE);
+        }
+    }
 }
 
 static void mark_declaration(GscModule *self, LLVMBuilderRef builder, LLVMValueRef before,
@@ -146,9 +171,11 @@ static void mark_declaration(GscModule *self, LLVMBuilderRef builder, LLVMValueR
     LLVMSetValueName2(address, name, strlen(name));
     move_before(builder, promoted && has_value ? previous : before, location);
     if (promoted)
-        store_unset(self, builder, address, variable);
+        store_unset(self, builder, address, variable, FALSE);
     else
         add_marker(self, builder, marker, NULL, address);
+    if (promoted && is_pointed_to(address))
+        mark_returns(self, builder, address, variable);
 }
 
 static gboolean is_declaration(LLVMValueRef instruction)
@@ -230,7 +257,7 @@ static void annotate(GscModule *self, LLVMBuilderRef builder, LLVMValueRef funct
     move_before(builder, body, NULL);
     for (LLVMValueRef slot = first; LLVMIsAAllocaInst(slot); slot = LLVMGetNextInstruction(slot)) {
         if (fits_registers(self, slot))
-            store_unset(self, builder, slot, (GscDeclaration){NULL, &gsc_shape_bytes});
+            store_unset(self, builder, slot, (GscDeclaration){NULL, &gsc_shape_bytes}, FALSE);
     }
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     GscAnnotationKind kind;
     GscDeclaration variable;
     gint64 index;
+    gboolean ends; /* the variable is unset because its function returns */
 } GscAnnotation;
 
 typedef struct {

@@ -29,6 +29,11 @@ static gboolean are_both_atomic(const GscRace *race)
     return race->sides[0].at->op == GSC_OP_ATOMIC && race->sides[1].at->op == GSC_OP_ATOMIC;
 }
 
+static gboolean mixes_widths(const GscRace *race)
+{
+    return are_both_atomic(race) && race->sides[0].at->size != race->sides[1].at->size;
+}
+
 static GscFault get_fault(const GscRace *race)
 {
     return gsc_witness_get_fault(&race->sides[0], &race->sides[1],
@@ -76,6 +81,8 @@ static const GscInstruction *find_handover(const GscRace *race)
 static char *give_reason(const GscRace *race)
 {
     const GscInstruction *handover = find_handover(race);
+    if (mixes_widths(race))
+        return g_strdup(_("Both are atomic, but of different widths, so they can still overlap."));
     if (are_both_atomic(race))
         return g_strdup(_("Both are atomic, but the scope of one does not reach the other "
                           "work-item, so they can still overlap."));
@@ -206,6 +213,8 @@ static char *suggest(const GscRace *race)
         return g_strdup(_("A compare-and-swap does nothing if the cell has changed since it was "
                           "read. Compare its result with the value that was read, and repeat both "
                           "in a loop until they are equal."));
+    if (mixes_widths(race))
+        return g_strdup(_("Use atomics of one width on this cell."));
     if (are_both_atomic(race))
         return g_strdup_printf(_("Give both atomics the scope %s."),
                                is_between_groups(race) ? "memory_scope_device"

@@ -175,11 +175,18 @@ void gsc_explain_unset_variable(const GscActor *actor, guint object)
     g_autofree char *cause =
         fault.buffer ? g_strdup_printf(_("It comes from the private variable “%s”."), fault.buffer)
                      : NULL;
+    const char *ended = gsc_kernel_get_object(who.launch->kernel, object)->ends_early
+                            ? _("A function’s variables also lose their values when it returns, so "
+                                "no pointer to one may be used after that.")
+                            : NULL;
+    g_autofree char *repair = g_strjoin(
+        " ",
+        _("Give every variable, and every part of it, a value on each path that leads here. A "
+          "function must return a value on each path too."),
+        ended, NULL);
     explain(&who, fault,
             tell(&who, _("Work-item %s of group %s uses a value that was never set on line %u.")),
-            cause,
-            _("Give every variable, and every part of it, a value on each path that leads here. A "
-              "function must return a value on each path too."));
+            cause, repair);
 }
 
 void gsc_explain_division(const GscActor *actor, gboolean by_zero)

@@ -14,6 +14,7 @@ typedef struct {
     const GscShape *shape; /* of the variable, or of one element behind a parameter */
     gboolean is_parameter; /* a pointer's target: the launch gives its memory */
     gboolean is_written;   /* FALSE only if no instruction can store into it */
+    gboolean ends_early;   /* a called function's, which is unset again when that returns */
     gsize size;
     gsize offset;     /* of a private object, in the item's private memory */
     guint asked_line; /* of a shuffle or a broadcast, whose undefined result names this object */

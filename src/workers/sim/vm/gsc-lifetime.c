@@ -90,7 +90,11 @@ static gboolean note_uses(const GscInstruction *at, guint8 *uses)
     gboolean needed = at->op >= GSC_OP_JUMP || uses[at->a] & USE_NEEDED, grew = FALSE;
     for (guint f = 0; format[f]; f++) {
         GscRegisterRun run = gsc_instruction_get_registers(at, f);
-        guint8 use = format[f] == 'w' ? USE_WRITTEN : needed ? USE_READ | USE_NEEDED : USE_READ;
+        gboolean is_count = f == 0 && at->flags & GSC_INSTRUCTION_COUNTS;
+        guint8 use = is_count           ? USE_WRITTEN | USE_READ
+                     : format[f] == 'w' ? USE_WRITTEN
+                     : needed           ? USE_READ | USE_NEEDED
+                                        : USE_READ;
         for (guint32 i = run.first; i < run.first + run.count; i++) {
             grew |= (uses[i] & use) != use;
             uses[i] |= use;

@@ -52,7 +52,8 @@ typedef struct {
     gsize size;
     GscWord first, latest;
     const GscInstruction *at;
-    guint rank; /* how likely it is to be what is waited for; 0 for a store */
+    guint rank;            /* how likely it is to be what is waited for; 0 for a store */
+    gboolean only_counted; /* so its value cannot end the loop */
 } GscWatchedCell;
 
 /* An earlier state of an item or a group, by which check/gsc-waiting.h tells a wait from work. */

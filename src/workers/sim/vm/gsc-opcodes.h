@@ -144,6 +144,7 @@ typedef enum {
     GSC_INSTRUCTION_STEERS = 1 << 3,    /* an atomic or volatile read that may decide a branch */
     GSC_INSTRUCTION_SUB_GROUP = 1 << 4, /* a meeting of one sub-group */
     GSC_INSTRUCTION_SIGNED = 1 << 5,    /* arithmetic whose overflow is undefined */
+    GSC_INSTRUCTION_COUNTS = 1 << 6,    /* an access whose value goes nowhere but into its cell */
 } GscInstructionFlags;
 
 typedef struct {
