@@ -74,10 +74,6 @@ static gboolean settle(GscPlan *plan, const char *path, const char *opened, cons
         g_free(program->title);
         program->title = g_filename_display_basename(opened);
     }
-    if (g_regex_match_simple("^[ \\t]*#[ \\t]*(line[ \\t]+)?\\d", program->source,
-                             G_REGEX_MULTILINE | G_REGEX_RAW, 0))
-        gsc_experiment_add_note(program, _("The source has a #line directive. Findings follow its "
-                                           "numbers, so remove it to see the right lines marked."));
     return !options || take_own_options(program, options, error);
 }
 
@@ -159,7 +155,7 @@ gboolean gsc_open_load_numbers(GscPlan *plan, guint buffer, const char *path, GE
 {
     GscPlanBuffer *self = gsc_plan_get_buffer(plan, buffer);
     g_autofree char *note = NULL;
-    g_autoptr(GscArray) values = gsc_numbers_load_file(path, self->type, NULL, &note, error);
+    g_autoptr(GscArray) values = gsc_numbers_load(path, self->type, NULL, &note, error);
     if (!values)
         return FALSE;
     gsc_plan_buffer_set_fill(self, gsc_fill_values(values));

@@ -433,8 +433,8 @@ GscArray *gsc_numbers_parse_table(const char *text, GscType type, gsize *columns
     return parse(text, type, TRUE, columns, NULL, error);
 }
 
-GscArray *gsc_numbers_load_file(const char *path, GscType type, gsize *columns, char **note,
-                                GError **error)
+GscArray *gsc_numbers_load(const char *path, GscType type, gsize *columns, char **note,
+                           GError **error)
 {
     g_autofree char *text = gsc_text_load(path, GSC_MAX_NUMBER_FILE_BYTES, error), *read = NULL;
     if (!text)
@@ -446,9 +446,4 @@ GscArray *gsc_numbers_load_file(const char *path, GscType type, gsize *columns, 
     else if (note)
         *note = g_strconcat(name, ": ", read, NULL);
     return values;
-}
-
-GscArray *gsc_numbers_load(const char *path, GscType type, gsize *columns, GError **error)
-{
-    return gsc_numbers_load_file(path, type, columns, NULL, error);
 }

@@ -20,7 +20,6 @@ char *gsc_numbers_format(const GscArray *values, gsize first, gsize count);
 /* A number file: one value a line, or a table that is read row by row, under an optional title and
  * header. `columns`, unless NULL, gets the length of the first row. Errors name the line. */
 GscArray *gsc_numbers_parse_table(const char *text, GscType type, gsize *columns, GError **error);
-GscArray *gsc_numbers_load(const char *path, GscType type, gsize *columns, GError **error);
 /* `note`, unless NULL, gets a sentence for the user: how many values, and which lines gave none. */
-GscArray *gsc_numbers_load_file(const char *path, GscType type, gsize *columns, char **note,
-                                GError **error);
+GscArray *gsc_numbers_load(const char *path, GscType type, gsize *columns, char **note,
+                           GError **error);

@@ -210,7 +210,11 @@ GscSyntax *gsc_engine_parse(GscExperiment *experiment, gboolean expand, GCancell
     GscRequest request = gsc_request_new(experiment, GSC_SIMULATOR);
     Call call = {expand ? GSC_MESSAGE_PARSE_EXPANDED : GSC_MESSAGE_PARSE, &request};
     g_autoptr(GPtrArray) one = make_call(call, (GDestroyNotify)gsc_syntax_free, cancellable, error);
-    return one ? g_ptr_array_steal_index(one, 0) : NULL;
+    GscSyntax *syntax = one ? g_ptr_array_steal_index(one, 0) : NULL;
+    /* The worker saw spaces in place of #line directives, which an edit must keep. */
+    if (syntax && !expand && strlen(syntax->text) == strlen(experiment->source))
+        g_strlcpy(syntax->text, experiment->source, strlen(syntax->text) + 1);
+    return syntax;
 }
 
 static GscTrace *run(Call call, GCancellable *cancellable, GError **error)

@@ -1,4 +1,5 @@
 #include "engine/gsc-wire.h"
+#include "model/gsc-source.h"
 
 static void wire_buffer(GscWire *self, GscBuffer *buffer)
 {
@@ -65,7 +66,10 @@ static void wire_view(GscWire *self, GscView *view)
 void gsc_wire_experiment(GscWire *self, GscExperiment *experiment)
 {
     gsc_wire_string(self, &experiment->title);
-    gsc_wire_string(self, &experiment->source);
+    g_autofree char *unmarked = !self->reading && experiment->own_lines
+                                    ? gsc_source_blank_line_marks(experiment->source)
+                                    : NULL;
+    gsc_wire_string(self, unmarked ? &unmarked : &experiment->source);
     gsc_wire_string(self, &experiment->file_name);
     gsc_wire_string(self, &experiment->options);
     gsc_wire_string(self, &experiment->include_dir);

@@ -207,7 +207,7 @@ static GscArray *load_table(const GscSettings *self, const char *path, gsize *co
         if (values && *columns > 1 && *columns * *columns == values->length)
             return g_steal_pointer(&values);
     }
-    return gsc_numbers_load_file(path, GSC_TYPE_DOUBLE, columns, note, error);
+    return gsc_numbers_load(path, GSC_TYPE_DOUBLE, columns, note, error);
 }
 
 gboolean gsc_settings_load_input(GscSettings *self, const char *input, const char *path,

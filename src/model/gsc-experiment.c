@@ -85,6 +85,7 @@ GscExperiment *gsc_experiment_copy(const GscExperiment *self)
     copy->extension = g_strdup(self->extension);
     copy->bundled = self->bundled;
     copy->instrumented = self->instrumented;
+    copy->own_lines = self->own_lines;
     copy->view = self->view;
     gsc_array_ref(copy->view.expected);
     for (guint i = 0; i < self->buffers->len; i++) {

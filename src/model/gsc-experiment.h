@@ -99,9 +99,10 @@ typedef struct {
     char *extension;       /* one that a device must have, or NULL */
     gboolean bundled;      /* shipped with the program: a worker may be kept after running it */
     gboolean instrumented; /* may use PROBE(), WIDEN() and GIVE_UP() */
-    GPtrArray *buffers;    /* GscBuffer */
-    GPtrArray *launches;   /* GscLaunch */
-    GPtrArray *outputs;    /* GscOutput */
+    gboolean own_lines;  /* lines are counted as they stand: no worker gets its #line directives */
+    GPtrArray *buffers;  /* GscBuffer */
+    GPtrArray *launches; /* GscLaunch */
+    GPtrArray *outputs;  /* GscOutput */
     GscView view;
 } GscExperiment;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "base/gsc-numbers.h"
 
 /* What an experiment may ask for. */
 #define GSC_MAX_SOURCE_BYTES ((gsize)1 << 20)
@@ -12,10 +12,8 @@
 #define GSC_MAX_RUNS 100000u
 #define GSC_DEFAULT_TIMEOUT 60.0 /* seconds, for each run */
 
-/* What a file may hold. */
-#define GSC_MAX_NUMBER_FILE_BYTES ((gsize)64 << 20) /* a .sim file too */
+/* What a file may hold; base/gsc-numbers.h has the limits of numbers. */
 #define GSC_MAX_PLAN_FILE_BYTES ((gsize)256 << 20)
-#define GSC_MAX_NUMBERS ((gsize)1 << 24) /* in one list or table */
 
 /* What a trace keeps. Outputs are always whole. */
 #define GSC_TRACE_BYTES ((gsize)96 << 20) /* changes and partials together */

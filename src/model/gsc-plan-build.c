@@ -126,12 +126,13 @@ static gboolean add_program(Build *self, GError **error)
     GscExperiment *experiment = self->experiment = gsc_experiment_copy(self->plan->program);
     g_autofree char *source = experiment->source;
     experiment->source = gsc_text_clean(source);
+    experiment->own_lines = TRUE;
     g_autofree char *options = define_names(self, error) ? fill_in_options(self, error) : NULL;
     if (!options)
         return FALSE;
     gsc_plan_set_text(&experiment->options, options);
     self->smaller_group = gsc_options_allow_smaller_group(options);
-    return gsc_source_check_file(experiment->source, experiment->file_name, error);
+    return gsc_source_check(experiment->source, experiment->file_name, error);
 }
 
 GscExperiment *gsc_plan_build_program(const GscPlan *self, GError **error)

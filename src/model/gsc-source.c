@@ -67,12 +67,7 @@ static gboolean refuse(const char *source, const char *name, const char *at, GEr
                     line, g_utf8_strlen(start, at - start) + 1, message);
 }
 
-gboolean gsc_source_check(const char *source, GError **error)
-{
-    return gsc_source_check_file(source, NULL, error);
-}
-
-gboolean gsc_source_check_file(const char *source, const char *name, GError **error)
+gboolean gsc_source_check(const char *source, const char *name, GError **error)
 {
     if (strlen(source) > GSC_MAX_SOURCE_BYTES)
         return gsc_fail(error, GSC_ERROR_INPUT, _("The source is longer than the limit of 1 MiB."));
@@ -103,6 +98,30 @@ char *gsc_source_make_plain(const char *source)
         g_string_append_len(plain, form ? form : at, form ? -1 : end - at);
     }
     return g_string_free(plain, FALSE);
+}
+
+static gboolean is_line_mark(const char *at)
+{
+    if (*at != '#')
+        return FALSE;
+    at += 1 + strspn(at + 1, " \t");
+    return g_ascii_isdigit(*at) || (g_str_has_prefix(at, "line") && g_ascii_isspace(at[4]));
+}
+
+char *gsc_source_blank_line_marks(const char *source)
+{
+    char *text = g_strdup(source);
+    gboolean at_start = TRUE, in_mark = FALSE;
+    for (const char *at = source + (g_str_has_prefix(source, "\uFEFF") ? 3 : 0), *end; *at;
+         at = end) {
+        end = at[0] == '\\' && at[1] == '\n' ? at + 2 : MAX(skip_free_text(at), at + 1);
+        gboolean is_blank = *at == ' ' || *at == '\t' || (*at == '/' && end > at + 1);
+        in_mark = *at != '\n' && (in_mark || (at_start && is_line_mark(at)));
+        at_start = *at == '\n' || (at_start && is_blank);
+        for (const char *c = at; in_mark && c < end; c++)
+            text[c - source] = *c == '\n' ? '\n' : ' ';
+    }
+    return text;
 }
 
 static gboolean is_word_byte(char c)

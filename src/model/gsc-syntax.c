@@ -15,11 +15,6 @@ void gsc_syntax_free(GscSyntax *self)
     g_free(self);
 }
 
-char *gsc_syntax_get_text(const GscSyntax *self, const GscSyntaxNode *node)
-{
-    return g_strndup(self->text + node->start, node->end - node->start);
-}
-
 const GscSyntaxNode *gsc_syntax_find_function(const GscSyntax *self, const char *name)
 {
     GSC_SYNTAX_FOR_ALL (node, self) {

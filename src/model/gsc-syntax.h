@@ -81,7 +81,6 @@ typedef struct {
 
 GscSyntax *gsc_syntax_new(void);
 void gsc_syntax_free(GscSyntax *self);
-char *gsc_syntax_get_text(const GscSyntax *self, const GscSyntaxNode *node);
 /* The definition, or NULL. */
 const GscSyntaxNode *gsc_syntax_find_function(const GscSyntax *self, const char *name);
 

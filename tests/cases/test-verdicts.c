@@ -185,6 +185,51 @@ static void test_sweep_keeps_row_starts(void)
     assert_contains(answer.out, "“starts” were kept");
 }
 
+#define STENCIL(start, halo)                                                                       \
+    "kernel void k(global const int *in, global int *out, local int *t, int n)\n{\n"               \
+    "  int l = get_local_id(0), i = get_global_id(0), w = get_local_size(0);\n"                    \
+    "  for (int k = l; k < w + " halo "; k += w) t[k] = in[get_group_id(0) * " start " + k];\n"    \
+    "  barrier(CLK_LOCAL_MEM_FENCE);\n  if (i < n) out[i] = t[l] + t[l + " halo "];\n}"
+
+static void test_sweep_makes_room(void)
+{
+    const char *const sources[] = {STENCIL("w", "2"), STENCIL("(w + 2)", "2"), STENCIL("w", "10")};
+    for (guint i = 0; i < G_N_ELEMENTS(sources); i++) {
+        g_auto(Answer) answer = ask_about(sources[i], WORDS("check", "k.cl", "--sweep"));
+        assert_status(&answer, 0);
+    }
+    g_auto(Answer) stated =
+        ask_about(sources[1], WORDS("check", "k.cl", "--sweep", "--global", "32", "--local", "8",
+                                    "--set", "n=32", "--length", "in=40"));
+    assert_status(&stated, 0);
+    g_auto(Answer) cramped = ask_about(sources[0], WORDS("check", "k.cl", "--sweep", LAUNCH));
+    assert_status(&cramped, 1);
+    g_assert_null(strstr(cramped.out, "whole groups"));
+}
+
+static void test_sweep_tells_of_whole_groups(void)
+{
+    g_auto(Answer) answer = ask_about(HEAD "  int x = in[i];\n  if (i < n) out[i] = x;\n}",
+                                      WORDS("check", "k.cl", "--sweep", LAUNCH, "--set", "n=32"));
+    assert_case(&answer, 1, 2, "given");
+    assert_contains(answer.out, "whenever the count filled whole groups");
+}
+
+static void test_own_lines(void)
+{
+    g_auto(Answer) answer =
+        ask_about("#line 100 \"made.cl\" /* a\n b */\n" FLOATS "  # 7 \\\n \"x\"\n"
+                  "  /*\n#line 9 */ *out += 1;\n}",
+                  WORDS("check", "k.cl", LAUNCH));
+    assert_contains(get_text(get_finding(&answer, 0), "message"), "on line 8.");
+
+    g_auto(Answer) mended = ask_about("#line 50\n" HEAD "  s[l] = l;\n  out[i] = s[l ^ 1];\n}",
+                                      WORDS("check", "k.cl", LAUNCH));
+    g_assert_cmpuint(count(get_finding(&mended, 0), "fixes"), >, 0);
+    assert_contains(mended.out, "after line 6");
+    assert_contains(mended.out, "\"#line 50\\n");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -198,5 +243,8 @@ int main(int argc, char **argv)
     g_test_add_func("/verdicts/never-stored", test_never_stored);
     g_test_add_func("/verdicts/sweep", test_sweep);
     g_test_add_func("/verdicts/sweep-keeps-row-starts", test_sweep_keeps_row_starts);
+    g_test_add_func("/verdicts/sweep-makes-room", test_sweep_makes_room);
+    g_test_add_func("/verdicts/sweep-tells-of-whole-groups", test_sweep_tells_of_whole_groups);
+    g_test_add_func("/verdicts/own-lines", test_own_lines);
     return run_tests();
 }

@@ -29,8 +29,7 @@ static void test_as_saved(void)
     for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
         g_autofree char *path = write_scratch("values.csv", files[i], -1);
         g_autoptr(GError) error = NULL;
-        g_autoptr(GscArray) values =
-            gsc_numbers_load_file(path, GSC_TYPE_DOUBLE, NULL, NULL, &error);
+        g_autoptr(GscArray) values = gsc_numbers_load(path, GSC_TYPE_DOUBLE, NULL, NULL, &error);
         g_assert_no_error(error);
         assert_values(values, "1.5 -2 3000 0.25");
     }
@@ -56,7 +55,7 @@ static void test_note(void)
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *path = write_scratch("v.csv", cases[i][0], -1), *note = NULL;
-        g_autoptr(GscArray) values = gsc_numbers_load_file(path, GSC_TYPE_INT, NULL, &note, NULL);
+        g_autoptr(GscArray) values = gsc_numbers_load(path, GSC_TYPE_INT, NULL, &note, NULL);
         g_assert_nonnull(values);
         g_assert_cmpstr(note, ==, cases[i][1]);
     }
@@ -138,12 +137,12 @@ static void test_bad_files(void)
                                           "\xff\xfe"
                                           "1\0",
                                           4);
-    g_assert_null(gsc_numbers_load_file(path, GSC_TYPE_INT, NULL, NULL, &error));
+    g_assert_null(gsc_numbers_load(path, GSC_TYPE_INT, NULL, NULL, &error));
     assert_failure(&error, GSC_ERROR_INPUT, "wide.csv: The file is not UTF-8");
     g_assert_no_errno(truncate(path, GSC_MAX_NUMBER_FILE_BYTES + 1));
-    g_assert_null(gsc_numbers_load_file(path, GSC_TYPE_INT, NULL, NULL, &error));
+    g_assert_null(gsc_numbers_load(path, GSC_TYPE_INT, NULL, NULL, &error));
     assert_failure(&error, GSC_ERROR_INPUT, "limit of 64 MiB");
-    g_assert_null(gsc_numbers_load_file(get_scratch(), GSC_TYPE_INT, NULL, NULL, &error));
+    g_assert_null(gsc_numbers_load(get_scratch(), GSC_TYPE_INT, NULL, NULL, &error));
     assert_failure(&error, GSC_ERROR_INPUT, "directory");
 }
 

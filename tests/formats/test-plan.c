@@ -337,6 +337,15 @@ static void test_copy_of_experiment(void)
     g_assert_cmpstr(gsc_plan_get_buffer(original, 0)->length, ==, "6");
 }
 
+static void test_flags_in_any_case(void)
+{
+    g_autoptr(GscKeyFile) file = gsc_key_file_new("[Variant]\nSound=True\nOther=FALSE\n");
+    GscSection *section = gsc_key_file_require(file, "Variant");
+    g_assert_true(gsc_section_take_flag(section, "Sound"));
+    g_assert_false(gsc_section_take_flag(section, "Other"));
+    g_assert_true(gsc_key_file_finish(file, NULL));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -348,6 +357,7 @@ int main(int argc, char **argv)
     g_test_add_func("/plan/rounding", test_rounding);
     g_test_add_func("/plan/loops", test_loops);
     g_test_add_func("/plan/keys-refused", test_keys_refused);
+    g_test_add_func("/plan/flags-in-any-case", test_flags_in_any_case);
     g_test_add_func("/plan/sync-keeps", test_sync_keeps);
     g_test_add_func("/plan/copy-of-experiment", test_copy_of_experiment);
     return run_tests();

@@ -14,10 +14,10 @@ static void test_pasted(void)
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
-        g_assert_false(gsc_source_check_file(cases[i][0], NULL, &error));
+        g_assert_false(gsc_source_check(cases[i][0], NULL, &error));
         assert_failure(&error, GSC_ERROR_COMPILE, cases[i][1]);
     }
-    g_assert_true(gsc_source_check_file(
+    g_assert_true(gsc_source_check(
         "\uFEFF// it’s \\\n“fine”\nchar c = '\"'; /* – */ f(\"\\\"“\"); int größe;", NULL, NULL));
 }
 
