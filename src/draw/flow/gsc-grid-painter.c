@@ -230,7 +230,7 @@ static void paint_square(Painter *self, const Square *square, GscRect rect, doub
     rect = (GscRect){round(rect.x), round(rect.y), round(rect.x + rect.width) - round(rect.x) - gap,
                      round(rect.y + rect.height) - round(rect.y) - gap};
     if (square->node == 0) {
-        gsc_pen_fill(&scene->pen, rect, 0, gsc_theme_tint(theme, theme->faint, 0.2));
+        gsc_pen_fill(&scene->pen, rect, 0, gsc_theme_tint(theme, theme->faint, 0.4));
         return;
     }
     const GscNode *node = gsc_diagram_get_node(self->diagram, square->node - 1);
@@ -494,7 +494,9 @@ static void paint_legend(Painter *self)
     };
     double size = scene->label_size, x = 1,
            y = self->panels[0].area.y + self->panels[0].area.height + size * 0.95;
-    for (gsize i = 0; i < G_N_ELEMENTS(keys) && (ordered || shows_progress(self)); i++) {
+    /* A group that alone has started is both the first and the last. */
+    gboolean keyed = ordered ? self->diagram->high > 1 : shows_progress(self);
+    for (gsize i = 0; i < G_N_ELEMENTS(keys) && keyed; i++) {
         if (keys[i].ordered != ordered ||
             x + size * 1.4 + gsc_pen_measure(&scene->pen, size, 0, keys[i].text) >
                 scene->frame->width)

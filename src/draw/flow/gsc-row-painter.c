@@ -14,6 +14,7 @@ typedef struct {
     GscFlowScene *scene;
     GscRowLayout *layout;
     const GscDiagram *diagram;
+    gboolean has_pointers;            /* whose arrows the edges must not drown */
     gboolean has_barriers, has_races; /* among what was drawn */
 } Painter;
 
@@ -212,6 +213,21 @@ static void paint_sideways(Painter *self, GscRect from, GscRect to, GscColour co
     }
 }
 
+/* From one update to a later one. A long way down goes in a bow over the updates between, as a
+ * line behind a lost one would seem to come from it. */
+static void paint_stair(Painter *self, GscRect from, GscRect to, GscColour colour, double opacity,
+                        double width)
+{
+    double way = to.x >= from.x ? 1 : -1, x0 = from.x + from.width * (1 + way) / 2;
+    double x1 = to.x + to.width * (0.5 - way / 4), y = from.y + from.height * 0.3;
+    if (to.y - from.y > 1.15 * from.height && (x1 - x0) * way > to.width)
+        gsc_flow_scene_curve(self->scene, (const double[]){x0, y, x1, y, x1, to.y},
+                             gsc_theme_tint(self->scene->theme, colour, opacity), width, FALSE);
+    else
+        paint_line(self, x0, from.y + from.height * 0.7, to.x + to.width * (1 - way) / 2,
+                   to.y + to.height * 0.3, colour, opacity, width);
+}
+
 static void paint_edge(Painter *self, guint32 index, guint32 shown, const GscEdge *edge,
                        double opacity)
 {
@@ -248,6 +264,8 @@ static void paint_edge(Painter *self, guint32 index, guint32 shown, const GscEdg
         colour = scene->theme->wrong, opacity = 0.8;
     else if (edge->flags & GSC_EDGE_RACES)
         colour = scene->theme->wrong, opacity = 0.9, width *= 1.3, self->has_races = dotted = TRUE;
+    else if (self->has_pointers)
+        opacity *= 0.25;
     else if (edge->flags & GSC_EDGE_KEEPS || crossed > 0)
         opacity *= 0.6;
     if (selection)
@@ -257,9 +275,7 @@ static void paint_edge(Painter *self, guint32 index, guint32 shown, const GscEdg
     double x0 = a.x + a.width / 2, x1 = b.x + b.width / 2;
     cairo_set_dash(scene->pen.cr, (const double[]){width, width * 1.2}, dotted ? 2 : 0, 0);
     if (from->row == to->row && b.y > a.y)
-        paint_line(self, x0 + copysign(a.width / 2, x1 - x0), a.y + a.height * 0.7,
-                   x1 - copysign(b.width / 2, x1 - x0), b.y + b.height * 0.3, colour, opacity * 0.7,
-                   width);
+        paint_stair(self, a, b, colour, opacity * 0.7, width);
     else if (b.y <= a.y)
         paint_sideways(self, a, b, mixed, width);
     else if (cause && b.width > 8)
@@ -330,8 +346,10 @@ static char *make_aside(const Painter *self, guint l)
                                    row->label);
         last = row->label;
     }
+    guint sub_group = self->diagram->sub_group_size;
     const char *keys[] = {self->scene->rings ? _("ringed: first difference") : NULL,
-                          self->diagram->sub_group_size ? _("upright: sub-groups") : NULL,
+                          sub_group > 0 && sub_group < launch->group_size ? _("upright: sub-groups")
+                                                                          : NULL,
                           self->has_races ? _("red dots: racing read") : NULL,
                           self->has_barriers ? _("dashed: barrier") : NULL};
     double room = self->scene->frame->width / self->scene->label_size / 0.52 -
@@ -403,6 +421,8 @@ void gsc_rows_paint(GscFlowScene *scene)
     g_auto(GscRowLayout) layout = gsc_row_layout_new(scene);
     const GscDiagram *diagram = scene->diagram;
     Painter self = {scene, &layout, diagram};
+    for (guint r = 0; r < diagram->rows->len; r++)
+        self.has_pointers |= gsc_diagram_get_row(diagram, r)->pointers;
     scene->difference = gsc_row_layout_resolve(&layout, scene->difference);
     cairo_t *cr = scene->pen.cr;
     if (cr) {
