@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define N_BINS 64
+#define WIDEST_BAR 11 /* bins */
 #define LABEL_HEIGHT 19.0
 #define BARS_HEIGHT 56.0 /* shared by the rows */
 #define POSSIBLE_HEIGHT 14.0
@@ -165,9 +166,45 @@ static guint fill_bins(const Row *row, Span span, GscBar bins[N_BINS])
     return tallest;
 }
 
-static double get_bin_x(double width, double bin)
+typedef struct {
+    Span span;
+    double left, pitch; /* of the bins' middles */
+    double bar;         /* its width */
+} Scale;
+
+/* Bars that stand far apart grow into the empty bins around them. */
+static Scale find_scale(const GscHistogram *self, double width)
 {
-    return MARGIN + (width - 2 * MARGIN) * bin / N_BINS;
+    Span span = find_span(self);
+    GscBar bins[N_BINS] = {0};
+    for (guint r = 0; r < GSC_HISTOGRAM_N_ROWS; r++)
+        fill_bins(&self->rows[r], span, bins);
+    bins[find_bin(span, self->target)].count += self->has_target;
+    double bar = WIDEST_BAR;
+    for (guint b = 0, last = N_BINS; b < N_BINS; b++) {
+        if (bins[b].count == 0)
+            continue;
+        bar = last < b ? CLAMP((b - last) * 0.7, 1, bar) : bar;
+        last = b;
+    }
+    double pitch = (width - 2 * MARGIN) / (N_BINS - 1 + bar);
+    return (Scale){span, MARGIN + bar * pitch / 2, pitch, bar * pitch};
+}
+
+static double get_bin_x(const Scale *scale, guint bin)
+{
+    return scale->left + scale->pitch * bin;
+}
+
+static void paint_bar(GscPen *pen, GscRect bar, GscColour colour, guint count, double room)
+{
+    gsc_pen_fill(pen, bar, 1.5, colour);
+    GscNumberText text = gsc_number_format(GSC_TYPE_UINT, count);
+    gboolean inside = bar.height > LABEL_HEIGHT;
+    if (room > 2 * LABEL_HEIGHT &&
+        gsc_pen_measure(pen, 12.5, GSC_TEXT_BOLD, text.text) + 4 < bar.width)
+        gsc_pen_text(pen, bar.x + bar.width / 2, bar.y + LABEL_HEIGHT * (inside ? 0.5 : -0.5), 12.5,
+                     GSC_TEXT_BOLD, inside ? pen->theme->paper : pen->theme->ink, text.text);
 }
 
 static char *describe_row(const GscHistogram *self, const Row *row)
@@ -189,7 +226,7 @@ static char *describe_row(const GscHistogram *self, const Row *row)
                : g_steal_pointer(&text);
 }
 
-static void paint_row(const GscHistogram *self, GscPen *pen, const Row *row, Span span,
+static void paint_row(const GscHistogram *self, GscPen *pen, const Row *row, const Scale *scale,
                       GscRect area)
 {
     const GscTheme *theme = pen->theme;
@@ -197,29 +234,31 @@ static void paint_row(const GscHistogram *self, GscPen *pen, const Row *row, Spa
     gsc_pen_paragraph(pen, (GscRect){0, area.y, area.width, LABEL_HEIGHT}, 12.5, GSC_TEXT_BOLD,
                       row->n_wrong > 0 ? theme->wrong : theme->dim, label);
     GscBar bins[N_BINS] = {0};
-    guint tallest = fill_bins(row, span, bins);
+    guint tallest = fill_bins(row, scale->span, bins);
     double floor_y = area.y + area.height - 1, room = area.height - LABEL_HEIGHT - 2;
+    if (self->has_target) {
+        guint bin = find_bin(scale->span, self->target);
+        double x = get_bin_x(scale, bin),
+               above = room * bins[bin].count / tallest + LABEL_HEIGHT + 3;
+        double bottom =
+            bins[bin].count > 0 && room > 2 * LABEL_HEIGHT ? floor_y - above : floor_y + 3;
+        if (bottom > area.y + LABEL_HEIGHT)
+            gsc_pen_dashes(pen, x, area.y + LABEL_HEIGHT, x, bottom, theme->right);
+    }
     for (guint b = 0; b < N_BINS; b++) {
-        double height = MAX(3, room * bins[b].count / tallest), x = get_bin_x(area.width, b);
+        double height = MAX(3, room * bins[b].count / tallest),
+               x = get_bin_x(scale, b) - scale->bar / 2;
         GscColour colour = bins[b].example.wrong ? theme->wrong
                            : self->has_target    ? theme->right
                                                  : theme->accent;
         if (bins[b].count > 0 && bins[b].example.row == GSC_HISTOGRAM_POSSIBLE)
-            gsc_pen_outline(pen,
-                            (GscRect){x + 1, floor_y - room + 1,
-                                      get_bin_x(area.width, b + 1) - x - 2, room - 2},
-                            2, colour, 1.5);
+            gsc_pen_outline(pen, (GscRect){x + 1, floor_y - room + 1, scale->bar - 2, room - 2}, 2,
+                            colour, 1.5);
         else if (bins[b].count > 0)
-            gsc_pen_fill(
-                pen,
-                (GscRect){x + 0.5, floor_y - height, get_bin_x(area.width, b + 1) - x - 1, height},
-                1.5, colour);
+            paint_bar(pen, (GscRect){x + 0.5, floor_y - height, scale->bar - 1, height}, colour,
+                      bins[b].count, room);
     }
     gsc_pen_line(pen, 0, floor_y, area.width, floor_y, theme->faint, 1);
-    if (self->has_target) {
-        double x = get_bin_x(area.width, find_bin(span, self->target) + 0.5);
-        gsc_pen_dashes(pen, x, area.y + LABEL_HEIGHT, x, floor_y + 3, theme->right);
-    }
 }
 
 static GscNumberText format_value(double value)
@@ -243,8 +282,10 @@ static void add_tick(GscPen *pen, GArray *taken, double x, GscRect area, gboolea
                  right ? pen->theme->right : pen->theme->dim, text);
 }
 
-static void paint_axis(const GscHistogram *self, GscPen *pen, Span span, double width, double y)
+static void paint_axis(const GscHistogram *self, GscPen *pen, const Scale *scale, double width,
+                       double y)
 {
+    Span span = scale->span;
     GscRect area = {0, y, width};
     guint target = find_bin(span, self->target);
     GscBar bins[N_BINS] = {0};
@@ -256,16 +297,15 @@ static void paint_axis(const GscHistogram *self, GscPen *pen, Span span, double 
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(Span));
     if (self->has_target) {
         g_autofree char *text = g_strconcat("✓ ", format_value(self->target).text, NULL);
-        add_tick(pen, taken, get_bin_x(width, target + 0.5), area, TRUE, text);
+        add_tick(pen, taken, get_bin_x(scale, target), area, TRUE, text);
     }
     if (self->measure != GSC_MEASURE_VALUE)
         add_tick(pen, taken, width / 2, area, FALSE, titles[self->measure]);
-    add_tick(pen, taken, get_bin_x(width, 0.5), area, FALSE, format_value(span.low).text);
-    add_tick(pen, taken, get_bin_x(width, N_BINS - 0.5), area, FALSE, format_value(span.high).text);
+    add_tick(pen, taken, get_bin_x(scale, 0), area, FALSE, format_value(span.low).text);
+    add_tick(pen, taken, get_bin_x(scale, N_BINS - 1), area, FALSE, format_value(span.high).text);
     for (guint b = 0; b < N_BINS; b++) {
         if (bins[b].count > 0 && bins[b].low == bins[b].high)
-            add_tick(pen, taken, get_bin_x(width, b + 0.5), area, FALSE,
-                     format_value(bins[b].low).text);
+            add_tick(pen, taken, get_bin_x(scale, b), area, FALSE, format_value(bins[b].low).text);
     }
     add_tick(pen, taken, width / 2, area, FALSE, titles[self->measure]);
 }
@@ -273,29 +313,33 @@ static void paint_axis(const GscHistogram *self, GscPen *pen, Span span, double 
 void gsc_histogram_paint(const GscHistogram *self, cairo_t *cr, const GscTheme *theme, double width)
 {
     g_auto(GscPen) pen = gsc_pen_new(cr, theme);
-    Span span = find_span(self);
+    Scale scale = find_scale(self, width);
     GscRect area = {0, 0, width};
     for (guint place = 0; place < GSC_HISTOGRAM_N_ROWS; place++) {
         area.height = get_row_height(self, get_row_at(place));
         if (area.height > 0)
-            paint_row(self, &pen, &self->rows[get_row_at(place)], span, area);
+            paint_row(self, &pen, &self->rows[get_row_at(place)], &scale, area);
         area.y += area.height;
     }
-    paint_axis(self, &pen, span, width, area.y + AXIS_HEIGHT / 2 + 1);
+    paint_axis(self, &pen, &scale, width, area.y + AXIS_HEIGHT / 2 + 1);
 }
 
 gboolean gsc_histogram_hit(const GscHistogram *self, double width, double x, double y, GscBar *bar)
 {
-    double bin = floor((x - MARGIN) / (width - 2 * MARGIN) * N_BINS);
-    for (guint place = 0; place < GSC_HISTOGRAM_N_ROWS && y >= 0 && bin >= 0 && bin < N_BINS;
-         place++) {
+    Scale scale = find_scale(self, width);
+    for (guint place = 0; place < GSC_HISTOGRAM_N_ROWS && y >= 0; place++) {
         y -= get_row_height(self, get_row_at(place));
         if (y >= 0)
             continue;
         GscBar bins[N_BINS] = {0};
-        fill_bins(&self->rows[get_row_at(place)], find_span(self), bins);
-        *bar = bins[(guint)bin];
-        return bar->count > 0;
+        fill_bins(&self->rows[get_row_at(place)], scale.span, bins);
+        for (guint b = 0; b < N_BINS; b++) {
+            if (bins[b].count > 0 && fabs(x - get_bin_x(&scale, b)) <= scale.bar / 2) {
+                *bar = bins[b];
+                return TRUE;
+            }
+        }
+        break;
     }
     return FALSE;
 }

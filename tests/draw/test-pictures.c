@@ -22,6 +22,11 @@ static void test_histogram(void)
     g_assert_cmpuint(bar.count, ==, 2);
     g_assert_cmpfloat(bar.low, ==, 465);
     g_assert_false(gsc_histogram_hit(histogram, WIDTH, WIDTH / 2.0, 30, &bar));
+
+    /* A bar is wide until it gets a close neighbour. */
+    g_assert_true(gsc_histogram_hit(histogram, WIDTH, WIDTH * 0.9, 30, &bar));
+    gsc_histogram_add(histogram, &(GscSample){.value = 458, .wrong = TRUE});
+    g_assert_false(gsc_histogram_hit(histogram, WIDTH, WIDTH * 0.9, 30, &bar));
 }
 
 static void test_headline_names_the_result(void)
