@@ -15,6 +15,7 @@ typedef struct {
     GscPen *pen;
     const GscCostSample *sample;
     gboolean is_local;
+    gboolean named; /* the panel above has the same items */
     GArray *units;
     double text, left, width;
     double stretch;
@@ -69,7 +70,8 @@ static void paint_items(Panel *self)
 {
     g_autofree char *caption = g_strdup_printf(_("Work-items of sub-group %u in group %u"),
                                                self->sample->sub_group, self->sample->group);
-    write_paragraph(self, self->text, 0, self->pen->theme->dim, caption);
+    if (!self->named)
+        write_paragraph(self, self->text, 0, self->pen->theme->dim, caption);
     number_columns(self);
     for (guint i = 0; i < GSC_COST_WIDTH; i++)
         gsc_pen_fill(self->pen, get_column(self, i, self->y, self->text), 2,
@@ -171,7 +173,7 @@ static void paint_panel(Panel *self)
         paint_banks(self);
     else
         paint_sectors(self);
-    self->y += self->text;
+    self->y += self->text * MIN(2 * self->stretch, 1);
 }
 
 /* Returns the height that it took. */
@@ -187,6 +189,9 @@ static double paint(cairo_t *cr, const GscLineCost *line, const GscTheme *theme,
         return 0;
     for (panel.is_local = FALSE; panel.is_local <= TRUE; panel.is_local++) {
         panel.sample = panel.is_local ? &line->local : &line->global;
+        panel.named = panel.is_local && line->global.cost > 0 &&
+                      line->global.group == line->local.group &&
+                      line->global.sub_group == line->local.sub_group;
         if (panel.sample->cost > 0)
             paint_panel(&panel);
     }
@@ -201,7 +206,7 @@ double gsc_cost_picture_measure(const GscLineCost *line, const GscTheme *theme, 
 void gsc_cost_picture_paint(cairo_t *cr, const GscLineCost *line, const GscTheme *theme,
                             double width, double height)
 {
-    double stretch = 2;
+    double stretch = 4;
     while (stretch > 0.3 && paint(NULL, line, theme, width, stretch) > height)
         stretch -= 0.25;
     paint(cr, line, theme, width, stretch);
