@@ -208,7 +208,7 @@ static void size_source(GscPane *self, GscMarkedSource *view, const char *source
     for (guint i = 0; lines[i]; i++)
         width = MAX(width, (guint)strlen(lines[i]));
     gboolean grows = self->wide && is_presenting(self);
-    gsc_widget_set_class(GTK_WIDGET(view), "large", grows && height <= 17 && width <= 80);
+    gsc_widget_set_class(GTK_WIDGET(view), "large", grows && height <= 17 && width <= 86);
     gsc_widget_set_class(GTK_WIDGET(view), "larger", grows && height <= 12 && width <= 60);
 }
 
@@ -376,6 +376,9 @@ static void update(GscPane *self)
     gtk_widget_set_visible(self->busy, gsc_runner_is_busy(self->runner));
     gsc_widget_set_class(GTK_WIDGET(self), "stale",
                          gsc_runner_get_shown(self->runner) != gsc_runner_get_latest(self->runner));
+    gboolean narrow = is_presenting(self) && !self->wide;
+    gsc_widget_set_class(GTK_WIDGET(self), "narrow", narrow);
+    gsc_result_bar_set_narrow(self->result, narrow);
     place_title(self);
     update_result(self, state);
     update_pictures(self, state);

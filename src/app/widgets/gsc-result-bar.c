@@ -13,7 +13,8 @@ struct _GscResultBar {
     GtkBox parent_instance;
     GtkLabel *figure, *detail, *engine, *manner, *answer_badge, *check_badge;
     GtkWidget *check_button, *lines;
-    AdwBin *title_bin;
+    GtkBox *middle;
+    AdwBin *title_bin, *below;
 };
 
 G_DEFINE_FINAL_TYPE(GscResultBar, gsc_result_bar, GTK_TYPE_BOX)
@@ -79,12 +80,31 @@ void gsc_result_bar_set_engine(GscResultBar *self, const char *text)
                                               : PANGO_ELLIPSIZE_END);
 }
 
+static void turn_lines(GscResultBar *self)
+{
+    gboolean in_a_row = adw_bin_get_child(self->title_bin) || adw_bin_get_child(self->below);
+    g_object_set(self->lines, "orientation",
+                 in_a_row ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL, "spacing",
+                 in_a_row ? 16 : 0, NULL);
+}
+
 void gsc_result_bar_set_title(GscResultBar *self, GtkWidget *title)
 {
     adw_bin_set_child(self->title_bin, title);
-    g_object_set(self->lines, "orientation",
-                 title ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL, "spacing",
-                 title ? 16 : 0, NULL);
+    turn_lines(self);
+}
+
+void gsc_result_bar_set_narrow(GscResultBar *self, gboolean narrow)
+{
+    if (narrow == (adw_bin_get_child(self->below) != NULL))
+        return;
+    g_autoptr(GtkWidget) lines = g_object_ref(self->lines);
+    if (narrow)
+        gtk_box_remove(self->middle, lines);
+    adw_bin_set_child(self->below, narrow ? lines : NULL);
+    if (!narrow)
+        gtk_box_append(self->middle, lines);
+    turn_lines(self);
 }
 
 static void on_check_clicked(GscResultBar *self)
@@ -105,6 +125,8 @@ static void gsc_result_bar_class_init(GscResultBarClass *class)
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, manner);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, lines);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, title_bin);
+    gtk_widget_class_bind_template_child(widget_class, GscResultBar, middle);
+    gtk_widget_class_bind_template_child(widget_class, GscResultBar, below);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, answer_badge);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, check_badge);
     gtk_widget_class_bind_template_child(widget_class, GscResultBar, check_button);

@@ -18,3 +18,5 @@ void gsc_result_bar_show_check(GscResultBar *self, const GscTrace *checked, gboo
 void gsc_result_bar_set_engine(GscResultBar *self, const char *text); /* or NULL */
 /* A widget to stand above what was expected and the engine, which then share a line; or NULL. */
 void gsc_result_bar_set_title(GscResultBar *self, GtkWidget *title);
+/* A narrow bar gives the detail and the engine a row of their own. */
+void gsc_result_bar_set_narrow(GscResultBar *self, gboolean narrow);

@@ -67,7 +67,7 @@ GtkSourceView *gsc_source_view_new(void)
 
 void gsc_source_view_wrap(GtkSourceView *self)
 {
-    g_object_set(self, "wrap-mode", GTK_WRAP_WORD_CHAR, "right-margin", 16, "indent",
+    g_object_set(self, "wrap-mode", GTK_WRAP_WORD_CHAR, "right-margin", 6, "indent",
                  -HANGING_INDENT, NULL);
 }
 
