@@ -38,9 +38,12 @@ static void follow_style(GtkTextBuffer *buffer)
                                  [GSC_TONE_GOOD] = theme->right,
                                  [GSC_TONE_DOUBTFUL] = theme->doubt,
                                  [GSC_TONE_BAD] = theme->wrong};
+    /* Dark source has a ground darker than the paper, and its constants need that. */
+    GscTheme ground = *theme;
+    ground.paper = dark ? (GscColour){0.1, 0.1, 0.1} : theme->paper;
     for (GscTone tone = 0; tone < G_N_ELEMENTS(tone_tags); tone++)
         colour_tag(buffer, tone_tags[tone], "paragraph-background-rgba",
-                   gsc_theme_tint(theme, colours[tone], 0.17));
+                   gsc_theme_tint(&ground, colours[tone], 0.17));
     colour_tag(buffer, COMMENT_TAG, "foreground-rgba", gsc_theme_tint(theme, theme->ink, 0.72));
     colour_tag(buffer, "unreached", "foreground-rgba", gsc_theme_tint(theme, theme->dim, 0.8));
 }

@@ -216,7 +216,7 @@ static GscColour shade(const Painter *self, const GscNode *node, const Square *s
     if (shows_progress(self) && square->changing)
         return gsc_theme_tint(theme, theme->highlight, 0.55 + 0.45 * size);
     if (shows_progress(self) || node->group == GSC_NOBODY)
-        return gsc_theme_tint(theme, theme->accent, 0.11 + 0.3 * size);
+        return gsc_theme_tint(theme, theme->accent, 0.2 + 0.25 * size);
     *ink = gsc_theme_get_group_colour(theme, node->group);
     return gsc_theme_tint(theme, *ink, 0.16);
 }

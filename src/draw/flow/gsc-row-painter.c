@@ -213,14 +213,27 @@ static void paint_sideways(Painter *self, GscRect from, GscRect to, GscColour co
     }
 }
 
-/* From one update to a later one. A long way down goes in a bow over the updates between, as a
- * line behind a lost one would seem to come from it. */
-static void paint_stair(Painter *self, GscRect from, GscRect to, GscColour colour, double opacity,
-                        double width)
+static gboolean has_fault_between(const Painter *self, guint r, GscRect from, GscRect to)
+{
+    const GArray *nodes = gsc_diagram_get_row(self->diagram, r)->nodes;
+    for (guint i = 0; nodes->len <= MOST_LONG_EDGES && i < nodes->len; i++) {
+        const GscNode *node = gsc_diagram_get_node(self->diagram, g_array_index(nodes, guint32, i));
+        GscRect cell = gsc_row_layout_get_cell(self->layout, node);
+        if (gsc_node_is_faulty(node) && cell.y > from.y && cell.y < to.y &&
+            (cell.x - from.x) * (to.x - cell.x) > 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* From one update to a later one. It bows over a lost update between them, as a line behind that
+ * would seem to come from it. */
+static void paint_stair(Painter *self, guint r, GscRect from, GscRect to, GscColour colour,
+                        double opacity, double width)
 {
     double way = to.x >= from.x ? 1 : -1, x0 = from.x + from.width * (1 + way) / 2;
     double x1 = to.x + to.width * (0.5 - way / 4), y = from.y + from.height * 0.3;
-    if (to.y - from.y > 1.15 * from.height && (x1 - x0) * way > to.width)
+    if (to.y > y && has_fault_between(self, r, from, to))
         gsc_flow_scene_curve(self->scene, (const double[]){x0, y, x1, y, x1, to.y},
                              gsc_theme_tint(self->scene->theme, colour, opacity), width, FALSE);
     else
@@ -275,7 +288,7 @@ static void paint_edge(Painter *self, guint32 index, guint32 shown, const GscEdg
     double x0 = a.x + a.width / 2, x1 = b.x + b.width / 2;
     cairo_set_dash(scene->pen.cr, (const double[]){width, width * 1.2}, dotted ? 2 : 0, 0);
     if (from->row == to->row && b.y > a.y)
-        paint_stair(self, a, b, colour, opacity * 0.7, width);
+        paint_stair(self, to->row, a, b, colour, opacity * 0.7, width);
     else if (b.y <= a.y)
         paint_sideways(self, a, b, mixed, width);
     else if (cause && b.width > 8)
