@@ -5,6 +5,7 @@
 
 #define HANGING_INDENT 96
 #define REVEAL_FRAMES 3
+#define HIGHLIGHTED_AT_ONCE 8000 /* characters */
 /* GtkSourceView puts a tag of this name, if the buffer has one, on all comments. */
 #define COMMENT_TAG "gtksourceview:context-classes:comment"
 
@@ -96,6 +97,9 @@ gboolean gsc_source_view_show(GtkSourceView *self, const char *source)
     gtk_text_buffer_get_bounds(buffer, &start, &end);
     gtk_text_buffer_apply_tag_by_name(buffer, "code", &start, &end);
     gtk_text_buffer_place_cursor(buffer, &start);
+    /* Highlighting that is left to the first painting resizes the text under its scrollbar. */
+    gtk_text_buffer_get_iter_at_offset(buffer, &end, HIGHLIGHTED_AT_ONCE);
+    gtk_source_buffer_ensure_highlight(GTK_SOURCE_BUFFER(buffer), &start, &end);
     return TRUE;
 }
 
