@@ -25,6 +25,7 @@ static void test_histogram(void)
 
     /* A bar is wide until it gets a close neighbour. */
     g_assert_true(gsc_histogram_hit(histogram, WIDTH, WIDTH * 0.9, 30, &bar));
+    gsc_histogram_add(histogram, &(GscSample){.value = 0, .wrong = TRUE});
     gsc_histogram_add(histogram, &(GscSample){.value = 458, .wrong = TRUE});
     g_assert_false(gsc_histogram_hit(histogram, WIDTH, WIDTH * 0.9, 30, &bar));
 }
