@@ -53,8 +53,11 @@ GscHeadline gsc_headline_new(const GscExperiment *experiment, const GscTrace *tr
     GscHeadline self = {gsc_verdict_judge(experiment, trace)};
     const GscVerdict *verdict = &self.verdict;
     GString *detail = g_string_new(NULL);
-    if (trace->unfinished || trace->outputs->len == 0) {
+    if (trace->unfinished) {
         self.figure = g_strdup(_("No result"));
+    } else if (trace->outputs->len == 0) {
+        self.figure = g_strdup(_("Finished"));
+        g_string_append(detail, _("No buffer is an output"));
     } else if (gsc_verdict_choose_measure(experiment) == GSC_MEASURE_VALUE) {
         describe_number(&self, detail, experiment, trace);
     } else if (verdict->answer == GSC_ANSWER_UNKNOWN) {

@@ -204,7 +204,8 @@ void harness_click(GtkWidget *widget, double x, double y)
 {
     GtkNative *native = gtk_widget_get_native(widget);
     double left = 0, top = 0;
-    harness_settle(widget);
+    /* A tooltip is a window of its own, and would take the click. */
+    run_xdotool(widget, "xdotool mousemove 0 0");
     gtk_native_get_surface_transform(native, &left, &top);
     gtk_widget_translate_coordinates(widget, GTK_WIDGET(native), x, y, &x, &y);
     g_autofree char *command =

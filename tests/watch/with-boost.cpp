@@ -12,7 +12,7 @@
 namespace compute = boost::compute;
 
 int main()
-{
+try {
     compute::vector<int> values(5000), others(5000);
     compute::iota(values.begin(), values.end(), 1);
     int total = 0;
@@ -25,4 +25,7 @@ int main()
     compute::sort(others.begin(), end, compute::greater<int>());
     compute::system::finish();
     std::printf("%d\n%d\n%d\n", total, scanned, int(others[0]));
+} catch (...) {
+    std::fputs("Boost.Compute failed.\n", stderr);
+    return 1;
 }

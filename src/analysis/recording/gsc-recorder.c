@@ -106,6 +106,7 @@ static gboolean set_program(const GscRecorder *self, GscExperiment *experiment, 
     g_free(experiment->source);
     experiment->source = source;
     experiment->instrumented = TRUE;
+    experiment->own_lines = FALSE;
     g_clear_pointer(&experiment->fallback_options, g_free);
     g_auto(GStrv) words =
         gsc_experiment_resolve_options(self->experiment, self->experiment->options, error);
