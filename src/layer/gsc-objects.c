@@ -38,6 +38,12 @@ static int compare_entries(const void *a, const void *b)
 
 static Entry *look_up(uint64_t key, bool add)
 {
+    /* A loop of launches asks for the same few, and need not take the lock for them. */
+    static Entry *recent[1024];
+    Entry **slot = &recent[key * GSC_HASH_START >> 54];
+    Entry *entry = __atomic_load_n(slot, __ATOMIC_ACQUIRE);
+    if (entry && entry->key == key)
+        return entry;
     Entry wanted = {key, KIND_COUNT};
     pthread_mutex_lock(&lock);
     Entry **found = tfind(&wanted, &entries, compare_entries);
@@ -48,8 +54,10 @@ static Entry *look_up(uint64_t key, bool add)
         *fresh = wanted;
         found = tsearch(fresh, &entries, compare_entries);
     }
-    Entry *entry = found ? *found : NULL;
+    entry = found ? *found : NULL;
     pthread_mutex_unlock(&lock);
+    if (entry)
+        __atomic_store_n(slot, entry, __ATOMIC_RELEASE);
     return entry;
 }
 
