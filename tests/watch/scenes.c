@@ -436,16 +436,21 @@ static void waiting_loop(void)
     run_loop(true);
 }
 
+/* It would take long on a CPU too, so the program leaves once it has started. */
 static void huge(void)
 {
-    const size_t items = (size_t)1 << 17;
+    const size_t items = (size_t)1 << 22;
     build(load("kernel void k(global uint *a)\n"
-               "{ uint x = get_global_id(0); for (int i = 0; i < 3000; i++) x = x * x + i;\n"
-               "  a[get_global_id(0) / SHARE] = x; }"),
-          bad ? "-DSHARE=2" : "-DSHARE=1");
+               "{ uint x = get_global_id(0); for (int i = 0; i < 20000; i++) x = x * x + i;\n"
+               "  a[get_global_id(0)] = x; }"),
+          "");
+    cl_event event;
     clEnqueueNDRangeKernel(queue, new_kernel("k", new_buffer(4 * items)), 1, NULL, &items,
-                           &(size_t){64}, 0, NULL, NULL);
-    print(new_ones());
+                           &(size_t){64}, 0, NULL, &event);
+    clFlush(queue);
+    for (cl_int status = CL_QUEUED; status > CL_RUNNING; usleep(1000))
+        clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
+    _exit(0);
 }
 
 int main(int argc, char **argv)

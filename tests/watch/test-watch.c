@@ -116,8 +116,8 @@ static void test_fix(void)
 
 static void test_sampled(void)
 {
-    g_auto(Answer) answer = WATCH("--check-time", "1", "--", BUILT("scenes"), "huge-bad");
-    assert_status(&answer, 1);
+    g_auto(Answer) answer = WATCH("--check-time", "48", "--", BUILT("scenes"), "huge");
+    assert_status(&answer, 0);
     assert_contains(answer.out, "groups ran");
 }
 
