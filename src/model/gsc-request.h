@@ -57,10 +57,10 @@ typedef struct {
     guint64 max_steps; /* lowers the simulator's limit on steps; 0 leaves it */
     /* The history keeps only these groups of each launch; all of them if `n_groups` is 0. */
     guint64 first_group, n_groups;
-    gboolean cost;   /* fill the trace's costs */
-    gboolean sample; /* a launch too big for the time limit may be checked in part */
-    guint threads;   /* the most that the simulator uses; 0 for one a core */
-    gboolean narrow; /* the simulator moves one item at a time even where it need not */
+    gboolean cost;     /* fill the trace's costs */
+    gboolean sample;   /* a launch too big for the time limit may be checked in part */
+    guint threads;     /* the most that the simulator uses; 0 for one a core */
+    gboolean narrow;   /* the simulator moves one item at a time even where it need not */
     guint8 local_byte; /* with `narrow`, unless 0: local memory starts set, and full of this */
     /* If not 0, search up to this many states for every result that some order gives, and send a
      * trace for each in place of `runs`. */
