@@ -77,7 +77,7 @@ static const char building[] =
 
 static const char falling_back[] =
     "    if (status != CL_SUCCESS)\n"
-    "        status = clBuildProgram(program, 1, &device, older_options, NULL, NULL);\n";
+    "        status = clBuildProgram(program, 1, &device, other_options, NULL, NULL);\n";
 
 static const char complaining[] =
     "    if (status != CL_SUCCESS) {\n"
@@ -131,6 +131,20 @@ static gboolean append_options(GString *text, const GscExperiment *experiment, c
     return TRUE;
 }
 
+/* For a device that refuses the first, such as one that has OpenCL C 3.0 but not 2.0; or NULL. */
+static char *choose_other_options(const GscExperiment *experiment)
+{
+    if (experiment->fallback_options)
+        return g_strdup(experiment->fallback_options);
+    g_auto(GStrv) words = gsc_experiment_resolve_options(experiment, experiment->options, NULL);
+    if (!words || !g_strv_contains((const char *const *)words, "-cl-std=CL2.0"))
+        return NULL;
+    GString *options = g_string_new(experiment->options);
+    if (g_string_replace(options, "-cl-std=CL2.0", "-cl-std=CL3.0", 0) == 0)
+        g_string_append(options, " -cl-std=CL3.0");
+    return g_string_free(options, FALSE);
+}
+
 static gboolean append_source(GString *text, const GscExperiment *experiment, GError **error)
 {
     g_autofree char *source = define_marks(experiment);
@@ -141,9 +155,9 @@ static gboolean append_source(GString *text, const GscExperiment *experiment, GE
         append_literal(g_string_append(text, "\n    "), whole);
     }
     g_string_append(text, ";\n");
+    g_autofree char *other = choose_other_options(experiment);
     return append_options(text, experiment, "options", experiment->options, error) &&
-           (!experiment->fallback_options ||
-            append_options(text, experiment, "older_options", experiment->fallback_options, error));
+           (!other || append_options(text, experiment, "other_options", other, error));
 }
 
 static void append_list(GString *text, const char *name, const GscArray *values)
@@ -259,7 +273,8 @@ static void append_output(GString *text, const GscExperiment *experiment, guint 
 char *gsc_host_write_program(const GscExperiment *experiment, GError **error)
 {
     g_autoptr(GString) body = g_string_new(building);
-    g_string_append(body, experiment->fallback_options ? falling_back : "");
+    g_autofree char *other = choose_other_options(experiment);
+    g_string_append(body, other ? falling_back : "");
     g_string_append(body, complaining);
     g_autoptr(GString) release = g_string_new("\n    CHECK(clFinish(queue));\n");
     g_autoptr(GHashTable) made = g_hash_table_new(g_str_hash, g_str_equal);

@@ -150,6 +150,13 @@ GscDeviceProgram *gsc_device_program_build(GscClDevice *target, const char *prel
     GscDeviceProgram *self = g_hash_table_lookup(target->programs, key);
     if (!self) {
         self = program_new(target, text->str, flags->str, options);
+        /* A device of OpenCL 3.0 need not know OpenCL C 2.0, though it may have its features. */
+        if (self->failure && strstr(self->failure->message, "-cl-std") &&
+            g_string_replace(flags, "-cl-std=CL2.0", "-cl-std=CL3.0", 0) > 0) {
+            GscDeviceProgram *newer = program_new(target, text->str, flags->str, options);
+            program_free(self);
+            self = newer;
+        }
         g_hash_table_insert(target->programs, g_steal_pointer(&key), self);
     }
     if (!self->failure)
