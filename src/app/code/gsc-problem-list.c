@@ -66,14 +66,6 @@ static GtkWidget *new_heading(const GscProblem *problem)
     return GTK_WIDGET(box);
 }
 
-static void add_words(GtkBox *box, const char *text, const char *style)
-{
-    GtkWidget *label = gsc_paragraph_new(text, style);
-    /* For copying with the mouse; the Tab key goes from button to button. */
-    g_object_set(label, "selectable", TRUE, "focusable", FALSE, NULL);
-    gtk_box_append(box, label);
-}
-
 static GtkWidget *new_diff(const char *before, const char *after)
 {
     g_auto(GStrv) lines = gsc_diff_lines(before, after);
@@ -121,10 +113,10 @@ static void add_problem(GscProblemList *self, const GscProblem *problem)
     if (problem->title)
         gtk_box_append(box, new_heading(problem));
     if (problem->message)
-        add_words(box, problem->message, problem->title ? NULL : "dim-label");
+        gsc_box_append_words(box, problem->message, problem->title ? NULL : "dim-label");
     gboolean proved = problem->offers->len > 0 && ((GscOffer *)problem->offers->pdata[0])->proved;
     if (problem->repair && !proved)
-        add_words(box, problem->repair, "repair");
+        gsc_box_append_words(box, problem->repair, "repair");
     for (guint i = 0; i < problem->offers->len; i++)
         gtk_box_append(box, new_offer(self, g_ptr_array_index(problem->offers, i)));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(box));
@@ -146,8 +138,8 @@ static void update(GscProblemList *self)
     for (guint i = 0; i < problems->len; i++)
         add_problem(self, g_ptr_array_index(problems, i));
     if (gsc_checker_is_busy(checker))
-        add_words(GTK_BOX(self), _("Checking… Escape stops, and keeps what was found."),
-                  "dim-label");
+        gsc_box_append_words(GTK_BOX(self), _("Checking… Escape stops, and keeps what was found."),
+                             "dim-label");
     enable_offers(self);
 }
 

@@ -39,13 +39,6 @@ static const GscWatch *get_watch(GscWatchPage *self)
     return self->job ? gsc_watch_job_get_state(self->job)->watch : NULL;
 }
 
-static void add_words(GtkBox *box, const char *text, const char *style)
-{
-    GtkWidget *label = gsc_paragraph_new(text, style);
-    g_object_set(label, "selectable", TRUE, "focusable", FALSE, NULL);
-    gtk_box_append(box, label);
-}
-
 static void add_button(GtkBox *box, const char *label, const char *action, guint finding)
 {
     gtk_box_append(box, g_object_new(GTK_TYPE_BUTTON, "label", label, "action-target",
@@ -67,15 +60,15 @@ static GtkWidget *new_finding(const GscWatch *watch, guint index)
 {
     const GscWatchFinding *found = &g_array_index(watch->findings, GscWatchFinding, index);
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
-    add_words(box, gsc_finding_kind_get_title(found->finding->kind), "finding-title");
+    gsc_box_append_words(box, gsc_finding_kind_get_title(found->finding->kind), "finding-title");
     if (found->source) {
         g_autofree char *where = gsc_host_words_locate(watch->capture, found->command);
-        add_words(box, where, "engine");
+        gsc_box_append_words(box, where, "engine");
     }
     if (found->source && found->finding->lines[0] > 0)
         gtk_box_append(box, new_excerpt(found));
-    add_words(box, found->finding->message, NULL);
-    add_words(box, found->finding->repair, "repair");
+    gsc_box_append_words(box, found->finding->message, NULL);
+    gsc_box_append_words(box, found->finding->repair, "repair");
     GtkBox *buttons = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
     gtk_widget_add_css_class(GTK_WIDGET(buttons), "tools");
     add_button(buttons, _("Show in the Timeline"), "watch.show", index);
@@ -91,8 +84,8 @@ static void show_output(GscWatchPage *self, const char *output)
     g_autofree char *text =
         g_strconcat(hidden ? "…" : "", g_utf8_offset_to_pointer(output, hidden), NULL);
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
-    add_words(box, _("The program printed"), "summary");
-    add_words(box, g_strchomp(text), "printed");
+    gsc_box_append_words(box, _("The program printed"), "summary");
+    gsc_box_append_words(box, g_strchomp(text), "printed");
     gtk_box_append(self->findings, GTK_WIDGET(box));
 }
 
@@ -120,7 +113,7 @@ static void show_watch(GscWatchPage *self, const GscWatch *watch, const char *ou
     for (guint i = 0; i < watch->findings->len; i++)
         gtk_box_append(self->findings, new_finding(watch, i));
     for (guint i = 0; i < watch->notes->len; i++)
-        add_words(self->findings, watch->notes->pdata[i], "note");
+        gsc_box_append_words(self->findings, watch->notes->pdata[i], "note");
     if (output && *output)
         show_output(self, output);
     gtk_widget_set_visible(

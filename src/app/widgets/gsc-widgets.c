@@ -71,6 +71,14 @@ GtkWidget *gsc_paragraph_new(const char *text, const char *style)
     return label;
 }
 
+void gsc_box_append_words(GtkBox *box, const char *text, const char *style)
+{
+    GtkWidget *label = gsc_paragraph_new(text, style);
+    /* For copying with the mouse; the Tab key goes from button to button. */
+    g_object_set(label, "selectable", TRUE, "focusable", FALSE, NULL);
+    gtk_box_append(box, label);
+}
+
 void gsc_box_remove_all(GtkBox *box)
 {
     for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)

@@ -24,6 +24,8 @@ void gsc_label_set_badge(GtkLabel *label, GscBadge badge);
 void gsc_label_set_or_hide(GtkLabel *label, const char *text);
 /* Wrapping, left-aligned plain text; `style` is a style class or NULL. */
 GtkWidget *gsc_paragraph_new(const char *text, const char *style);
+/* Such a paragraph, which can be selected. */
+void gsc_box_append_words(GtkBox *box, const char *text, const char *style);
 void gsc_box_remove_all(GtkBox *box);
 
 /* Asks for a file to open or, with `save_as`, to save. `patterns` are globs, NULL-terminated.
